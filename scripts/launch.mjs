@@ -1,0 +1,72 @@
+// Runs a command with a Node.js that wrangler accepts and with the packages installed.
+// This file must itself run on an old Node.js, and before anything is installed.
+
+import { spawn, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { constants } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { condaEnvironment } from "./lib/conda.mjs";
+
+const [MIN_MAJOR, MIN_MINOR] = [22, 19];
+const ROOT = join(dirname(fileURLToPath(import.meta.url)), "..");
+const MODULES = join(ROOT, "node_modules");
+const IS_WINDOWS = process.platform === "win32";
+
+/** @returns {string} The folder with a recent `node` in it. */
+function findNode() {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major > MIN_MAJOR || (major === MIN_MAJOR && minor >= MIN_MINOR))
+    return dirname(process.execPath);
+  const installed = condaEnvironment("node-24", ["nodejs=24"]);
+  if (installed) return installed;
+  console.error(
+    `Install Node.js ${MIN_MAJOR}.${MIN_MINOR} or later (this is ${process.versions.node}), or micromamba to have it fetched.`,
+  );
+  process.exit(1);
+}
+
+/** @param {NodeJS.ProcessEnv} env */
+function installPackages(env) {
+  const stamp = join(MODULES, ".installed-from");
+  const lock = createHash("sha256")
+    .update(readFileSync(join(ROOT, "package-lock.json")))
+    .digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === lock) return;
+  console.error("Installing packages");
+  const { status } = spawnSync(
+    "npm",
+    ["ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"],
+    {
+      cwd: ROOT,
+      env,
+      stdio: ["ignore", 2, 2],
+      shell: IS_WINDOWS,
+    },
+  );
+  if (status !== 0) process.exit(status ?? 1);
+  writeFileSync(stamp, lock);
+}
+
+const [command, ...args] = process.argv.slice(2);
+const env = {
+  WRANGLER_SEND_METRICS: "false",
+  // Local runs would otherwise ask Cloudflare for sample request metadata.
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+  ...process.env,
+  PATH: [findNode(), join(MODULES, ".bin"), process.env.PATH].join(delimiter),
+};
+installPackages(env);
+
+const child = spawn(command, args, {
+  env,
+  stdio: "inherit",
+  shell: IS_WINDOWS && command !== "node",
+});
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
+child.on("error", (error) => {
+  console.error(`Cannot run ${command}: ${error.message}`);
+  process.exit(1);
+});
+child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
