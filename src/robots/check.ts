@@ -1,0 +1,78 @@
+import type { Group, PathRule, Robots, Rule, Signal } from "./parse.ts";
+import { agentName } from "./parse.ts";
+import { matchTarget, matches } from "./pattern.ts";
+import type { Purpose } from "./signals.ts";
+
+/** `family` is the group for the part of the name before its first hyphen. */
+export type GroupChoice = { name: string; reason: "exact" | "family" | "wildcard"; group: Group };
+
+export type RobotsVerdict = { allowed: true; rule?: Rule } | { allowed: false; rule: Rule };
+export type SignalVerdict = { allowed: boolean; rule: Rule };
+
+export function chooseGroup({ groups }: Robots, agent: string): GroupChoice | undefined {
+  // RFC 9309, section 2.2.1: a product token is one word, so no group can name a bot with two.
+  const own = /^\s*[\w-]+\s+[a-z]/i.test(agent) ? "" : agentName(agent);
+  const candidates = [
+    ["exact", own],
+    ["family", own.split("-", 1)[0]!],
+    ["wildcard", "*"],
+  ] as const;
+  for (const [reason, name] of candidates) {
+    const group = groups.get(name);
+    if (group) return { name, reason: name === "*" ? "wildcard" : reason, group };
+  }
+  return undefined;
+}
+
+/** Exactly /robots.txt is always allowed (RFC 9309, section 2.2.2). */
+export function isRobotsFile(url: URL): boolean {
+  return url.pathname === "/robots.txt" && matchTarget(url) === "/robots.txt";
+}
+
+function outranks(rule: PathRule, best: PathRule | undefined): boolean {
+  if (!best) return true;
+  const lead = rule.pattern.length - best.pattern.length;
+  return lead > 0 || (lead === 0 && rule.allow && !best.allow);
+}
+
+/** What Allow and Disallow say. There is no rule when no line matched. */
+export function checkRobots(robots: Robots, agent: string, url: URL): RobotsVerdict {
+  if (isRobotsFile(url)) return { allowed: true };
+  const target = matchTarget(url);
+  let best: PathRule | undefined;
+  for (const rules of chooseGroup(robots, agent)?.group.rules ?? []) {
+    for (const rule of rules) {
+      if (outranks(rule, best) && matches(rule.pattern, target)) best = rule;
+    }
+  }
+  if (!best) return { allowed: true };
+  return { allowed: best.allow, rule: { line: best.line, text: best.text } };
+}
+
+function decidingSignal(signals: Signal[], purpose: Purpose, target: string): Signal | undefined {
+  let best: Signal | undefined;
+  for (const signal of signals) {
+    const allowed = signal.preferences[purpose];
+    if (allowed === undefined || !matches(signal.pattern, target)) continue;
+    const lead = signal.pattern.length - (best?.pattern.length ?? -1);
+    if (lead > 0 || (lead === 0 && !allowed && best?.preferences[purpose])) best = signal;
+  }
+  return best;
+}
+
+/** What Content-Signal says about one purpose, if anything. */
+export function checkSignal(
+  robots: Robots,
+  agent: string,
+  url: URL,
+  purpose: Purpose,
+): SignalVerdict | undefined {
+  if (isRobotsFile(url)) return undefined;
+  const target = matchTarget(url);
+  const own = chooseGroup(robots, agent)?.group.signals.flat() ?? [];
+  const signal =
+    decidingSignal(own, purpose, target) ?? decidingSignal(robots.siteSignals, purpose, target);
+  if (!signal) return undefined;
+  const { line, text, preferences } = signal;
+  return { allowed: preferences[purpose] === true, rule: { line, text } };
+}

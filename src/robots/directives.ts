@@ -1,0 +1,48 @@
+export type Field = "user-agent" | "allow" | "disallow" | "content-signal";
+
+/** One line that means something to us. `text` is the line without its comment. */
+export type Directive = { field: Field; value: string; line: number; text: string };
+
+/** Google's parser accepts these misspellings, and knows a field by how its name starts. */
+const SPELLINGS: ReadonlyArray<readonly [string, Field]> = [
+  ["disallow", "disallow"],
+  ["allow", "allow"],
+  ["user-agent", "user-agent"],
+  ["content-signal", "content-signal"],
+  ["useragent", "user-agent"],
+  ["user agent", "user-agent"],
+  ["user_agent", "user-agent"],
+  ["dissallow", "disallow"],
+  ["dissalow", "disallow"],
+  ["disalow", "disallow"],
+  ["diasllow", "disallow"],
+  ["disallaw", "disallow"],
+  ["contentsignal", "content-signal"],
+  ["content signal", "content-signal"],
+  ["content_signal", "content-signal"],
+];
+
+export function fieldNamed(name: string): Field | undefined {
+  const lowered = name.toLowerCase();
+  for (const [spelling, field] of SPELLINGS) {
+    if (lowered.startsWith(spelling)) return field;
+  }
+  return undefined;
+}
+
+export function splitLines(file: string): string[] {
+  return file.includes("\r") ? file.split(/\r\n|\r|\n/) : file.split("\n");
+}
+
+/** Reads `name: value`, or `name value` when the colon was forgotten. */
+export function readDirective(source: string, line: number): Directive | undefined {
+  const comment = source.indexOf("#");
+  const text = (comment === -1 ? source : source.slice(0, comment)).trim();
+  let separator = text.indexOf(":");
+  if (separator === -1) {
+    if (!/^\S+\s+\S+$/.test(text)) return undefined;
+    separator = text.search(/\s/);
+  }
+  const field = fieldNamed(text.slice(0, separator));
+  return field && { field, value: text.slice(separator + 1).trimStart(), line, text };
+}

@@ -1,0 +1,80 @@
+import { type Directive, readDirective } from "./directives.ts";
+import { readableLines } from "./file.ts";
+import { type Pattern, compilePattern } from "./pattern.ts";
+import { type Preferences, readSignal } from "./signals.ts";
+
+/** The line of robots.txt that decided. */
+export type Rule = { line: number; text: string };
+export type PathRule = Rule & { allow: boolean; pattern: Pattern };
+export type Signal = Rule & { preferences: Preferences; pattern: Pattern };
+
+/**
+ * All that a file says to one name. Names on adjacent lines share their lists,
+ * so that many names over many rules take no more memory than the file.
+ */
+export type Group = { lines: number[]; rules: PathRule[][]; signals: Signal[][] };
+
+export type Robots = {
+  /** By lowercase name, or `*`. */
+  groups: Map<string, Group>;
+  /** The signals above every group. */
+  siteSignals: Signal[];
+};
+
+/** The lowercase name in a User-agent line or a bot's user agent, without its version. */
+export function agentName(value: string): string {
+  return /^(?:[\w-]+|\*(?!\S))/.exec(value.trim())?.[0].toLowerCase() ?? "";
+}
+
+function pathRule({ field, value, line, text }: Directive): PathRule {
+  return { line, text, allow: field === "allow", pattern: compilePattern(value) };
+}
+
+function signal({ value, line, text }: Directive): Signal {
+  const { path, preferences } = readSignal(value);
+  return { line, text, preferences, pattern: compilePattern(path) };
+}
+
+function groupNamed(robots: Robots, name: string): Group {
+  let group = robots.groups.get(name);
+  if (!group) {
+    group = { lines: [], rules: [], signals: [] };
+    robots.groups.set(name, group);
+  }
+  return group;
+}
+
+export function parseRobots(file: string): Robots {
+  const robots: Robots = { groups: new Map(), siteSignals: [] };
+  let rules: PathRule[] = [];
+  let signals = robots.siteSignals;
+  // Only a rule ends a group (RFC 9309, section 2.2.4), but a signal belongs to just the names
+  // directly above it. So the two lists are renewed apart.
+  let rulesBegan = true;
+  let signalsBegan = true;
+  let line = 0;
+
+  for (const source of readableLines(file)) {
+    const directive = readDirective(source, ++line);
+    if (!directive) continue;
+
+    if (directive.field === "user-agent") {
+      if (rulesBegan) rules = [];
+      if (rulesBegan || signalsBegan) signals = [];
+      rulesBegan = signalsBegan = false;
+      const name = agentName(directive.value);
+      if (!name) continue;
+      const group = groupNamed(robots, name);
+      group.lines.push(line);
+      if (group.rules.at(-1) !== rules) group.rules.push(rules);
+      if (group.signals.at(-1) !== signals) group.signals.push(signals);
+    } else if (directive.field === "content-signal") {
+      signalsBegan = true;
+      signals.push(signal(directive));
+    } else {
+      rulesBegan = true;
+      if (directive.value) rules.push(pathRule(directive));
+    }
+  }
+  return robots;
+}

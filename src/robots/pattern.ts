@@ -1,0 +1,69 @@
+/** A path pattern, cut at its wildcards. */
+export type Pattern = {
+  /** The text that a path must start with. */
+  prefix: string;
+  /** What follows each `*`, in order. */
+  rest: readonly string[];
+  anchored: boolean;
+  /** The longest pattern wins (RFC 9309, section 2.2.2). */
+  length: number;
+};
+
+const PLAIN = /^[\w/.~?=&-]*$/;
+const ESCAPE_OR_UNSAFE = /%[\dA-Fa-f]{2}|[^\w/.~?=&!(),:;@+*$[\]-]/gu;
+const UNRESERVED = /[\w.~-]/;
+const NO_WILDCARDS: readonly string[] = [];
+const encoder = new TextEncoder();
+
+function respell(found: string): string {
+  if (found.length === 3) {
+    const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));
+    return UNRESERVED.test(character) ? character : found.toUpperCase();
+  }
+  let escaped = "";
+  for (const byte of encoder.encode(found)) {
+    escaped += `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
+  }
+  return escaped;
+}
+
+/** Gives rules and URLs one spelling, so that an escape hides nothing. */
+function normaliseEscapes(text: string): string {
+  return text.replace(ESCAPE_OR_UNSAFE, respell);
+}
+
+export function compilePattern(source: string): Pattern {
+  if (PLAIN.test(source)) {
+    return { prefix: source, rest: NO_WILDCARDS, anchored: false, length: source.length };
+  }
+  const spelled = normaliseEscapes(source);
+  const anchored = spelled.endsWith("$");
+  const body = anchored ? spelled.slice(0, -1) : spelled;
+  const rest = body.replaceAll("$", "%24").split("*");
+  return { prefix: rest.shift() ?? "", rest, anchored, length: spelled.length };
+}
+
+/** The path and query of a URL, spelled as patterns are. */
+export function matchTarget(url: URL): string {
+  // `search` is empty for a bare "?", which rules such as "/*?" do match.
+  const query = url.search || (url.href.split("#", 1)[0]?.endsWith("?") ? "?" : "");
+  const target = url.pathname + query;
+  if (PLAIN.test(target)) return target;
+  return normaliseEscapes(target).replaceAll("*", "%2A").replaceAll("$", "%24");
+}
+
+/** Takes the first place where each part fits, which never needs backtracking. */
+export function matches({ prefix, rest, anchored }: Pattern, target: string): boolean {
+  if (!target.startsWith(prefix)) return false;
+  let position = prefix.length;
+  for (let index = 0; index < rest.length; index++) {
+    const part = rest[index]!;
+    if (anchored && index === rest.length - 1) {
+      return target.length - part.length >= position && target.endsWith(part);
+    }
+    const found = target.indexOf(part, position);
+    if (found === -1) return false;
+    position = found + part.length;
+  }
+  return !anchored || position === target.length;
+}
