@@ -1,0 +1,40 @@
+import { getDomain } from "tldts";
+
+/** Hosts are compared in lowercase punycode, which URL gives, without a trailing dot. */
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/\.$/, "");
+}
+
+/** The domain that a typed name means, or undefined if it is not just a domain. */
+export function readDomain(typed: string): string | undefined {
+  const name = typed
+    .trim()
+    .replace(/^https?:\/\//i, "")
+    .replace(/\/$/, "")
+    .replace(/^\*?\./, "");
+  const url = /[\s/\\?#@:]/.test(name) ? null : URL.parse(`https://${name}`);
+  const host = url ? hostOf(url) : "";
+  return host.length <= 253 && /^[\w-]+(?:\.[\w-]+)*$/.test(host) ? host : undefined;
+}
+
+/** The host and each name above it: `a.b.example`, `b.example`, `example`. */
+export function hostAndParents(host: string): string[] {
+  const labels = host.split(".");
+  return labels.map((_label, index) => labels.slice(index).join("."));
+}
+
+export type DomainLists = { allowed_domains?: string[]; blocked_domains?: string[] };
+
+/** Which of the caller's own lists excludes a host, if any. */
+export function excludingList(host: string, lists: DomainLists): keyof DomainLists | undefined {
+  const names = new Set(hostAndParents(host));
+  const covers = (domain: string): boolean => names.has(domain);
+  if (lists.blocked_domains?.some(covers)) return "blocked_domains";
+  if (lists.allowed_domains && !lists.allowed_domains.some(covers)) return "allowed_domains";
+  return undefined;
+}
+
+/** The name that one owner registered. A public suffix such as `co.uk` has none. */
+export function registrableDomain(host: string): string | undefined {
+  return getDomain(host, { allowPrivateDomains: true, extractHostname: false }) ?? undefined;
+}

@@ -1,0 +1,64 @@
+// The public page at /bot is written from these same values.
+
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60 * SECOND_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+// Promises to site owners
+
+/** At most one request a day for a readable robots.txt or tdmrep.json. */
+export const FILE_FRESH_MS = DAY_MS;
+/** RFC 9309, section 2.3.1.4, suggests 30 days as the longest time to rely on an old copy. */
+export const ROBOTS_KEEP_MS = 30 * DAY_MS;
+/** After a failure that does not stop callers, there is no hurry. */
+export const RETRY_WHILE_SERVING_MS = 10 * MINUTE_MS;
+/** After a failure that closes the site to callers. */
+export const RETRY_WHILE_CLOSED_MS = 5 * MINUTE_MS;
+/** A site's Retry-After is honoured up to the time that a good answer would last. */
+export const RETRY_AFTER_MAX_MS = FILE_FRESH_MS;
+/** A third of the default deadline, which leaves time for the page. */
+export const LOOKUP_TIMEOUT_MS = 10 * SECOND_MS;
+/** The look-up's time-out, and time to store its result. */
+export const LOOKUP_LEASE_MS = 15 * SECOND_MS;
+/** RFC 9309, section 2.3.1.2, asks for at least five. */
+export const LOOKUP_MAX_REDIRECTS = 5;
+/** The same as for robots.txt. */
+export const TDMREP_MAX_BYTES = 512 * KIB;
+/** wrangler.toml holds the limits that are enforced; a test keeps these equal to them. */
+export const CUSTOMER_CALLS_PER_MINUTE = 60;
+export const SITE_CALLS_PER_MINUTE = 600;
+
+// One call
+
+/** What common servers accept in a request line. */
+export const URL_MAX_BYTES = 8 * KIB;
+/** Room for a full batch of the longest URLs, with both domain lists. */
+export const REQUEST_MAX_BYTES = 512 * KIB;
+export const DOMAIN_LIST_MAX_ENTRIES = 500;
+export const QUERY_MAX_CHARS = 2000;
+export const PAGE_MAX_REDIRECTS = 10;
+/** After decompression. Far above real pages, and small beside an isolate's 128 MB. */
+export const BODY_MAX_BYTES = 10 * MIB;
+/** Links and table spans can make the text longer than its page. */
+export const TEXT_MAX_CHARS = 5_000_000;
+export const WINDOW_DEFAULT_CHARS = 40_000;
+export const WINDOW_MAX_CHARS = 1_000_000;
+export const TIMEOUT_MIN_MS = SECOND_MS;
+export const TIMEOUT_DEFAULT_MS = 30 * SECOND_MS;
+export const TIMEOUT_MAX_MS = 60 * SECOND_MS;
+/** A page with more text than this is an answer in itself, not a stub or a challenge. */
+export const STUB_MAX_CHARS = 500;
+/** A longer delay is a session time-out or a slide show, not a move. */
+export const REFRESH_MAX_DELAY_SECONDS = 30;
+
+// A batch
+
+export const BATCH_MAX_URLS = 20;
+/** The platform lets a call wait on six connections; one stays free for the store. */
+export const BATCH_IN_FLIGHT = 5;
+export const BATCH_IN_FLIGHT_PER_ORIGIN = 2;
+/** Shared evenly between the URLs, so that the answer stays a few megabytes. */
+export const BATCH_MAX_CHARS = 2_000_000;
