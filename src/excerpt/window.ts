@@ -1,0 +1,30 @@
+/** Longer than any real character, even an emoji family. */
+const CHARACTER_MAX_UNITS = 32;
+/** Below this, nothing joins the character before it. */
+const FIRST_JOINING_CODE = 0x300;
+
+const isInsidePair = (text: string, index: number): boolean =>
+  (text.codePointAt(index - 1) ?? 0) > 0xffff;
+
+/** The nearest place at or before `end` that splits no character. It is always past `start`. */
+export function safeEnd(text: string, start: number, end: number): number {
+  if (end >= text.length) return text.length;
+  if (text.charCodeAt(end) < FIRST_JOINING_CODE) return end;
+  const from = Math.max(start, end - CHARACTER_MAX_UNITS);
+  const around = new Intl.Segmenter().segment(text.slice(from, end + 2));
+  const characterStart = from + around.containing(end - from)!.index;
+  if (characterStart > from) return characterStart;
+  if (!isInsidePair(text, end)) return end;
+  return end - 1 > start ? end - 1 : end + 1;
+}
+
+/** A part of the text. Reading on from `next` gives the rest exactly. */
+export function textWindow(
+  text: string,
+  startIndex: number,
+  maxLength: number,
+): { content: string; next: number | null } {
+  const start = isInsidePair(text, startIndex) ? startIndex - 1 : startIndex;
+  const end = safeEnd(text, start, start + maxLength);
+  return { content: text.slice(start, end), next: end < text.length ? end : null };
+}

@@ -1,0 +1,23 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import sniffEncoding from "html-encoding-sniffer";
+import type { Source } from "./document.ts";
+
+/** The standard stops at 1 KiB, but browsers also obey a meta element that comes later. */
+const META_CHARSET_SEARCH_BYTES = 32 * 1024;
+
+/** From the BOM, the header, then the document's own declaration. */
+export function encodingOf({ bytes, charset, kind }: Source): string {
+  const where =
+    kind === "xml" || kind === "xhtml"
+      ? { xml: true }
+      : { maxPrescanBytes: kind === "html" ? META_CHARSET_SEARCH_BYTES : 0 };
+  return sniffEncoding(bytes, {
+    ...where,
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: "UTF-8",
+  });
+}
+
+export function decode(source: Source): string {
+  return legacyHookDecode(source.bytes, encodingOf(source));
+}

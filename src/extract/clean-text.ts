@@ -1,0 +1,45 @@
+import { TEXT_MAX_CHARS } from "../policy/limits.ts";
+
+/** Tag characters spell hidden text. Only the flags of England, Scotland and Wales need them. */
+const TAG_CHARACTERS =
+  /(\u{1f3f4}\u{e0067}\u{e0062}[\u{e0061}-\u{e007a}]{3}\u{e007f})|[\u{e0000}-\u{e007f}]+/gu;
+/** One variation selector picks a glyph. A run of them is data. */
+const SELECTOR_RUNS =
+  /(?<=[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}])(?:[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}]){1,1000}/gu;
+/** Controls, soft hyphens, zero-width spaces, overrides and non-characters. Joiners are spelling. */
+// oxlint-disable-next-line no-control-regex
+const UNPRINTED =
+  /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060-\u2064\ufdd0-\ufdef\ufeff\ufffe\uffff]+/g;
+// oxlint-disable-next-line no-control-regex
+const SUSPECT =
+  /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060-\u2064\udb40\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\ufffe\uffff]/;
+
+export function withoutTagCharacters(text: string): string {
+  return text.includes("\udb40") ? text.replace(TAG_CHARACTERS, "$1") : text;
+}
+
+export function withoutInvisible(text: string): string {
+  if (!SUSPECT.test(text)) return text;
+  return withoutTagCharacters(text.replace(UNPRINTED, "")).replace(SELECTOR_RUNS, "");
+}
+
+/** Cuts to a length without leaving half a character. */
+export function cutTo(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  return text.slice(0, text.codePointAt(maxChars - 1)! > 0xffff ? maxChars - 1 : maxChars);
+}
+
+/** Enough for any real title, description or alt text. */
+const LABEL_MAX_CHARS = 1000;
+
+/** One short, clean line. */
+export function cleanLabel(text: string): string {
+  const line = withoutInvisible(cutTo(text, 10 * LABEL_MAX_CHARS))
+    .replace(/\s+/g, " ")
+    .trim();
+  return cutTo(line, LABEL_MAX_CHARS);
+}
+
+export function capText(text: string): { text: string; wasCut: boolean } {
+  return { text: cutTo(text, TEXT_MAX_CHARS), wasCut: text.length > TEXT_MAX_CHARS };
+}

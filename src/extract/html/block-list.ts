@@ -1,0 +1,183 @@
+import { withoutInvisible } from "../clean-text.ts";
+import { type Block, type Box, type Run, commonAncestor } from "./blocks.ts";
+import { CODE, SUBSCRIPT, SUPERSCRIPT } from "./tags.ts";
+
+/** Blocks, with room for those that a streamed page sends later. */
+export type Slot = Array<Block | Slot>;
+
+/** A page's blocks and runs together. Past this they would outgrow an isolate's memory. */
+const MAX_PIECES = 150_000;
+/** Past that limit, text is gathered into blocks of about this size. */
+const PLAIN_BLOCK_CHARS = 4000;
+
+const IRREGULAR_SPACE = /[^\S ]| {2}/;
+const SPACES = /\s+/g;
+const NOT_SPACE = /\S/;
+const WORD_END = /[\p{Ll}\p{N}.,:;!?)%]/u;
+const WORD_START = /[\p{Lu}$€£]/u;
+
+/** Whether two elements without a space between them hold two words, and not two parts of one. */
+function startsNewWord(before: string, after: string): boolean {
+  if (WORD_END.test(before) && WORD_START.test(after)) return true;
+  return /^(?:[a-z]\d|\d[a-z])$/.test(before + after);
+}
+
+/** Gathers text into runs and blocks, and collapses white space as a browser does. */
+export class BlockList {
+  slot: Slot = [];
+  /** The characters read so far. */
+  chars = 0;
+  #pieces = 0;
+  #runs: Run[] = [];
+  #first: Box | undefined;
+  #around: Box | undefined;
+  #blockChars = 0;
+  /** The last character of the open block, or "" while it is empty. */
+  #last = "";
+  /** What goes before the next text, if any comes. A "seam" is a space if the words call for one. */
+  #gap: "" | "seam" | " " | "\n" = "";
+
+  /** From here on, text is kept without its structure. */
+  get isFull(): boolean {
+    return this.#pieces >= MAX_PIECES;
+  }
+
+  giveUpStructure(): void {
+    this.#pieces = MAX_PIECES;
+  }
+
+  addText(text: string, box: Box): void {
+    if (box.pre)
+      return this.#append(
+        "text",
+        withoutInvisible(text).replace(/\r\n?/g, "\n").replaceAll("\xa0", " "),
+        box,
+      );
+    if (!box.keepsLineBreaks) return this.#addWords(text, box);
+    for (const { 0: line } of text.matchAll(/[^\n]+|\n/g)) {
+      if (line === "\n") this.addLineBreak(box);
+      else this.#addWords(line, box);
+    }
+  }
+
+  addFormula(tex: string, box: Box): void {
+    this.#append("formula", tex, box);
+  }
+
+  addImage(alt: string, source: string, box: Box): void {
+    if (this.isFull || box.pre) return;
+    this.addSpace();
+    this.#append("image", alt, box, source);
+    this.addSpace();
+  }
+
+  /** Whether the last thing added was a formula. */
+  get endsInFormula(): boolean {
+    return this.#runs.at(-1)?.kind === "formula";
+  }
+
+  addSpace(): void {
+    if (this.#gap !== "\n") this.#gap = " ";
+  }
+
+  addSeam(): void {
+    this.#gap ||= "seam";
+  }
+
+  /** Two line breaks in a row make a paragraph. */
+  addLineBreak(box: Box): void {
+    if (box.pre) this.#append("text", this.#gap === "\n" ? "\n\n" : "\n", box);
+    else if (this.#gap === "\n") this.endBlock();
+    else this.#gap = "\n";
+  }
+
+  /** Inside code, an element that stands on its own line ends the line and not the block. */
+  endCodeLine(): void {
+    if (this.#last !== "\n") this.#gap = "\n";
+  }
+
+  endBlock(): void {
+    if (this.isFull && this.#blockChars < PLAIN_BLOCK_CHARS) this.#gap = "\n";
+    else this.flush();
+  }
+
+  flush(): void {
+    const [runs, first] = [this.#runs, this.#first];
+    this.#gap = this.#last = "";
+    if (!first) return;
+    let text = "";
+    for (const run of runs) if (run.kind !== "image") text += run.text;
+    const { headingLevel, pre, holder } = first;
+    if (!pre || NOT_SPACE.test(text)) {
+      this.slot.push({
+        runs,
+        text: pre ? text : text.trim(),
+        box: this.#around!,
+        headingLevel,
+        pre,
+        holder,
+      });
+    }
+    this.#pieces++;
+    this.#runs = [];
+    this.#first = this.#around = undefined;
+    this.#blockChars = 0;
+  }
+
+  #addWords(text: string, box: Box): void {
+    if (!NOT_SPACE.test(text)) return this.addSpace();
+    const visible = withoutInvisible(text);
+    const words = visible.trim();
+    if (visible.charCodeAt(0) !== words.charCodeAt(0) && visible !== "") this.addSpace();
+    if (words === "") return;
+    this.#append("text", IRREGULAR_SPACE.test(words) ? words.replace(SPACES, " ") : words, box);
+    if (!visible.endsWith(words.at(-1)!)) this.addSpace();
+  }
+
+  #takeGap(text: string, box: Box): string {
+    const gap = this.#gap;
+    this.#gap = "";
+    if (this.#last === "") return "";
+    if (box.pre) return gap === "\n" && !text.startsWith("\n") ? gap : "";
+    if (gap !== "seam") return gap;
+    const isJoined = box.style & (CODE | SUPERSCRIPT | SUBSCRIPT);
+    return !isJoined && startsNewWord(this.#last, text[0]!) ? " " : "";
+  }
+
+  #append(kind: Run["kind"], text: string, box: Box, source = ""): void {
+    if (text === "") return;
+    const gap = this.#takeGap(text, box);
+    const isPlain = box.pre !== undefined || this.isFull;
+    const style = isPlain ? 0 : box.style;
+    const link = isPlain ? undefined : box.link;
+    const last = this.#runs.at(-1);
+
+    if (
+      (kind === "text" || isPlain) &&
+      last?.kind === "text" &&
+      last.style === style &&
+      last.link === link
+    ) {
+      last.text += gap + text;
+    } else {
+      if (gap && last) this.#addGap(gap, last, style, link);
+      this.#runs.push({ kind: isPlain ? "text" : kind, text, style, link, source });
+      this.#pieces++;
+    }
+
+    if (link && kind !== "image") link.hasText = true;
+    this.#first ??= box;
+    this.#around = this.#around ? commonAncestor(this.#around, box) : box;
+    this.#last = text[text.length - 1]!;
+    this.#blockChars += text.length;
+    if (kind !== "image") this.chars += text.length;
+  }
+
+  /** The space between two runs has only the style and link that both have. */
+  #addGap(gap: string, last: Run, nextStyle: number, nextLink: Run["link"]): void {
+    const style = last.style & nextStyle;
+    const link = last.link === nextLink ? nextLink : undefined;
+    if (last.kind === "text" && last.style === style && last.link === link) last.text += gap;
+    else this.#runs.push({ kind: "text", text: gap, style, link, source: "" });
+  }
+}

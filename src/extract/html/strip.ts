@@ -1,0 +1,39 @@
+import { decode, encodingOf } from "../charset.ts";
+import type { Source } from "../document.ts";
+
+export type Markup = {
+  html: string;
+  /** Set when HTMLRewriter gave up, and the markup is the page as it came. */
+  stopped?: "before body" | "in body";
+};
+
+/** Scripts that hold data which we read, not code. */
+const DROPPED_CONTENT =
+  'style, script:not([type="application/ld+json" i]):not([type^="math/tex" i])';
+
+/** In XML, `<script/>` is a whole element. To an HTML parser it would swallow the page. */
+const SELF_CLOSED = /<([a-z][\w:-]*)(\s[^<>]*)?\/>/g;
+
+function asUtf8Html(source: Source): Uint8Array | string {
+  if (source.kind === "xhtml") return decode(source).replace(SELF_CLOSED, "<$1$2></$1>");
+  return encodingOf(source) === "UTF-8" ? source.bytes : decode(source);
+}
+
+/**
+ * Streams the page through HTMLRewriter, which empties scripts and styles in native code.
+ * They are most of a page's bytes. Every other tag stays as its own mark for the scanner,
+ * because a call into JavaScript for each element would cost more than all that follows.
+ */
+export async function stripCode(source: Source): Promise<Markup> {
+  const input = asUtf8Html(source);
+  let hasReachedBody = false;
+  const rewriter = new HTMLRewriter()
+    .on(DROPPED_CONTENT, { element: (element) => void element.setInnerContent("") })
+    .on("body", { element: () => void (hasReachedBody = true) });
+  try {
+    return { html: await rewriter.transform(new Response(input)).text() };
+  } catch {
+    const html = typeof input === "string" ? input : decode(source);
+    return { html, stopped: hasReachedBody ? "in body" : "before body" };
+  }
+}

@@ -1,0 +1,128 @@
+import { getDocumentProxy } from "unpdf";
+import { BODY_MAX_BYTES, MIB, TEXT_MAX_CHARS } from "../../policy/limits.ts";
+import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
+import { capText, cleanLabel } from "../clean-text.ts";
+import { type ConvertOptions, type Document, EMPTY_DOCUMENT, type Source } from "../document.ts";
+import { type Line, writeLines } from "./layout.ts";
+import { STREAMS_MAX_BYTES, STREAM_MAX_BYTES, vetStreams } from "./streams.ts";
+import { xmpReservation } from "./xmp.ts";
+
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type TextItem = { str?: string; hasEOL: boolean; height: number; transform: number[] };
+
+/** Each page costs time even when it is empty. */
+const MAX_PAGES = 1000;
+const MAX_LINES = 200_000;
+
+const ENCRYPTED = "The PDF is encrypted.";
+
+/** Gathers a document's text items into lines, up to the limits. */
+class Lines {
+  readonly all: Line[] = [];
+  #chars = 0;
+  #open: Line | undefined;
+
+  get isFull(): boolean {
+    return this.#chars > TEXT_MAX_CHARS || this.all.length >= MAX_LINES;
+  }
+
+  add({ str = "", hasEOL, height, transform }: TextItem, page: number): void {
+    if (this.#open?.page === page) {
+      // A line's size is that of its longest part, not of a drop cap or a footnote mark.
+      if (str.trim().length > this.#open.text.length) this.#open.size = height;
+      this.#open.text += str;
+    } else if (str.trim() !== "") {
+      this.#open = { text: str, size: height, y: transform[5] ?? 0, page };
+      this.all.push(this.#open);
+    }
+    this.#chars += str.length;
+    if (hasEOL) this.#open = undefined;
+  }
+}
+
+async function readLines(pdf: Pdf, signal: AbortSignal | undefined): Promise<Lines> {
+  const lines = new Lines();
+  for (let number = 1; number <= Math.min(pdf.numPages, MAX_PAGES) && !lines.isFull; number++) {
+    const page = await pdf.getPage(number);
+    for await (const { items } of page.streamTextContent() as ReadableStream<{
+      items: TextItem[];
+    }>) {
+      for (const item of items) lines.add(item, number);
+      if (lines.isFull) break;
+    }
+    page.cleanup();
+    // Pages can share one heavy stream. A pause lets the call's deadline end that.
+    await scheduler.wait(0);
+    signal?.throwIfAborted();
+  }
+  return lines;
+}
+
+/** `D:20260131…` gives `2026-01-31`. */
+function dateOf(value: unknown): string {
+  const [, year, month, day] = /^(?:D:)?(\d{4})(\d\d)(\d\d)/.exec(String(value)) ?? [];
+  return year ? `${year}-${month}-${day}` : "";
+}
+
+const labelOf = (value: unknown): string => (typeof value === "string" ? cleanLabel(value) : "");
+
+async function readPdf(pdf: Pdf, { format, signal }: ConvertOptions): Promise<Document | Refusal> {
+  const { info, metadata: xmp } = await pdf.getMetadata();
+  const reservation = xmpReservation(String(xmp?.getRaw() ?? ""));
+  if (reservation) return { ...EMPTY_DOCUMENT, reservation };
+
+  const lines = await readLines(pdf, signal);
+  const written = writeLines(lines.all, format);
+  if (written.text === "") {
+    return refuseForGood(
+      "unreadable",
+      "The PDF has no text that can be read; its pages may be images, such as scans.",
+    );
+  }
+  const { text, wasCut } = capText(written.text);
+  const facts = info as Record<string, unknown>;
+  const stated = {
+    description: labelOf(facts.Subject),
+    language: labelOf(facts.Language),
+    author: labelOf(facts.Author),
+    published_at: dateOf(facts.CreationDate),
+    modified_at: dateOf(facts.ModDate),
+  };
+  return {
+    text,
+    headings: written.headings.filter(({ end }) => end <= text.length),
+    title: labelOf(xmp?.get("dc:title")) || labelOf(facts.Title),
+    metadata: Object.fromEntries(Object.entries(stated).filter(([, value]) => value !== "")),
+    warnings: wasCut || lines.isFull || pdf.numPages > MAX_PAGES ? ["source_truncated"] : [],
+    reservation,
+  };
+}
+
+export async function convertPdf(
+  { bytes, truncated }: Source,
+  options: ConvertOptions,
+): Promise<Document | Refusal> {
+  if (truncated) return refuseForGood("too_large", `The PDF is over ${BODY_MAX_BYTES / MIB} MiB.`);
+  const verdict = vetStreams(bytes);
+  if (verdict === "encrypted") return refuseForGood("unreadable", ENCRYPTED);
+  if (verdict === "too large") {
+    const limits = `${STREAM_MAX_BYTES / MIB} MiB for one stream or ${STREAMS_MAX_BYTES / MIB} MiB in all`;
+    return refuseForGood("too_large", `The PDF inflates past ${limits}.`);
+  }
+
+  let pdf: Pdf | undefined;
+  try {
+    // Without verbosity 0 the library logs parts of the file.
+    pdf = await getDocumentProxy(bytes, { verbosity: 0 });
+    return await readPdf(pdf, options);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    const isLocked = error instanceof Error && error.name === "PasswordException";
+    return refuseForGood(
+      "unreadable",
+      isLocked ? ENCRYPTED : "The PDF is broken: its structure cannot be read.",
+    );
+  } finally {
+    await pdf?.loadingTask.destroy();
+  }
+}

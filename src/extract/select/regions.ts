@@ -1,0 +1,120 @@
+import type { Box } from "../html/blocks.ts";
+import { hintsIn } from "./hints.ts";
+import { addNameWords, combine, hashOf } from "./words.ts";
+
+/** A box with this share of the page's text is the page, and its names say nothing about a part. */
+const WHOLE_PAGE_SHARE = 0.97;
+/** Utility classes can run into the dozens. */
+const MAX_NAME_WORDS = 24;
+
+/** An element that holds text, with totals over the units inside it. Sizes are in Latin letters. */
+export class Region {
+  readonly index: number;
+  readonly box: Box;
+  readonly parent: Region | undefined;
+  readonly nameWords: number[];
+  /** Alike for elements that a template repeats. */
+  readonly shape: number;
+  readonly ownHints: number;
+
+  size = 0;
+  linkSize = 0;
+  proseSize = 0;
+  /** Prose in its children, and half of that in its grandchildren. */
+  directProse = 0;
+  units = 0;
+  headings = 0;
+  firstUnit = Infinity;
+  lastUnit = -1;
+
+  /** Its own hints and those of its ancestors. */
+  hints = 0;
+  /** The outermost element with the same units, and the nearest one with more. */
+  wrapper: Region = this;
+  outer: Region = this;
+  /** The hints of the elements from here to `wrapper`. */
+  nearHints = 0;
+  /** How many children of its parent have its shape. */
+  twins = 1;
+  /** The most twins that it or an ancestor has, counting only those with several units. */
+  repeats = 1;
+  isWholePage = false;
+
+  constructor(index: number, box: Box, parent: Region | undefined) {
+    this.index = index;
+    this.box = box;
+    this.parent = parent;
+    const tagWord = hashOf(box.tag.name);
+    const words = [tagWord];
+    if (box.tag.name.includes("-")) addNameWords(box.tag.name, words);
+    addNameWords(box.role, words);
+    const firstClass = words.length;
+    addNameWords(box.className, words);
+    this.shape = combine(combine(tagWord, words[firstClass] ?? 0), words[firstClass + 1] ?? 0);
+    addNameWords(box.id, words);
+    if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
+    this.nameWords = words;
+    this.ownHints = hintsIn(words);
+  }
+}
+
+/** The elements around a page's units. A parent always comes before its children. */
+export class Regions {
+  readonly all: Region[] = [];
+  readonly #byBox = new Map<Box, Region>();
+
+  of(box: Box): Region {
+    let region = this.#byBox.get(box);
+    if (!region) {
+      const parent = box.parent && this.of(box.parent);
+      region = new Region(this.all.length, box, parent);
+      this.all.push(region);
+      this.#byBox.set(box, region);
+    }
+    return region;
+  }
+
+  /** Call once, after each unit has been counted in its own region. */
+  complete(): void {
+    this.#sumUpwards();
+    this.#countTwins();
+    this.#inheritDownwards();
+  }
+
+  #sumUpwards(): void {
+    for (const region of this.all.toReversed()) {
+      const { parent } = region;
+      if (!parent) continue;
+      parent.size += region.size;
+      parent.linkSize += region.linkSize;
+      parent.proseSize += region.proseSize;
+      parent.units += region.units;
+      parent.headings += region.headings;
+      parent.firstUnit = Math.min(parent.firstUnit, region.firstUnit);
+      parent.lastUnit = Math.max(parent.lastUnit, region.lastUnit);
+    }
+  }
+
+  #countTwins(): void {
+    const counts = new Map<number, number>();
+    const keys = this.all.map(({ parent, shape }) => combine(parent?.index ?? -1, shape));
+    for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+    for (const region of this.all) region.twins = counts.get(keys[region.index]!)!;
+  }
+
+  #inheritDownwards(): void {
+    const pageSize = this.all[0]!.size;
+    for (const region of this.all) {
+      const { parent } = region;
+      region.isWholePage = region.size >= WHOLE_PAGE_SHARE * pageSize;
+      if (!parent) continue;
+      const isOnlyChild = parent.units === region.units;
+      const ownHints = region.isWholePage ? 0 : region.ownHints;
+      region.hints = ownHints | parent.hints;
+      region.nearHints = ownHints | (isOnlyChild ? parent.nearHints : 0);
+      region.wrapper = isOnlyChild ? parent.wrapper : region;
+      region.outer = isOnlyChild ? parent.outer : parent;
+      region.repeats = Math.max(parent.repeats, region.units > 1 ? region.twins : 1);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { commonAncestor } from "../html/blocks.ts";
+import type { HeadReader } from "../html/head-reader.ts";
+import type { Unit } from "../units.ts";
+import { choose } from "./choose.ts";
+import stored from "./model.json" with { type: "json" };
+import { type Model, loadModel, predict } from "./model.ts";
+import { type Outline, outlineOf } from "./outline.ts";
+
+/** On a page this small, clutter costs little and a wrong guess costs everything. */
+const SMALL_PAGE_SIZE = 1000;
+/** Bounds the model's time and memory. A page with more is a dump, and stays whole. */
+const MAX_SCORED_UNITS = 15_000;
+
+let loaded: Model | undefined;
+
+export function shippedModel(): Model {
+  return (loaded ??= loadModel(stored));
+}
+
+/** Undefined for a page that stays whole. */
+export function outlineToScore(units: Unit[], head: HeadReader): Outline | undefined {
+  const withText = units.filter(({ kind }) => kind !== "image");
+  if (withText.length === 0 || withText.length > MAX_SCORED_UNITS) return undefined;
+  const outline = outlineOf(withText, head);
+  return outline.root.size < SMALL_PAGE_SIZE ? undefined : outline;
+}
+
+/** The chosen units, and the pictures that stand among them. */
+export function keptUnits(units: Unit[], outline: Outline, chances: Float32Array): Unit[] {
+  const kept = choose(outline, chances);
+  const chosen = outline.items.filter(({ index }) => kept[index]).map(({ unit }) => unit);
+  if (chosen.length === 0) return units;
+  const around = chosen.reduce((box, unit) => commonAncestor(box, unit.box), chosen[0]!.box);
+  let next = 0;
+  return units.filter((unit) => {
+    if (unit.kind !== "image") return kept[next++];
+    // One step of slack, for a caption that was dropped.
+    const isAmongKept = kept[next - 1] && (kept[next] || kept[next + 1]);
+    return isAmongKept && commonAncestor(around, unit.box) === around;
+  });
+}
+
+export function selectMainContent(units: Unit[], head: HeadReader): Unit[] {
+  const outline = outlineToScore(units, head);
+  return outline ? keptUnits(units, outline, predict(outline, shippedModel())) : units;
+}

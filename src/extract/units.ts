@@ -1,0 +1,115 @@
+import { type Block, type Box, type Table, commonAncestor } from "./html/blocks.ts";
+import { listOf } from "./html/structure.ts";
+
+/** Blocks that are kept or dropped together. */
+export type Unit = {
+  kind: "text" | "heading" | "code" | "list" | "table" | "image";
+  blocks: Block[];
+  /** The innermost element around all of it. */
+  box: Box;
+  table: Table | undefined;
+};
+
+/** A cell or an item with more than this is a part of the page's layout, such as a forum post. */
+const CELL_MAX_BLOCKS = 6;
+const CELL_MAX_CHARS = 1200;
+const ITEM_MAX_BLOCKS = 3;
+
+type Load = { blocks: number; chars: number; hasHeading: boolean; hasCode: boolean };
+
+export function outerHolder(holder: Box): Box | undefined {
+  return holder.parent?.holder;
+}
+
+export function nearestCell({ holder }: Block): Box | undefined {
+  let box = holder;
+  while (box && !box.cell) box = outerHolder(box);
+  return box;
+}
+
+function addLoad(loads: Map<Box, Load>, box: Box, block: Block): void {
+  const load = loads.get(box) ?? { blocks: 0, chars: 0, hasHeading: false, hasCode: false };
+  if (block.text !== "") load.blocks++;
+  load.chars += block.text.length;
+  load.hasHeading ||= block.headingLevel > 0;
+  load.hasCode ||= block.pre !== undefined && block.text.trim().includes("\n");
+  loads.set(box, load);
+}
+
+/** Tables that hold data in rows and columns, as against those that lay out a page. */
+function dataTables(blocks: Block[]): Set<Table> {
+  const loads = new Map<Box, Load>();
+  for (const block of blocks) {
+    const cell = nearestCell(block);
+    if (cell) addLoad(loads, cell, block);
+  }
+  const tables = new Set<Table>();
+  for (const [table, cells] of Map.groupBy(loads, ([box]) => box.cell!.table)) {
+    const hasHeader = (table.rows[0]?.cells.filter((cell) => cell.isHeader).length ?? 0) > 1;
+    const isHeavy = cells.some(
+      ([, load]) => load.blocks > CELL_MAX_BLOCKS || load.chars > CELL_MAX_CHARS || load.hasCode,
+    );
+    const isGrid = table.rows.length > 1 && table.rows.some((row) => row.cells.length > 1);
+    if (!table.isLayout && (hasHeader || (isGrid && !isHeavy))) tables.add(table);
+  }
+  return tables;
+}
+
+/** Lists whose items are cards or posts. */
+function layoutLists(blocks: Block[]): Set<Box> {
+  const loads = new Map<Box, Load>();
+  for (const block of blocks) {
+    if (block.holder?.tag.name === "li") addLoad(loads, block.holder, block);
+  }
+  const lists = new Set<Box>();
+  for (const [item, load] of loads) {
+    const list =
+      (load.blocks > ITEM_MAX_BLOCKS || (load.hasHeading && load.blocks > 1)) && listOf(item);
+    if (list) lists.add(list);
+  }
+  return lists;
+}
+
+/** The outermost ordinary list that a block lies in. */
+function wholeList(block: Block, layout: Set<Box>): Box | undefined {
+  let outermost: Box | undefined;
+  for (let item = block.holder; item?.tag.name === "li"; item = outerHolder(item)) {
+    const list = listOf(item);
+    if (!list || layout.has(list)) break;
+    outermost = list;
+  }
+  return outermost;
+}
+
+function kindOf({ text, pre, headingLevel }: Block): Unit["kind"] {
+  if (pre) return "code";
+  if (text === "") return "image";
+  return headingLevel > 0 ? "heading" : "text";
+}
+
+export function groupIntoUnits(blocks: Block[]): Unit[] {
+  const tables = dataTables(blocks);
+  const layout = layoutLists(blocks);
+  const units: Unit[] = [];
+  let openGroup: Box | undefined;
+  for (const block of blocks) {
+    const around = nearestCell(block)?.cell?.table;
+    const table = around && tables.has(around) ? around : undefined;
+    const group = table?.box ?? wholeList(block, layout);
+    if (group && group === openGroup) {
+      const unit = units.at(-1)!;
+      unit.blocks.push(block);
+      unit.box = commonAncestor(unit.box, block.box);
+    } else {
+      const groupKind = table ? "table" : "list";
+      units.push({
+        kind: group ? groupKind : kindOf(block),
+        blocks: [block],
+        box: block.box,
+        table,
+      });
+    }
+    openGroup = group;
+  }
+  return units;
+}
