@@ -1,0 +1,22 @@
+import type { MiddlewareHandler } from "hono";
+import { required } from "../env.ts";
+import { logRefusal } from "../fetcher/log.ts";
+import { refuse } from "../policy/refusal.ts";
+import { type App, callerOf, respond } from "./http.ts";
+
+/** Digests have one length, so comparing them tells nothing about the key's. */
+function digest(text: string): Promise<ArrayBuffer> {
+  return crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+}
+
+export const requireApiKey: MiddlewareHandler<App> = async (c, next) => {
+  const expected = required(c.env, "API_KEY").trim();
+  const given = /^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
+  if (given && crypto.subtle.timingSafeEqual(await digest(given), await digest(expected))) {
+    return next();
+  }
+  const message = "Send the API key as `Authorization: Bearer <key>`. Only the right key can help.";
+  // Nothing that a stranger sends is worth a place in the log.
+  const stranger = { ...callerOf(c), customer: undefined };
+  return respond(logRefusal(stranger, refuse("unauthorized", message)));
+};

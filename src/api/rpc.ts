@@ -1,0 +1,23 @@
+import { WorkerEntrypoint } from "cloudflare:workers";
+import type { Env } from "../env.ts";
+import type { Caller } from "../fetcher/context.ts";
+import type { BatchResult, Outcome } from "../fetcher/index.ts";
+import { workersPlatform } from "../fetcher/platform.ts";
+import type { Refusal } from "../policy/refusal.ts";
+import { callBatch, callFetch } from "./calls.ts";
+import type { BatchRequest, FetchRequest } from "./schemas.ts";
+
+/** For service bindings. Only Workers of the same account can bind to it, so it takes no API key. */
+export class WebFetcher extends WorkerEntrypoint<Env> {
+  fetchPage(request: FetchRequest, customerId?: string): Promise<Outcome> {
+    return callFetch(this.#caller(customerId), request);
+  }
+
+  fetchBatch(request: BatchRequest, customerId?: string): Promise<BatchResult | Refusal> {
+    return callBatch(this.#caller(customerId), request);
+  }
+
+  #caller(customer: string | undefined): Caller {
+    return { env: this.env, platform: workersPlatform(this.ctx), customer };
+  }
+}

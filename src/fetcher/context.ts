@@ -1,0 +1,36 @@
+import { type Env, required } from "../env.ts";
+import { type Identity, identityFrom } from "../policy/identity.ts";
+import type { RateLimiters } from "../store/rate-limits.ts";
+import { StateCache } from "../store/state-cache.ts";
+import type { Platform } from "./platform.ts";
+import { type Signing, signingFrom } from "./signing.ts";
+
+/** Who calls, and where. */
+export type Caller = { env: Env; platform: Platform; customer?: string };
+
+/** Everything that a fetch needs, known to be present. */
+export type Context = Omit<Caller, "env"> & {
+  identity: Identity;
+  signing: Signing | undefined;
+  localOrigins: string[];
+  db: D1Database;
+  cache: StateCache;
+  limiters: RateLimiters;
+};
+
+/** Throws `Unavailable` for a missing binding or a wrong setting, so that no check is skipped. */
+export async function createContext({ env, platform, customer }: Caller): Promise<Context> {
+  return {
+    platform,
+    customer,
+    identity: identityFrom(env),
+    localOrigins: env.LOCAL_ORIGINS?.match(/[^\s,]+/g) ?? [],
+    db: required(env, "DB"),
+    cache: new StateCache(required(env, "CACHE"), platform.memory),
+    limiters: {
+      customer: required(env, "CUSTOMER_RATE_LIMIT"),
+      site: required(env, "SITE_RATE_LIMIT"),
+    },
+    signing: await signingFrom(env),
+  };
+}

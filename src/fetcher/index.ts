@@ -1,0 +1,61 @@
+import pLimit, { type LimitFunction } from "p-limit";
+import { BATCH_IN_FLIGHT, BATCH_IN_FLIGHT_PER_ORIGIN, BATCH_MAX_CHARS } from "../policy/limits.ts";
+import { type Refusal, isRefusal } from "../policy/refusal.ts";
+import { type Caller, type Context, createContext } from "./context.ts";
+import { type Job, fetchPage } from "./fetch-page.ts";
+import { logRefusal, reportFault } from "./log.ts";
+import { withDeadline } from "./platform.ts";
+import type { FetchOptions, FetchResult } from "./types.ts";
+
+export type Outcome = FetchResult | Refusal;
+export type BatchResult = { results: Outcome[] };
+
+async function runCall<T>(
+  caller: Caller,
+  { timeout_ms }: FetchOptions,
+  work: (context: Context, signal: AbortSignal) => Promise<T>,
+): Promise<T | Refusal> {
+  try {
+    const context = await createContext(caller);
+    return await withDeadline(caller.platform, timeout_ms, (signal) => work(context, signal));
+  } catch (error) {
+    return logRefusal(caller, reportFault(caller, error));
+  }
+}
+
+export function fetchOne(caller: Caller, url: URL, options: FetchOptions): Promise<Outcome> {
+  return runCall(caller, options, (context, signal) =>
+    fetchPage(context, url, { options, signal }),
+  );
+}
+
+function batchQueues(): Job["queues"] {
+  const inFlight = pLimit(BATCH_IN_FLIGHT);
+  const byOrigin = new Map<string, LimitFunction>();
+  return {
+    // Per hop, since different links often redirect to one site. A hop that waits for its
+    // origin holds none of the shared places.
+    hop(origin) {
+      const atOrigin = byOrigin.get(origin) ?? pLimit(BATCH_IN_FLIGHT_PER_ORIGIN);
+      byOrigin.set(origin, atOrigin);
+      return (work) => atOrigin(() => inFlight(work));
+    },
+    // There is one thread, so converting pages in turn costs no time and needs memory for one.
+    conversion: pLimit(1),
+  };
+}
+
+/** Fetches side by side, under one deadline. An entry that is already a refusal keeps its place. */
+export function fetchMany(
+  caller: Caller,
+  urls: ReadonlyArray<URL | Refusal>,
+  asked: FetchOptions,
+): Promise<BatchResult | Refusal> {
+  const share = Math.floor(BATCH_MAX_CHARS / urls.length);
+  const options = { ...asked, max_length: Math.min(asked.max_length, share) };
+  return runCall(caller, options, async (context, signal) => {
+    const job = { options, signal, queues: batchQueues() };
+    const fetches = urls.map(async (url) => (isRefusal(url) ? url : fetchPage(context, url, job)));
+    return { results: await Promise.all(fetches) };
+  });
+}

@@ -1,0 +1,96 @@
+import { type Document, EMPTY_DOCUMENT, convert } from "../extract/index.ts";
+import { type MediaType, kindOf, mayBeReadable, readMediaType } from "../extract/media-type.ts";
+import { hasChallengeHeader } from "../policy/challenge.ts";
+import { BODY_MAX_BYTES } from "../policy/limits.ts";
+import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
+import { type Reservation, headerReservation } from "../policy/reservation.ts";
+import { resolveUrl } from "../policy/urls.ts";
+import { readPreferences } from "../robots/index.ts";
+import { readBody } from "./body.ts";
+import { discard } from "./door.ts";
+import type { Job } from "./fetch-page.ts";
+
+/** A document that may leave the Worker. */
+export type Page = { status: number; contentType: string; document: Document };
+
+/** A site's own error is a result even when its body cannot be read. */
+function unlessSiteError(response: Response, refusal: Refusal): Document | Refusal {
+  return response.ok && !hasChallengeHeader(response) ? refusal : EMPTY_DOCUMENT;
+}
+
+function unsupported({ essence }: MediaType): Refusal {
+  const message = `The answer is ${essence || "of an unknown type"}, and only HTML, PDF and text are read.`;
+  return refuseForGood("unsupported_content_type", message);
+}
+
+async function readDocument(
+  response: Response,
+  url: URL,
+  type: MediaType,
+  job: Job,
+): Promise<Document | Refusal> {
+  const isEmpty = !response.body || response.headers.get("content-length") === "0";
+  if (isEmpty || !mayBeReadable(type)) {
+    discard(response);
+    return isEmpty ? EMPTY_DOCUMENT : unlessSiteError(response, unsupported(type));
+  }
+
+  const isReadable = (start: Uint8Array): boolean => kindOf(type, start) !== undefined;
+  const body = await readBody(response, BODY_MAX_BYTES, job.signal, isReadable);
+  if (isRefusal(body)) return unlessSiteError(response, body);
+  if (body.bytes.length === 0) return EMPTY_DOCUMENT;
+  const kind = kindOf(type, body.bytes);
+  if (!kind) return unlessSiteError(response, unsupported(type));
+
+  // What a site says with an error or a challenge has no main content to pick out.
+  const scope = response.ok && !hasChallengeHeader(response) ? job.options.scope : "page";
+  const source = { ...body, kind, charset: type.charset, url };
+  const run = (): Promise<Document | Refusal> => {
+    job.signal.throwIfAborted();
+    return convert(source, { format: job.options.format, scope, signal: job.signal });
+  };
+  const document = await (job.queues?.conversion(run) ?? run());
+  return isRefusal(document) && kind === "pdf" ? unlessSiteError(response, document) : document;
+}
+
+/** A stub's meta refresh is a hop, unless following it would be a way around a block. */
+function refreshTarget({ status }: Response, url: URL, document: Document): URL | undefined {
+  if (status !== 200 || !document.refresh || document.warnings.includes("challenge"))
+    return undefined;
+  const target = resolveUrl(document.refresh);
+  return target?.hostname === url.hostname && target.pathname === url.pathname ? undefined : target;
+}
+
+/** Settles the final response's signal and reservation. No text gets past here before that. */
+export async function readPage(
+  response: Response,
+  url: URL,
+  fileReservation: Reservation,
+  job: Job,
+): Promise<Page | { next: URL } | Refusal> {
+  const { status, headers } = response;
+  if (readPreferences(headers.get("content-signal") ?? "")["ai-input"] === false) {
+    discard(response);
+    return refuseForGood(
+      "content_signal",
+      "The page's Content-Signal header says that it may not be input for AI.",
+    );
+  }
+
+  const type = readMediaType(headers.get("content-type"));
+  let document = await readDocument(response, url, type, job);
+  const ownReservation = isRefusal(document) ? undefined : document.reservation;
+  if (ownReservation ?? headerReservation(headers) ?? fileReservation) {
+    return refuseForGood(
+      "tdm_reserved",
+      "The owner reserves this page from text and data mining, so its content is withheld.",
+    );
+  }
+  if (isRefusal(document)) return document;
+
+  if (hasChallengeHeader(response) && !document.warnings.includes("challenge")) {
+    document = { ...document, warnings: ["challenge", ...document.warnings] };
+  }
+  const next = refreshTarget(response, url, document);
+  return next ? { next } : { status, contentType: type.essence, document };
+}

@@ -1,0 +1,28 @@
+import type { Format, Metadata, Scope, Warning } from "../extract/document.ts";
+import type { DomainLists } from "../policy/domains.ts";
+
+/** A validated request, without its URL or URLs. */
+export type FetchOptions = DomainLists & {
+  format: Format;
+  scope: Scope;
+  max_length: number;
+  start_index: number;
+  timeout_ms: number;
+  query?: string;
+};
+
+export type FetchResult = {
+  url: string;
+  final_url: string;
+  status: number;
+  content_type: string;
+  title: string;
+  content: string;
+  total_length: number;
+  next_start_index: number | null;
+  excerpted: boolean;
+  content_hash: string;
+  retrieved_at: string;
+  metadata: Metadata;
+  warnings: Warning[];
+};

@@ -1,0 +1,22 @@
+import { app } from "./api/app.ts";
+import { type Env, required } from "./env.ts";
+import { log } from "./fetcher/log.ts";
+import { workersPlatform } from "./fetcher/platform.ts";
+import { discardSpentRows } from "./store/origin-files.ts";
+
+export { WebFetcher } from "./api/rpc.ts";
+export type { BatchRequest, FetchRequest } from "./api/schemas.ts";
+export type { Env } from "./env.ts";
+export type { BatchResult, Outcome } from "./fetcher/index.ts";
+export type { FetchResult } from "./fetcher/types.ts";
+export type { Refusal, RefusalCode } from "./policy/refusal.ts";
+
+export default {
+  fetch: app.fetch,
+
+  async scheduled(_controller, env, execution): Promise<void> {
+    const platform = workersPlatform(execution);
+    const removed = await discardSpentRows(required(env, "DB"), platform.now());
+    log({ platform }, { event: "cleanup", removed });
+  },
+} satisfies ExportedHandler<Env>;
