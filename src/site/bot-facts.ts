@@ -1,0 +1,52 @@
+import { html } from "hono/html";
+import { DIRECTORY_PATH, SIGNATURE_VALID_MS, type Signing } from "../fetcher/signing.ts";
+import type { Identity } from "../policy/identity.ts";
+import * as limits from "../policy/limits.ts";
+import { ROBOTS_MAX_BYTES } from "../robots/index.ts";
+import type { Html } from "./layout.ts";
+
+export type BotFacts = ReturnType<typeof botFacts>;
+
+const example = (...lines: string[]): Html => html`<pre><code>${lines.join("\n")}</code></pre>`;
+
+/** All that both languages of the policy quote, taken from what the code runs on. */
+export function botFacts({ name, userAgent, contact }: Identity, signing: Signing | undefined) {
+  const contactTarget = contact.startsWith("https://") ? contact : `mailto:${contact}`;
+  return {
+    name,
+    contact: html`<a href="${contactTarget}">${contact}</a>`,
+    signatureAgent: signing?.agent,
+    keyDirectory:
+      signing &&
+      html`<a href="${signing.agent + DIRECTORY_PATH}"
+        ><code>${signing.agent + DIRECTORY_PATH}</code></a
+      >`,
+    signatureSeconds: SIGNATURE_VALID_MS / limits.SECOND_MS,
+    freshHours: limits.FILE_FRESH_MS / limits.HOUR_MS,
+    keepDays: limits.ROBOTS_KEEP_MS / limits.DAY_MS,
+    servingMinutes: limits.RETRY_WHILE_SERVING_MS / limits.MINUTE_MS,
+    closedMinutes: limits.RETRY_WHILE_CLOSED_MS / limits.MINUTE_MS,
+    retryAfterHours: limits.RETRY_AFTER_MAX_MS / limits.HOUR_MS,
+    lookupSeconds: limits.LOOKUP_TIMEOUT_MS / limits.SECOND_MS,
+    lookupRedirects: limits.LOOKUP_MAX_REDIRECTS,
+    robotsKib: ROBOTS_MAX_BYTES / limits.KIB,
+    pageRedirects: limits.PAGE_MAX_REDIRECTS,
+    bodyMib: limits.BODY_MAX_BYTES / limits.MIB,
+    customerCalls: limits.CUSTOMER_CALLS_PER_MINUTE,
+    siteCalls: limits.SITE_CALLS_PER_MINUTE,
+    examples: {
+      userAgent: example(userAgent),
+      wholeSite: example(`User-agent: ${name}`, "Disallow: /"),
+      part: example(`User-agent: ${name}`, "Disallow: /account/", "Disallow: /drafts/"),
+      signal: example(
+        "User-agent: *",
+        "Content-Signal: search=yes, ai-input=no",
+        "Content-Signal: /docs/ ai-input=yes",
+        "Allow: /",
+      ),
+      meta: example('<meta name="tdm-reservation" content="1">'),
+      header: example("tdm-reservation: 1"),
+      tdmrep: example('[{ "location": "/articles/", "tdm-reservation": 1 }]'),
+    },
+  };
+}

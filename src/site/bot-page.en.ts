@@ -1,0 +1,168 @@
+import { html } from "hono/html";
+import type { BotFacts } from "./bot-facts.ts";
+import type { Page } from "./layout.ts";
+
+export function englishBotPage(bot: BotFacts): Page {
+  const { name, examples } = bot;
+  const signatures = bot.signatureAgent
+    ? html`<p>
+        Anyone can copy a name, so every request is also signed with Web Bot Auth (RFC 9421). It
+        carries <code>Signature-Agent: "${bot.signatureAgent}"</code> and an Ed25519 signature for
+        your host that is valid for ${bot.signatureSeconds} seconds. Verify it with the keys at
+        ${bot.keyDirectory}.
+      </p>`
+    : html`<p>
+        Requests carry no Web Bot Auth signature at present, and anyone can copy a name. Send us a
+        log line, and we can tell you whether the request was ours.
+      </p>`;
+
+  const body = html`<article>
+    <h1>${name}</h1>
+    <p class="lead">
+      ${name} loads a single web page when a customer of our AI gateway asks for it, and only if
+      your site allows that.
+    </p>
+    <p>
+      Every visit starts with a customer's request at that moment: a call to the tool
+      <code>web_fetch</code>, or a <code>web_search</code> that loads its results. The bot does not
+      crawl. It follows no links, images, frames or sitemaps, builds no index and stores no pages.
+      We train no AI models on what it fetches.
+    </p>
+
+    <h2>How to recognise it</h2>
+    <p>Every request has this user agent, the one for robots.txt included:</p>
+    ${examples.userAgent}
+    <p>
+      It never poses as a browser or another bot. It sends only GET requests, runs no scripts, keeps
+      no cookies, and passes on none of the customer's headers.
+    </p>
+    ${signatures}
+
+    <h2>Keep it out with robots.txt</h2>
+    <p>
+      The bot follows RFC 9309. It consults your robots.txt before any page, and that of every site
+      that a redirect leads to. A group with its name takes the place of the group for
+      <code>*</code>. To close the whole site:
+    </p>
+    ${examples.wholeSite}
+    <p>To close a part:</p>
+    ${examples.part}
+    <p>
+      The <a href="/robots-tester?lang=en">robots.txt tester</a> runs the bot's own code on your
+      file. The first ${bot.robotsKib} KiB are read.
+    </p>
+
+    <h2>When it asks for robots.txt</h2>
+    <p>
+      Only when a customer's request needs it, and separately for each scheme, host and port. A
+      change can therefore take ${bot.freshHours} hours to apply.
+    </p>
+    <table>
+      <thead>
+        <tr>
+          <th>Your answer</th>
+          <th>What applies</th>
+          <th>Earliest next request</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr>
+          <td>The file</td>
+          <td>Its rules</td>
+          <td>${bot.freshHours} hours</td>
+        </tr>
+        <tr>
+          <td>404, or any 4xx but 429</td>
+          <td>No limits</td>
+          <td>${bot.freshHours} hours</td>
+        </tr>
+        <tr>
+          <td>A failure, within ${bot.keepDays} days of one of those answers</td>
+          <td>That earlier answer</td>
+          <td>${bot.servingMinutes} minutes</td>
+        </tr>
+        <tr>
+          <td>Any other failure</td>
+          <td>Nothing is fetched</td>
+          <td>${bot.closedMinutes} minutes</td>
+        </tr>
+      </tbody>
+    </table>
+    <p>
+      A failure is a 5xx, a 429, a network error, no whole answer in ${bot.lookupSeconds} seconds,
+      more than ${bot.lookupRedirects} redirects, or a redirect to an address that we do not fetch.
+      Your <code>Retry-After</code> lengthens the wait, up to ${bot.retryAfterHours} hours.
+    </p>
+    <p>
+      A customer can also ask for exactly <code>/robots.txt</code>, without a query. That is a page
+      request outside this schedule, and rules and signals do not apply to it. A domain block and a
+      reservation still do.
+    </p>
+
+    <h2>Say no to AI input</h2>
+    <p>
+      Pages that the bot fetches are input for AI answers. With <code>ai-input=no</code> in the
+      group that applies to it, it leaves a page alone even if the rules allow it. A signal can
+      start with a path, and the longest matching path wins. This closes all but
+      <code>/docs/</code>:
+    </p>
+    ${examples.signal}
+    <p>
+      A page with the response header <code>Content-Signal: ai-input=no</code> is not passed on
+      either.
+    </p>
+
+    <h2>Reserve text and data mining</h2>
+    <p>
+      The customer gets no text, title or metadata of a reserved page. Reserve one in its head (in a
+      PDF, with <code>tdm:reservation</code> in its XMP data):
+    </p>
+    ${examples.meta}
+    <p>Or with a response header:</p>
+    ${examples.header}
+    <p>
+      Or by path in <code>/.well-known/tdmrep.json</code>, where the first matching rule decides:
+    </p>
+    ${examples.tdmrep}
+    <p>
+      The meta element overrides the header, and the header overrides the file, so the page itself
+      is still requested. The file is asked for at most once in ${bot.freshHours} hours, and only if
+      robots.txt allows both it and the page. After a failure the last good file applies, and the
+      bot waits at least ${bot.servingMinutes} minutes.
+    </p>
+
+    <h2>If you turn it away</h2>
+    <p>
+      After a 401, 403, 429 or a bot challenge, it does not try again under any name and does not
+      look for a way around. The customer gets your status code and your answer as text, possibly
+      shortened, unless it is reserved.
+    </p>
+
+    <h2>How much it asks of you</h2>
+    <p>
+      One customer can fetch about ${bot.customerCalls} pages a minute from your domain, and all
+      customers together about ${bot.siteCalls}, counted in each data centre that we run in.
+      Crawl-delay is not applied. A fetch reads up to ${bot.bodyMib} MiB and follows up to
+      ${bot.pageRedirects} redirects, a meta refresh on an otherwise empty page included.
+    </p>
+    <p>
+      We keep the rules from your robots.txt and tdmrep.json, and a log line for each request with
+      its time, customer, status and URL, without query values.
+    </p>
+
+    <h2>Have your domain blocked</h2>
+    <p>
+      If you would rather not depend on robots.txt, write to ${bot.contact} and name the domain. A
+      block covers all its subdomains, and from then on the bot sends them no request at all. We may
+      ask you to show that the domain is yours, by writing from an address on it or by adding a DNS
+      record that we give you.
+    </p>
+
+    <h2>Questions and complaints</h2>
+    <p>
+      Write to ${bot.contact}. For a request that looks wrong, give its time, the URL and, if you
+      have it, the line from your server's log.
+    </p>
+  </article>`;
+  return { path: "/bot", title: `About ${name}`, body };
+}

@@ -1,0 +1,171 @@
+import { html } from "hono/html";
+import type { BotFacts } from "./bot-facts.ts";
+import type { Page } from "./layout.ts";
+
+export function dutchBotPage(bot: BotFacts): Page {
+  const { name, examples } = bot;
+  const signatures = bot.signatureAgent
+    ? html`<p>
+        Een naam kan iedereen overnemen. Daarom is elk verzoek ook ondertekend met Web Bot Auth (RFC
+        9421). Het bevat <code>Signature-Agent: "${bot.signatureAgent}"</code> en een
+        Ed25519-handtekening voor jouw host, die ${bot.signatureSeconds} seconden geldig is. Je
+        controleert die met de sleutels op ${bot.keyDirectory}.
+      </p>`
+    : html`<p>
+        Verzoeken hebben op dit moment geen Web Bot Auth-handtekening, en een naam kan iedereen
+        overnemen. Stuur ons een logregel, dan zeggen we of het verzoek van ons kwam.
+      </p>`;
+
+  const body = html`<article>
+    <h1>${name}</h1>
+    <p class="lead">
+      ${name} laadt één webpagina als een klant van onze AI-gateway daarom vraagt, en alleen als
+      jouw site dat goedvindt.
+    </p>
+    <p>
+      Achter elk bezoek zit een vraag die een klant op dat moment stelt: een aanroep van de tool
+      <code>web_fetch</code>, of een <code>web_search</code> die zijn resultaten inlaadt. De bot
+      crawlt niet. Hij volgt geen links, afbeeldingen, frames of sitemaps, legt geen index aan en
+      bewaart geen pagina's. Met wat hij ophaalt, trainen wij geen AI-modellen.
+    </p>
+
+    <h2>Zo herken je hem</h2>
+    <p>Elk verzoek heeft deze user agent, ook dat voor robots.txt:</p>
+    ${examples.userAgent}
+    <p>
+      Hij geeft zich nooit uit voor een browser of een andere bot. Hij stuurt alleen GET-verzoeken,
+      voert geen scripts uit, onthoudt geen cookies en geeft geen headers van de klant door.
+    </p>
+    ${signatures}
+
+    <h2>Weren met robots.txt</h2>
+    <p>
+      De bot houdt zich aan RFC 9309. Voor elke pagina raadpleegt hij eerst je robots.txt, en na een
+      redirect ook die van de volgende site. Een groep met zijn naam komt in de plaats van de groep
+      voor <code>*</code>. De hele site sluiten:
+    </p>
+    ${examples.wholeSite}
+    <p>Een deel sluiten:</p>
+    ${examples.part}
+    <p>
+      De <a href="/robots-tester?lang=nl">robots.txt-tester</a> laat de code van de bot zelf op je
+      bestand los. De eerste ${bot.robotsKib} KiB worden gelezen.
+    </p>
+
+    <h2>Wanneer hij robots.txt opvraagt</h2>
+    <p>
+      Alleen als dat voor een vraag van een klant nodig is, en apart per schema, host en poort. Het
+      kan dus ${bot.freshHours} uur duren tot een wijziging werkt.
+    </p>
+    <table>
+      <thead>
+        <tr>
+          <th>Jouw antwoord</th>
+          <th>Wat geldt</th>
+          <th>Volgend verzoek op zijn vroegst</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr>
+          <td>Het bestand</td>
+          <td>De regels erin</td>
+          <td>${bot.freshHours} uur</td>
+        </tr>
+        <tr>
+          <td>404, of elke 4xx behalve 429</td>
+          <td>Geen beperkingen</td>
+          <td>${bot.freshHours} uur</td>
+        </tr>
+        <tr>
+          <td>Een storing, binnen ${bot.keepDays} dagen na zo'n antwoord</td>
+          <td>Dat eerdere antwoord</td>
+          <td>${bot.servingMinutes} minuten</td>
+        </tr>
+        <tr>
+          <td>Elke andere storing</td>
+          <td>Er wordt niets opgehaald</td>
+          <td>${bot.closedMinutes} minuten</td>
+        </tr>
+      </tbody>
+    </table>
+    <p>
+      Een storing is een 5xx, een 429, een netwerkfout, geen volledig antwoord binnen
+      ${bot.lookupSeconds} seconden, meer dan ${bot.lookupRedirects} redirects, of een redirect naar
+      een adres dat wij niet ophalen. Met <code>Retry-After</code> verleng je de wachttijd, tot
+      hoogstens ${bot.retryAfterHours} uur.
+    </p>
+    <p>
+      Een klant kan ook om precies <code>/robots.txt</code> vragen, zonder query. Dat is een
+      paginaverzoek buiten dit schema, waarvoor regels en signalen niet gelden. Een domeinblokkade
+      en een voorbehoud gelden wel.
+    </p>
+
+    <h2>Nee zeggen tegen AI-invoer</h2>
+    <p>
+      Wat de bot ophaalt, dient als invoer voor AI-antwoorden. Staat er <code>ai-input=no</code> in
+      de groep die voor hem geldt, dan blijft hij van de pagina af, ook als de regels haar toestaan.
+      Een signaal mag met een pad beginnen; het langste pad dat past, wint. Dit sluit alles behalve
+      <code>/docs/</code>:
+    </p>
+    ${examples.signal}
+    <p>
+      Ook een pagina met de responseheader <code>Content-Signal: ai-input=no</code> geven we niet
+      door.
+    </p>
+
+    <h2>Tekst- en datamining voorbehouden</h2>
+    <p>
+      Van een pagina met een voorbehoud krijgt de klant geen tekst, titel of metadata. Je maakt het
+      voorbehoud in de head (in een pdf met <code>tdm:reservation</code> in de XMP-gegevens):
+    </p>
+    ${examples.meta}
+    <p>Of met een responseheader:</p>
+    ${examples.header}
+    <p>
+      Of per pad in <code>/.well-known/tdmrep.json</code>, waar de eerste regel die past beslist:
+    </p>
+    ${examples.tdmrep}
+    <p>
+      Het meta-element weegt zwaarder dan de header, en de header zwaarder dan het bestand. De
+      pagina zelf wordt dus nog wel opgevraagd. Om het bestand vraagt de bot hooguit eens in de
+      ${bot.freshHours} uur, en alleen als robots.txt het bestand én de pagina toestaat. Na een
+      storing blijft het laatste goede bestand gelden en wacht hij minstens ${bot.servingMinutes}
+      minuten.
+    </p>
+
+    <h2>Als je hem wegstuurt</h2>
+    <p>
+      Na een 401, 403, 429 of een botchallenge doet hij geen nieuwe poging, onder welke naam ook, en
+      zoekt hij geen omweg. De klant ziet je statuscode en je antwoord als tekst, eventueel korter,
+      behalve als er een voorbehoud op rust.
+    </p>
+
+    <h2>Hoeveel hij van je vraagt</h2>
+    <p>
+      Eén klant kan per minuut ongeveer ${bot.customerCalls} pagina's van je domein ophalen, en alle
+      klanten samen ongeveer ${bot.siteCalls}, geteld per datacenter waarin we draaien. Crawl-delay
+      passen we niet toe. Per pagina leest de bot hoogstens ${bot.bodyMib} MiB en volgt hij
+      hoogstens ${bot.pageRedirects} redirects, waaronder een meta refresh op een verder lege
+      pagina.
+    </p>
+    <p>
+      We bewaren de regels uit je robots.txt en tdmrep.json, en per verzoek een logregel met
+      tijdstip, klant, status en URL, zonder querywaarden.
+    </p>
+
+    <h2>Je domein laten blokkeren</h2>
+    <p>
+      Ben je liever niet van robots.txt afhankelijk, schrijf dan naar ${bot.contact} om welk domein
+      het gaat. Een blokkade geldt ook voor alle subdomeinen, en vanaf dat moment stuurt de bot er
+      geen enkel verzoek meer heen. Soms vragen we om bewijs dat het domein van jou is: een bericht
+      van een adres op dat domein, of een DNS-record dat je van ons krijgt.
+    </p>
+
+    <h2>Vragen en klachten</h2>
+    <p>
+      Schrijf naar ${bot.contact}. Lijkt een verzoek niet in orde, geef dan het tijdstip en de URL
+      door, en zo mogelijk de regel uit je serverlog.
+    </p>
+  </article>`;
+  return { path: "/bot", title: `Over ${name}`, body };
+}
