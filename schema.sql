@@ -50,6 +50,12 @@ BEGIN
   INSERT INTO blocklist_check VALUES (NEW.domain);
 END;
 
+-- The tokens with which owners prove a domain. Only `npm run blocklist` uses this table.
+CREATE TABLE IF NOT EXISTS domain_proofs (
+  domain TEXT NOT NULL PRIMARY KEY,
+  token TEXT NOT NULL
+) WITHOUT ROWID;
+
 -- What each origin's robots.txt and tdmrep.json said, and when they may be asked for again.
 -- Times are milliseconds since 1970, from the Worker's clock.
 CREATE TABLE IF NOT EXISTS origin_files (

@@ -5,8 +5,10 @@ import type { Source } from "./document.ts";
 /** The standard stops at 1 KiB, but browsers also obey a meta element that comes later. */
 const META_CHARSET_SEARCH_BYTES = 32 * 1024;
 
+type Encoded = Pick<Source, "bytes" | "charset" | "kind">;
+
 /** From the BOM, the header, then the document's own declaration. */
-export function encodingOf({ bytes, charset, kind }: Source): string {
+export function encodingOf({ bytes, charset, kind }: Encoded): string {
   const where =
     kind === "xml" || kind === "xhtml"
       ? { xml: true }
@@ -18,6 +20,6 @@ export function encodingOf({ bytes, charset, kind }: Source): string {
   });
 }
 
-export function decode(source: Source): string {
+export function decode(source: Encoded): string {
   return legacyHookDecode(source.bytes, encodingOf(source));
 }

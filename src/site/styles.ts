@@ -21,12 +21,14 @@ nav { display: flex; flex-wrap: wrap; gap: 0 1.25rem; }
 nav a { padding: .7rem 0; color: var(--quiet); text-decoration: none; font-weight: 600; }
 nav a:hover { color: var(--accent); }
 nav a[aria-current] { color: var(--ink); box-shadow: inset 0 -2px var(--accent); }
+@media (max-width: 30rem) { nav { gap: 0 .8rem; font-size: .85rem; } }
 #language { margin-left: auto; font-weight: 400; }
 main { padding-bottom: 4rem; }
 article { max-width: 46rem; margin: 0 auto; }
 h1 { margin: 1.75rem 0 .25rem; font-size: clamp(1.6rem, 4vw, 2.1rem); line-height: 1.2; }
 h2 { margin: 2.25rem 0 .5rem; font-size: 1.25rem; line-height: 1.3; }
 a { color: var(--accent); }
+::placeholder { color: var(--quiet); }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
 code { font: .9em var(--mono); overflow-wrap: anywhere; }
 pre { padding: .8rem 1rem; border: 1px solid var(--edge); border-radius: 8px; background: var(--card); white-space: pre-wrap; }

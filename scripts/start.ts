@@ -1,0 +1,75 @@
+// npm start [-- --port N] [other options of wrangler dev]
+
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { parseEnv } from "node:util";
+import { unstable_readConfig as readConfig } from "wrangler";
+import type { Outcome } from "../src/index.ts";
+import { identityFrom } from "../src/policy/identity.ts";
+import { startDevServer } from "./lib/dev-server.ts";
+import { ROOT, WRANGLER } from "./lib/paths.ts";
+import { LOOPBACK, freePort, listen } from "./lib/ports.ts";
+import { sampleSite } from "./sample-site.ts";
+
+const [WORKER_PORT, SITE_PORT] = [8787, 8788];
+
+function developmentKey(): string {
+  const file = join(ROOT, ".dev.vars");
+  const stored = existsSync(file) ? parseEnv(readFileSync(file, "utf8")).API_KEY : undefined;
+  if (stored) return stored;
+  const key = `dev-${randomBytes(16).toString("hex")}`;
+  appendFileSync(file, `\nAPI_KEY=${key}\n`, { mode: 0o600 });
+  return key;
+}
+
+function applySchema(): void {
+  const args = ["d1", "execute", "DB", "--local", "--file", "schema.sql"];
+  execFileSync(process.execPath, [WRANGLER, ...args], { cwd: ROOT, stdio: ["ignore", "ignore", "inherit"] });
+}
+
+async function showFetch(address: string, key: string, url: string): Promise<void> {
+  const response = await fetch(`${address}/v1/fetch`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${key}` },
+    body: JSON.stringify({ url }),
+  });
+  const outcome = (await response.json()) as Outcome;
+  const shown = "error" in outcome ? JSON.stringify(outcome, null, 2) : outcome.content;
+  console.log(`\n${url} gives HTTP ${response.status}:\n\n${shown.replace(/^(?=.)/gm, "    ")}`);
+}
+
+const shellQuoted = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
+
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(0));
+
+const args = process.argv.slice(2).flatMap((arg) => (arg.startsWith("--port=") ? arg.split("=") : arg));
+const askedPort = args.includes("--port") ? Number(args.splice(args.indexOf("--port"), 2)[1]) : undefined;
+if (askedPort !== undefined && !(askedPort > 0 && askedPort < 65_536 && (await freePort(askedPort)) === askedPort)) {
+  console.error("--port needs the number of a port that is free.");
+  process.exit(2);
+}
+
+// The part before the hyphen makes a local run obey the deployed bot's rules, without passing for it.
+const name = `${identityFrom(readConfig({ config: join(ROOT, "wrangler.toml") }).vars).name}-Dev`;
+console.log(`Starting ${name}`);
+const key = developmentKey();
+applySchema();
+const port = askedPort ?? (await freePort(WORKER_PORT));
+const site = `http://${LOOPBACK}:${await listen(sampleSite(), port === SITE_PORT ? 0 : SITE_PORT)}`;
+const { address, child } = await startDevServer(ROOT, port, ["--var", `BOT_NAME:${name}`, "--var", `LOCAL_ORIGINS:${site}`, ...args]);
+child.on("exit", (code) => process.exit(code ?? 0));
+
+await showFetch(address, key, `${site}/tides`);
+await showFetch(address, key, `${site}/private/notes`);
+console.log(`
+Try it, with this URL or any public one:
+
+    curl ${address}/v1/fetch -H ${shellQuoted(`Authorization: Bearer ${key}`)} -H 'Content-Type: application/json' -d '{"url": "${site}/tides"}'
+
+For site owners: ${address}/bot and ${address}/robots-tester
+The log follows. Ctrl-C stops everything.
+`);
+createInterface(child.stdout!).on("line", (line) => console.log(line));
