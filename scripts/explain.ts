@@ -13,15 +13,25 @@ const [SHOWN_ANCESTORS, PATH_CHARS, TEXT_CHARS] = [3, 48, 100];
 
 function pathOf(innermost: Box): string {
   const names: string[] = [];
-  for (let box: Box | undefined = innermost; box && names.length < SHOWN_ANCESTORS; box = box.parent) {
+  for (
+    let box: Box | undefined = innermost;
+    box && names.length < SHOWN_ANCESTORS;
+    box = box.parent
+  ) {
     names.unshift([box.tag.name, ...(box.className.match(/[\w-]+/) ?? [])].join("."));
   }
-  return names.join(" > ").replace(/[^ -~]/g, "?").slice(-PATH_CHARS).padEnd(PATH_CHARS);
+  return names
+    .join(" > ")
+    .replace(/[^ -~]/g, "?")
+    .slice(-PATH_CHARS)
+    .padEnd(PATH_CHARS);
 }
 
 const [file, wanted = ""] = process.argv.slice(2);
 if (!file || !existsSync(file)) {
-  console.error(`${file ? `There is no file ${file}.\n` : ""}Usage: npm run explain -- PAGE.html[.gz] [TEXT TO FIND]`);
+  console.error(
+    `${file ? `There is no file ${file}.\n` : ""}Usage: npm run explain -- PAGE.html[.gz] [TEXT TO FIND]`,
+  );
   process.exit(2);
 }
 
@@ -30,18 +40,26 @@ const { blocks, head } = readHtml(decode({ kind: "html", bytes }));
 const units = groupIntoUnits(blocks);
 const outline = outlineToScore(units, head);
 const chances = outline && predict(outline, shippedModel());
-const chanceOf = new Map(outline?.items.map(({ unit, index }) => [unit, chances![index]!.toFixed(2)]));
+const chanceOf = new Map(
+  outline?.items.map(({ unit, index }) => [unit, chances![index]!.toFixed(2)]),
+);
 const kept = new Set(selectMainContent(units, head));
 
 let shown = 0;
 for (const unit of units) {
   for (const { runs, box } of unit.blocks) {
-    const text = runs.map((run) => run.text).join("").replace(/\s+/g, " ");
+    const text = runs
+      .map((run) => run.text)
+      .join("")
+      .replace(/\s+/g, " ");
     if (!text.toLowerCase().includes(wanted.toLowerCase())) continue;
     const verdict = kept.has(unit) ? "keep" : "drop";
-    console.log(`${verdict} ${chanceOf.get(unit) ?? "   -"} ${unit.kind.padEnd(7)} ${pathOf(box)} ${text.slice(0, TEXT_CHARS)}`);
+    console.log(
+      `${verdict} ${chanceOf.get(unit) ?? "   -"} ${unit.kind.padEnd(7)} ${pathOf(box)} ${text.slice(0, TEXT_CHARS)}`,
+    );
     shown++;
   }
 }
 if (!outline) console.log("This page is kept whole, so it has no scores.");
-if (wanted && shown === 0) console.log("No block has that text: it is hidden, made by a script, or spread over blocks.");
+if (wanted && shown === 0)
+  console.log("No block has that text: it is hidden, made by a script, or spread over blocks.");

@@ -30,7 +30,9 @@ const PAGES = new Map([
 export function sampleSite(): Server {
   return createServer((request, response) => {
     const page = PAGES.get(request.url ?? "");
-    response.writeHead(page ? 200 : 404, { "content-type": `${page?.type ?? "text/plain"}; charset=utf-8` });
+    response.writeHead(page ? 200 : 404, {
+      "content-type": `${page?.type ?? "text/plain"}; charset=utf-8`,
+    });
     response.end(page?.body ?? "Not found");
   });
 }

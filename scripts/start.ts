@@ -27,7 +27,10 @@ function developmentKey(): string {
 
 function applySchema(): void {
   const args = ["d1", "execute", "DB", "--local", "--file", "schema.sql"];
-  execFileSync(process.execPath, [WRANGLER, ...args], { cwd: ROOT, stdio: ["ignore", "ignore", "inherit"] });
+  execFileSync(process.execPath, [WRANGLER, ...args], {
+    cwd: ROOT,
+    stdio: ["ignore", "ignore", "inherit"],
+  });
 }
 
 async function showFetch(address: string, key: string, url: string): Promise<void> {
@@ -45,9 +48,16 @@ const shellQuoted = (text: string): string => `'${text.replaceAll("'", String.ra
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(0));
 
-const args = process.argv.slice(2).flatMap((arg) => (arg.startsWith("--port=") ? arg.split("=") : arg));
-const askedPort = args.includes("--port") ? Number(args.splice(args.indexOf("--port"), 2)[1]) : undefined;
-if (askedPort !== undefined && !(askedPort > 0 && askedPort < 65_536 && (await freePort(askedPort)) === askedPort)) {
+const args = process.argv
+  .slice(2)
+  .flatMap((arg) => (arg.startsWith("--port=") ? arg.split("=") : arg));
+const askedPort = args.includes("--port")
+  ? Number(args.splice(args.indexOf("--port"), 2)[1])
+  : undefined;
+if (
+  askedPort !== undefined &&
+  !(askedPort > 0 && askedPort < 65_536 && (await freePort(askedPort)) === askedPort)
+) {
   console.error("--port needs the number of a port that is free.");
   process.exit(2);
 }
@@ -59,7 +69,13 @@ const key = developmentKey();
 applySchema();
 const port = askedPort ?? (await freePort(WORKER_PORT));
 const site = `http://${LOOPBACK}:${await listen(sampleSite(), port === SITE_PORT ? 0 : SITE_PORT)}`;
-const { address, child } = await startDevServer(ROOT, port, ["--var", `BOT_NAME:${name}`, "--var", `LOCAL_ORIGINS:${site}`, ...args]);
+const { address, child } = await startDevServer(ROOT, port, [
+  "--var",
+  `BOT_NAME:${name}`,
+  "--var",
+  `LOCAL_ORIGINS:${site}`,
+  ...args,
+]);
 child.on("exit", (code) => process.exit(code ?? 0));
 
 await showFetch(address, key, `${site}/tides`);

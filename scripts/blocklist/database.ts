@@ -36,7 +36,9 @@ export class Database {
   readonly #options: string[];
 
   constructor(isRemote: boolean, wranglerOptions: string[]) {
-    this.name = isRemote ? "the REMOTE database" : "the LOCAL database (add --remote for the deployed one)";
+    this.name = isRemote
+      ? "the REMOTE database"
+      : "the LOCAL database (add --remote for the deployed one)";
     this.#options = [isRemote ? "--remote" : "--local", ...wranglerOptions];
   }
 
@@ -49,12 +51,16 @@ export class Database {
   }
 
   remove(domains: string[]): string[] {
-    return this.#domains(`DELETE FROM blocked_domains WHERE domain IN ${valuesOf(domains)} RETURNING domain`);
+    return this.#domains(
+      `DELETE FROM blocked_domains WHERE domain IN ${valuesOf(domains)} RETURNING domain`,
+    );
   }
 
   /** The blocked names that cover any of these domains. */
   covering(domains: string[]): string[] {
-    return this.#domains(`SELECT domain FROM blocked_domains WHERE domain IN ${valuesOf(domains.flatMap(hostAndParents))}`);
+    return this.#domains(
+      `SELECT domain FROM blocked_domains WHERE domain IN ${valuesOf(domains.flatMap(hostAndParents))}`,
+    );
   }
 
   list(): Row[] {
@@ -70,7 +76,9 @@ export class Database {
   }
 
   tokenFor(domain: string): string | undefined {
-    return this.#run<{ token: string }>(`SELECT token FROM domain_proofs WHERE domain IN ${valuesOf([domain])}`)[0]?.token;
+    return this.#run<{ token: string }>(
+      `SELECT token FROM domain_proofs WHERE domain IN ${valuesOf([domain])}`,
+    )[0]?.token;
   }
 
   #domains(sql: string): string[] {
@@ -80,10 +88,17 @@ export class Database {
   // Never --file: with --remote that takes the database offline while it runs.
   #run<Result>(sql: string): Result[] {
     const args = [WRANGLER, "d1", "execute", "DB", ...this.#options, "--json", "--command", sql];
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8", maxBuffer: Infinity });
+    const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    });
     if (status !== 0) {
-      const hint = stdout.includes("no such table") ? "\nApply schema.sql first; locally, `npm start` does that." : "";
-      throw new UsageError(`wrangler failed on ${this.name}. The command is safe to repeat.\n${stdout}${stderr}${hint}`);
+      const hint = stdout.includes("no such table")
+        ? "\nApply schema.sql first; locally, `npm start` does that."
+        : "";
+      throw new UsageError(
+        `wrangler failed on ${this.name}. The command is safe to repeat.\n${stdout}${stderr}${hint}`,
+      );
     }
     return (JSON.parse(stdout) as Array<{ results: Result[] }>)[0]!.results;
   }

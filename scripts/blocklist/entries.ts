@@ -24,14 +24,17 @@ function whyNoDomain(typed: string): string {
 export function domainFrom(typed: string): string {
   const domain = readDomain(typed);
   if (!domain) throw new UsageError(`${quoted(typed)}: ${whyNoDomain(typed)}.`);
-  if (/^[\d.]+$/.test(domain)) throw new UsageError(`${quoted(typed)}: IP addresses are never fetched; give a domain.`);
+  if (/^[\d.]+$/.test(domain))
+    throw new UsageError(`${quoted(typed)}: IP addresses are never fetched; give a domain.`);
   return domain;
 }
 
 export function entryFrom(typed: string, reason: string | undefined): Entry {
   const domain = domainFrom(typed);
   if (!registrableDomain(domain)) {
-    throw new UsageError(`${quoted(typed)}: it is a public suffix or a single label, which covers many owners' sites.`);
+    throw new UsageError(
+      `${quoted(typed)}: it is a public suffix or a single label, which covers many owners' sites.`,
+    );
   }
   if (reason && reason.length > REASON_MAX_CHARS) {
     throw new UsageError(`${quoted(typed)}: the reason is over ${REASON_MAX_CHARS} characters.`);

@@ -4,7 +4,8 @@ import { readDomain } from "../../src/policy/domains.ts";
 import { type Entry, UsageError, entryFrom, quoted } from "./entries.ts";
 
 const SHOWN_PROBLEMS = 20;
-const DOMAIN_HEADER = /^(?:blocked[ _-]?)?(?:dom[ae]in|host|(?:web)?site|url)[ _-]?(?:s|en|names?|naam)?$/i;
+const DOMAIN_HEADER =
+  /^(?:blocked[ _-]?)?(?:dom[ae]in|host|(?:web)?site|url)[ _-]?(?:s|en|names?|naam)?$/i;
 const REASON_HEADER = /^(?:reason|reden|note|comment|remark|opmerking)s?$/i;
 /** Excel names its separator on a line of its own. */
 const COMMENT_LINE = /^[^\S\n]*(?:"?#|\/\/|sep=).*/gm;
@@ -17,7 +18,13 @@ function readRows(text: string): Row[] {
   // A domain holds none of these, so the first one in the file parts the columns.
   const delimiter = /^[^#\n,;\t|]*[^#\s,;|][^#\n,;\t|]*([,;\t|])/m.exec(table)?.[1] ?? ",";
   try {
-    const records = parse(table, { delimiter, trim: true, relax_column_count: true, relax_quotes: true, info: true });
+    const records = parse(table, {
+      delimiter,
+      trim: true,
+      relax_column_count: true,
+      relax_quotes: true,
+      info: true,
+    });
     return (records as unknown as Array<{ record: string[]; info: InfoRecord }>)
       .map(({ record, info }) => ({ cells: record, line: info.lines }))
       .filter(({ cells }) => cells.some(Boolean));
@@ -30,21 +37,34 @@ function headerColumns({ cells }: Row): Columns | undefined {
   const domain = cells.findIndex((cell) => DOMAIN_HEADER.test(cell));
   if (domain === -1 || cells.some((cell) => readDomain(cell)?.includes("."))) return undefined;
   const reason = cells.findIndex((cell) => REASON_HEADER.test(cell));
-  return { domain, reason: reason === -1 && cells.length === 2 ? 1 - domain : reason, count: cells.length };
+  return {
+    domain,
+    reason: reason === -1 && cells.length === 2 ? 1 - domain : reason,
+    count: cells.length,
+  };
 }
 
-function entryIn({ cells }: Row, header: Columns | undefined, fallbackReason: string | undefined): Entry {
+function entryIn(
+  { cells }: Row,
+  header: Columns | undefined,
+  fallbackReason: string | undefined,
+): Entry {
   const columns = header ?? { domain: 0, reason: 1, count: 2 };
   const [typed = "", comment] = (cells[columns.domain] ?? "").split(/\s+#/, 2);
   if (comment !== undefined) return entryFrom(typed, fallbackReason);
 
   const reason = cells[columns.reason] ?? "";
-  if (cells.join("").includes("\ufffd")) throw new UsageError("it is not UTF-8; save the file as UTF-8.");
+  if (cells.join("").includes("\ufffd"))
+    throw new UsageError("it is not UTF-8; save the file as UTF-8.");
   if (!header && readDomain(reason)?.includes(".") && !reason.endsWith(".")) {
-    throw new UsageError(`${quoted(reason)} could be a second domain or a reason; put each domain on its own line, or add the header "domain,reason".`);
+    throw new UsageError(
+      `${quoted(reason)} could be a second domain or a reason; put each domain on its own line, or add the header "domain,reason".`,
+    );
   }
   if (cells.slice(columns.count).some(Boolean)) {
-    throw new UsageError("it has more columns than expected; quote a reason that holds the separator, or add a header row.");
+    throw new UsageError(
+      "it has more columns than expected; quote a reason that holds the separator, or add a header row.",
+    );
   }
   return entryFrom(typed, reason || fallbackReason);
 }
@@ -63,7 +83,8 @@ export function readList(bytes: Uint8Array, fallbackReason?: string): Entry[] {
       problems.push(`line ${row.line}: ${error.message}`);
     }
   }
-  if (problems.length > SHOWN_PROBLEMS) problems.splice(SHOWN_PROBLEMS, Infinity, `and ${problems.length - SHOWN_PROBLEMS} more`);
+  if (problems.length > SHOWN_PROBLEMS)
+    problems.splice(SHOWN_PROBLEMS, Infinity, `and ${problems.length - SHOWN_PROBLEMS} more`);
   if (problems.length > 0) throw new UsageError(`Nothing was imported.\n${problems.join("\n")}`);
   if (entries.length === 0) throw new UsageError("The file lists no domain.");
   return entries;

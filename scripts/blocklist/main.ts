@@ -24,7 +24,9 @@ const flag = { type: "boolean" } as const;
 
 function named(domains: string[]): string {
   const count = `${domains.length} ${domains.length === 1 ? "domain" : "domains"}`;
-  return domains.length > 0 && domains.length <= SHOWN_DOMAINS ? `${count} (${domains.join(", ")})` : count;
+  return domains.length > 0 && domains.length <= SHOWN_DOMAINS
+    ? `${count} (${domains.join(", ")})`
+    : count;
 }
 
 function add(database: Database, entries: Entry[]): void {
@@ -42,7 +44,8 @@ function remove(database: Database, domains: string[]): void {
 
 function list(database: Database): void {
   const rows = database.list();
-  for (const { domain, created_at, reason } of rows) console.log(`${domain}\t${created_at ?? ""}\t${reason ? quoted(reason) : ""}`);
+  for (const { domain, created_at, reason } of rows)
+    console.log(`${domain}\t${created_at ?? ""}\t${reason ? quoted(reason) : ""}`);
   console.error(`${rows.length} blocked in ${database.name}.`);
 }
 
@@ -52,11 +55,17 @@ function challenge(database: Database, domain: string): void {
   console.log(`The token is stored in ${database.name}.`);
 }
 
-async function verify(database: Database, domain: string, resolver: string | undefined): Promise<void> {
+async function verify(
+  database: Database,
+  domain: string,
+  resolver: string | undefined,
+): Promise<void> {
   const token = database.tokenFor(domain);
   if (!token) throw new UsageError(`There is no challenge for ${domain} in ${database.name}.`);
   if (!(await isPublished(domain, token, resolver))) {
-    throw new UsageError(`Not proven: ${recordName(domain)} has no TXT record "${token}". A new record can take hours to show.`);
+    throw new UsageError(
+      `Not proven: ${recordName(domain)} has no TXT record "${token}". A new record can take hours to show.`,
+    );
   }
   console.log(`Proven: ${domain} has the record. Nothing is blocked until you add it.`);
 }
@@ -64,26 +73,45 @@ async function verify(database: Database, domain: string, resolver: string | und
 async function main(): Promise<void> {
   const { positionals, values } = parseArgs({
     allowPositionals: true,
-    options: { remote: flag, local: flag, reason: text, resolver: text, config: text, env: text, "persist-to": text },
+    options: {
+      remote: flag,
+      local: flag,
+      reason: text,
+      resolver: text,
+      config: text,
+      env: text,
+      "persist-to": text,
+    },
   });
   if (values.remote && values.local) throw new UsageError("Choose --remote or --local, not both.");
   // Without the "--", npm keeps an option for itself, and the wrong database would change.
   const swallowed = ["remote", "reason"].find((name) => process.env[`npm_config_${name}`]);
-  if (swallowed) throw new UsageError(`npm took --${swallowed} for itself. Put "--" before the command.`);
+  if (swallowed)
+    throw new UsageError(`npm took --${swallowed} for itself. Put "--" before the command.`);
 
-  const passedOn = WRANGLER_OPTIONS.flatMap((name) => (values[name] ? [`--${name}`, values[name]] : []));
+  const passedOn = WRANGLER_OPTIONS.flatMap((name) =>
+    values[name] ? [`--${name}`, values[name]] : [],
+  );
   const database = new Database(values.remote ?? false, passedOn);
   const [command, ...names] = positionals;
   const only = names.length === 1 ? names[0] : undefined;
 
-  if (command === "add" && names.length > 0) return add(database, names.map((name) => entryFrom(name, values.reason)));
+  if (command === "add" && names.length > 0)
+    return add(
+      database,
+      names.map((name) => entryFrom(name, values.reason)),
+    );
   if (command === "remove" && names.length > 0) return remove(database, names.map(domainFrom));
   if (command === "list" && names.length === 0) return list(database);
   if (command === "import" && only) {
     // npm runs scripts in the project's root, wherever it was started.
-    return add(database, readList(readFileSync(resolve(process.env.INIT_CWD ?? "", only)), values.reason));
+    return add(
+      database,
+      readList(readFileSync(resolve(process.env.INIT_CWD ?? "", only)), values.reason),
+    );
   }
-  if (command === "challenge" && only) return challenge(database, entryFrom(only, undefined).domain);
+  if (command === "challenge" && only)
+    return challenge(database, entryFrom(only, undefined).domain);
   if (command === "verify" && only) return verify(database, domainFrom(only), values.resolver);
   throw new UsageError(USAGE);
 }

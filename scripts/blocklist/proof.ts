@@ -11,7 +11,11 @@ export function newToken(): string {
   return `bot-block=${randomBytes(16).toString("hex")}`;
 }
 
-export async function isPublished(domain: string, token: string, server?: string): Promise<boolean> {
+export async function isPublished(
+  domain: string,
+  token: string,
+  server?: string,
+): Promise<boolean> {
   const resolver = new Resolver({ timeout: DNS_TIMEOUT_MS, tries: 2 });
   try {
     if (server) resolver.setServers([server]);

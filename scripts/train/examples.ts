@@ -1,5 +1,5 @@
 import { readHtml } from "../../src/extract/html/read-html.ts";
-import type { Outline } from "../../src/extract/select/outline.ts";
+import type { Item, Outline } from "../../src/extract/select/outline.ts";
 import { outlineToScore } from "../../src/extract/select/select.ts";
 import { type Unit, groupIntoUnits } from "../../src/extract/units.ts";
 import { registrableDomain } from "../../src/policy/domains.ts";
@@ -22,8 +22,26 @@ export type Example = {
 
 /** Keeps a page with next to no main text from outweighing the others. */
 const PAGE_SIZE_FLOOR = 150;
+const DOUBTFUL_WEIGHT = Number(process.env.DW ?? 0.4);
 /** Gives headings and other short units a say beyond their few words. */
 const WORDS_PER_UNIT_FLOOR = 3;
+
+/**
+ * Some of the corpus's texts stop halfway or skip paragraphs. Prose that is left out right
+ * beside its kept siblings is more often such a gap than clutter, and must not teach losing text.
+ */
+function trustIn(outline: Outline | undefined, labels: number[]): number[] {
+  const items = outline?.items ?? [];
+  const keyOf = ({ family }: Item): number => family.index;
+  const keptProse = items.filter(({ isProse, index }) => isProse && labels[index]! > 0.5);
+  const keptByFamily = Map.groupBy(keptProse, keyOf);
+  return items.map((item) => {
+    const hasKeptKin = (keptByFamily.get(keyOf(item))?.length ?? 0) >= 3;
+    const isDoubtful =
+      item.isProse && item.copies === 1 && labels[item.index]! <= 0.5 && hasKeptKin;
+    return isDoubtful ? DOUBTFUL_WEIGHT : 1;
+  });
+}
 
 export function toExample({ id, url, type, truth, html }: CorpusPage): Example {
   const { blocks, head } = readHtml(new TextDecoder().decode(html));
@@ -32,6 +50,8 @@ export function toExample({ id, url, type, truth, html }: CorpusPage): Example {
   const words =
     outline?.items.map(({ unit }) => unit.blocks.flatMap(({ text }) => wordsOf(text))) ?? [];
   const truthWords = wordsOf(truth);
+  const labels = labelUnits(words, truth);
+  const trust = trustIn(outline, labels);
   const host = URL.parse(url)?.hostname ?? id;
   return {
     id,
@@ -40,10 +60,12 @@ export function toExample({ id, url, type, truth, html }: CorpusPage): Example {
     truth: truthWords,
     units,
     outline,
-    labels: labelUnits(words, truth),
+    labels,
     // What a wrong choice on this unit costs in its page's F1.
-    weights: words.map(({ length }) =>
-      Math.min(0.5, (length + WORDS_PER_UNIT_FLOOR) / (truthWords.length + PAGE_SIZE_FLOOR)),
+    weights: words.map(
+      ({ length }, index) =>
+        trust[index]! *
+        Math.min(0.5, (length + WORDS_PER_UNIT_FLOOR) / (truthWords.length + PAGE_SIZE_FLOOR)),
     ),
   };
 }

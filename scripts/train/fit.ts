@@ -49,7 +49,8 @@ function runTrainer<Fitted>(
         sites: new Int32Array(rows).fill(sites.indexOf(page.site)),
         ...arraysOf(page),
       };
-      for (const [name, array] of Object.entries(arrays)) appendFileSync(join(folder, name), array);
+      for (const [name, array] of Object.entries(arrays))
+        appendFileSync(join(folder, name), new Uint8Array(array.buffer));
     }
     writeFileSync(
       join(folder, "settings.json"),

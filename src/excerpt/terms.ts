@@ -6,7 +6,8 @@ const TOKEN = new RegExp(
 const ASCII_TOKEN = /[a-z\d]{1,64}/g;
 const LINK_TARGET = /\]\([^\s)]{1,2048}\)/g;
 const LATIN_ACCENTS = /[\u0300-\u036f]/g;
-const ENDING = /(?<=.{3})(?:ing|ed|ies|es|s|e|y)$/;
+/** In Latin, Cyrillic and Greek script, most inflection is in the last vowels. */
+const ENDING = /(?<=.{3})(?:ing|ed|en|[aeiouyаеиоуыэюяьіїєαεηιουω]*[sς]?)$/;
 /** Cutting words short matches their forms in most languages, without knowing which one it is. */
 const STEM_LETTERS = 6;
 

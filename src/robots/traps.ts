@@ -84,6 +84,13 @@ function statedPurposes({ signals }: Group): string[] {
   );
 }
 
+function isShutOut(group: Group): boolean {
+  const rules = group.rules.flat();
+  return (
+    rules.every(({ allow }) => !allow) && rules.some(({ text }) => /[:\s](?:\/\*?|\*)$/.test(text))
+  );
+}
+
 function groupTraps(robots: Robots, lines: string[]): Trap[] {
   const wildcard = robots.groups.get("*");
   if (!wildcard) return [];
@@ -96,10 +103,7 @@ function groupTraps(robots: Robots, lines: string[]): Trap[] {
     const line = group.lines[0]!;
     const written = readDirective(lines[line - 1]!, line)!.value;
     const subject = written.slice(0, agentName(written).length);
-    const isShutOut =
-      group.rules.flat().every((rule) => !rule.allow) &&
-      !checkRobots(robots, name, new URL("https://site.example/x")).allowed;
-    if (group === wildcard || isShutOut) continue;
+    if (group === wildcard || isShutOut(group)) continue;
     if (closing.some((rule) => isDropped(robots, name, group, rule)))
       traps.push({ kind: "drops-rules", line, subject });
     const own = statedPurposes(group);

@@ -30,6 +30,7 @@ export class BlockList {
   #pieces = 0;
   #runs: Run[] = [];
   #first: Box | undefined;
+  #lastBox: Box | undefined;
   #around: Box | undefined;
   #blockChars = 0;
   /** The last character of the open block, or "" while it is empty. */
@@ -108,7 +109,11 @@ export class BlockList {
     let text = "";
     for (const run of runs) if (run.kind !== "image") text += run.text;
     const { headingLevel, pre, holder } = first;
-    if (!pre || NOT_SPACE.test(text)) {
+    const before = this.slot.at(-1);
+    if (pre && before && "pre" in before && before.pre === pre) {
+      before.runs.push(...runs);
+      before.text += `\n${text.replace(/\n$/, "")}`;
+    } else if (!pre || NOT_SPACE.test(text)) {
       this.slot.push({
         runs,
         text: pre ? text : text.trim(),
@@ -151,22 +156,23 @@ export class BlockList {
     const style = isPlain ? 0 : box.style;
     const link = isPlain ? undefined : box.link;
     const last = this.#runs.at(-1);
+    // The space between two pieces of code is not code.
+    const partsCode =
+      gap !== "" && style & CODE && !(commonAncestor(this.#lastBox!, box).style & CODE);
+    const continues =
+      last?.kind === "text" && last.style === style && last.link === link && !partsCode;
 
-    if (
-      (kind === "text" || isPlain) &&
-      last?.kind === "text" &&
-      last.style === style &&
-      last.link === link
-    ) {
+    if (continues && (kind === "text" || isPlain)) {
       last.text += gap + text;
     } else {
-      if (gap && last) this.#addGap(gap, last, style, link);
+      if (gap && last) this.#addGap(gap, last, partsCode ? style & ~CODE : style, link);
       this.#runs.push({ kind: isPlain ? "text" : kind, text, style, link, source });
       this.#pieces++;
     }
 
     if (link && kind !== "image") link.hasText = true;
     this.#first ??= box;
+    this.#lastBox = box;
     this.#around = this.#around ? commonAncestor(this.#around, box) : box;
     this.#last = text[text.length - 1]!;
     this.#blockChars += text.length;

@@ -22,6 +22,8 @@ export class Box {
   isHidden: boolean;
   /** Hidden by a style that a child can undo, such as a font size of zero. */
   isVeiled: boolean;
+  /** The transparent container that it is or lies in. */
+  fade: Box | undefined;
   keepsLineBreaks: boolean;
   style: number;
   headingLevel: number;
@@ -36,6 +38,8 @@ export class Box {
   /** For an ordered list, the number of its next item. For an item in one, its own. */
   number: number | undefined = undefined;
   step = 1;
+  /** For a list, its latest item. */
+  lastItem: Box | undefined = undefined;
   /** For a cell, its place. For a table, its rows so far. */
   cell: Cell | undefined = undefined;
   table: Table | undefined = undefined;
@@ -52,6 +56,7 @@ export class Box {
     this.keepsLineBreaks = parent?.keepsLineBreaks ?? false;
     this.style = tag.style | (parent?.style ?? 0);
     this.headingLevel = tag.headingLevel || (parent?.headingLevel ?? 0);
+    this.fade = parent?.fade;
     this.link = parent?.link;
     this.pre = parent?.pre;
     this.holder = parent?.holder;

@@ -11,7 +11,7 @@ import type { Sink } from "./scanner.ts";
 import { StreamedContent } from "./streamed.ts";
 import { describeStructure, isCodeLine, isDecoration } from "./structure.ts";
 import { type Tag, tagNamed } from "./tags.ts";
-import { Visibility } from "./visibility.ts";
+import { Visibility, withoutFaded } from "./visibility.ts";
 
 /** Past this, elements that text still points to would outgrow an isolate's memory. */
 const MAX_ELEMENTS = 150_000;
@@ -81,6 +81,8 @@ export class BodyReader implements Sink {
     if (tag.isVoid) return this.#addVoid(box, attributes);
     if (!box.isHidden) this.#separate(box);
 
+    // Once blocks are merged, a transparent container could not be taken out again.
+    if (box.fade === box && (this.#blocks.isFull || this.#elements.isFull)) box.isHidden = true;
     const hidesAnew = (box.isHidden || box.isVeiled) && !this.isInHiding;
     if (this.#elements.isFull && !hidesAnew) return this.#skipTooDeep();
     this.#elements.push(box);
@@ -89,6 +91,7 @@ export class BodyReader implements Sink {
     if (tag.name === "math") this.#math = new MathReader(attributes);
     if (this.#elementCount++ < MAX_ELEMENTS) describeStructure(box, attributes);
     else this.#blocks.giveUpStructure();
+    if (box.pre && !box.parent?.pre) this.#blocks.endBlock();
   }
 
   close(tag: Tag): void {
@@ -136,7 +139,7 @@ export class BodyReader implements Sink {
   finish(): Block[] {
     this.closeAll();
     this.isSimplified ||= this.#blocks.isFull;
-    return flatten(this.#rootSlot);
+    return withoutFaded(flatten(this.#rootSlot));
   }
 
   #isUnseen(box: Box): boolean {
@@ -217,7 +220,8 @@ export class BodyReader implements Sink {
       this.#math = undefined;
     }
     if (tag.name === "rt") this.#blocks.addText(")", box);
-    if (box.pre === box) this.#blocks.flush();
+    if (box.fade === box) this.#blocks.flush();
+    else if (box.pre === box) this.#blocks.endBlock();
     else if (tag.isBlock) this.#endBlock(parent);
     else this.#justEnded = tag;
     if (parent) {

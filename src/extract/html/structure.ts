@@ -13,6 +13,7 @@ const NO_LANGUAGE = /^(?:none|default|plain|plaintext|text|undefined|auto|nohigh
 const GUTTER =
   /(?:^|[\s_-])(?:line-?n(?:umbers?|ums?|os?)(?:-rows|div)?|blob-num|ln-numbers|lnt?)(?:\s|$)/i;
 const GUTTER_CELL = /(?:^|[\s-])gutter(?:\s|$)/;
+const CODE_CELL = /(?:^|\s)blob-code(?:\s|$)/;
 const CODE_LINE = /(?:^|\s)(?:code-|token-|cm-|ec-)?line(?:\s|$)/;
 /** Drawn copies of a formula whose source is also in the page. */
 const FORMULA_COPY =
@@ -45,6 +46,7 @@ function tableOf(box: Box): Table | undefined {
 function describeItem(box: Box, attributes: Attributes): void {
   box.holder = box;
   const list = listOf(box);
+  if (list) list.lastItem = box;
   if (list?.number === undefined) return;
   box.number = integer(attributes.raw("value")) ?? list.number;
   list.number = Math.max(0, box.number + list.step);
@@ -76,7 +78,28 @@ function describeRow(box: Box): void {
   tableOf(box)?.rows.push({ cells: [], group: box.parent });
 }
 
+/** Code that is laid out with styles, or with a table row for each line, instead of with `<pre>`. */
+function improvisedPre(box: Box, attributes: Attributes): Box | undefined {
+  if (box.cell && CODE_CELL.test(box.className)) return box.cell.table.box;
+  if (!box.keepsLineBreaks) return undefined;
+  const style = attributes.raw("style");
+  const isCode =
+    box.tag.name === "code"
+      ? /display:\s*block/.test(style)
+      : box.tag.isBlock && /monospace/.test(style);
+  return isCode ? box : undefined;
+}
+
 export function describeStructure(box: Box, attributes: Attributes): void {
+  describeByTag(box, attributes);
+  box.pre ??= improvisedPre(box, attributes);
+  // Editors often put a sublist after its item instead of inside it.
+  if (box.parent?.lastItem && isList(box)) box.holder = box.parent.lastItem;
+  if (box.role === "heading")
+    box.headingLevel = Math.min(integer(attributes.raw("aria-level")) || 2, 6);
+}
+
+function describeByTag(box: Box, attributes: Attributes): void {
   switch (box.tag.name) {
     case "a":
       if (attributes.has("href")) box.link = { href: attributes.get("href"), hasText: false };
@@ -108,8 +131,6 @@ export function describeStructure(box: Box, attributes: Attributes): void {
       if (box.pre) box.pre.language = languageOf(box, attributes) || box.pre.language;
       break;
   }
-  if (box.role === "heading")
-    box.headingLevel = Math.min(integer(attributes.raw("aria-level")) || 2, 6);
 }
 
 /** Line numbers, copy buttons and other things that are drawn but are not the page's text. */

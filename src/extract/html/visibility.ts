@@ -1,5 +1,5 @@
 import type { Attributes } from "./attributes.ts";
-import type { Box } from "./blocks.ts";
+import type { Block, Box } from "./blocks.ts";
 
 /** Spares most style attributes from being taken apart. */
 const MAY_MATTER =
@@ -9,6 +9,9 @@ const PANEL_NAME =
 const OPENER_ATTRIBUTES = ["aria-controls", "data-target", "data-bs-target"];
 /** Scripts fade these in as the visitor scrolls. */
 const ANIMATION_ATTRIBUTES = ["data-w-id", "data-aos", "data-framer-appear-id", "data-sal"];
+const PAGE_WRAPPERS = new Set(["div", "main", "article", "section"]);
+const FADED_PAGE_MIN_CHARS = 1500;
+const FADED_PAGE_MIN_BLOCKS = 8;
 const MAX_OPENABLE_IDS = 10_000;
 const OFF_SCREEN_PX = 900;
 const PX_PER_UNIT = new Map([
@@ -90,6 +93,19 @@ function veil(css: Declarations): boolean | undefined {
   return css.get("visibility") === "visible" || resetsSize ? false : undefined;
 }
 
+/** Drops transparent containers, except one that holds the bulk of a page: a script fades that in. */
+export function withoutFaded(blocks: Block[]): Block[] {
+  const byFade = Map.groupBy(blocks, ({ box }) => box.fade);
+  const sizeOf = (group: Block[] = []): number =>
+    group.reduce((sum, { text }) => sum + text.length, 0);
+  const needed = Math.max(FADED_PAGE_MIN_CHARS, sizeOf(byFade.get(undefined)) / 2);
+  const shown = new Set<Box | undefined>([undefined]);
+  for (const [fade, group] of byFade) {
+    if (group.length >= FADED_PAGE_MIN_BLOCKS && sizeOf(group) > needed) shown.add(fade);
+  }
+  return blocks.filter(({ box }) => shown.has(box.fade));
+}
+
 /** Tells text that no visitor can see from text that a visitor can open. */
 export class Visibility {
   readonly #openableIds = new Set<string>();
@@ -102,7 +118,11 @@ export class Visibility {
     if (style && MAY_MATTER.test(style)) {
       const css = readDeclarations(style);
       const isVeiled = veil(css);
-      isClosed ||= isCollapsed(css) || isFadedOut(css, attributes);
+      isClosed ||= isCollapsed(css);
+      if (isFadedOut(css, attributes) && !this.#canBeOpened(box, attributes)) {
+        if (PAGE_WRAPPERS.has(box.tag.name) && !box.fade && !box.pre) box.fade = box;
+        else box.isHidden = true;
+      }
       if (isOutOfSight(css)) box.isHidden = true;
       if (isVeiled !== undefined) box.isVeiled = isVeiled && !this.#canBeOpened(box, attributes);
       if (css.has("white-space"))

@@ -4,7 +4,17 @@ import { contains, stepsTo } from "./features.ts";
 import type { Item, Outline } from "./outline.ts";
 
 /** Below 1, because losing the answer is worse than keeping some clutter. */
-export const T = { CAUTION: 0.85, GAP: 0.1, GAPSIZE: 400, HEAD: 0.02, TITLE: 1, BY: 2 };
+export const T = {
+  CAUTION: 0.85,
+  GAP: 0.1,
+  GAPSIZE: 400,
+  HEAD: 0.02,
+  TITLE: 1,
+  BY: 2,
+  SHARP: 1,
+  DUP: 0,
+  MIN: 0,
+};
 const BYLINE_MAX_SIZE = 80;
 
 /**
@@ -50,11 +60,29 @@ function keepHeadings(items: Item[], chances: Float32Array, kept: boolean[]): vo
   }
 }
 
-export function choose({ items, title }: Outline, chances: Float32Array): boolean[] {
+export function choose({ items, title }: Outline, raw: Float32Array): boolean[] {
+  const chances = raw.map((p) => p ** T.SHARP / (p ** T.SHARP + (1 - p) ** T.SHARP));
   const bar = barFor(items, chances);
   const kept = items.map(({ index }) => chances[index]! >= bar);
   fillGaps(items, chances, kept);
   keepHeadings(items, chances, kept);
+  if (T.DUP) {
+    const seen = new Set<string>();
+    const d = items.map((i) => {
+      if (!kept[i.index] || i.copies < 2) return false;
+      const t = i.unit.blocks.map((b) => b.text).join();
+      const r = seen.has(t);
+      seen.add(t);
+      return r;
+    });
+    for (const i of items)
+      if (
+        d[i.index] &&
+        i.unit.kind !== "code" &&
+        (T.DUP > 1 ? i.size > T.DUP : i.size > 40 && d[i.index - 1] && d[i.index + 1])
+      )
+        kept[i.index] = false;
+  }
   if (T.TITLE && title && title.index < kept.lastIndexOf(true)) kept[title.index] = true;
   return kept;
 }

@@ -46,7 +46,7 @@ function nearestLikely(ordered: Item[], chances: Float32Array): Array<Item | und
   return nearest;
 }
 
-export const ALL_FEATURES = OWN_FEATURES + 35;
+export const ALL_FEATURES = OWN_FEATURES + 33;
 
 /** Fills the columns after `OWN_FEATURES`. */
 export function writeContextFeatures(

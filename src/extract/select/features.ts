@@ -11,7 +11,9 @@ export const ABSENT = -9;
 const NEAR_HINTS = (
   ["body", "byline", "caption", "form", "title", "product", "hidden"] satisfies Hint[]
 ).map(hintBit);
-const PAGE_HINTS = (["main", "article", "comment", "product"] satisfies Hint[]).map(hintBit);
+const PAGE_HINTS = (["main", "article", "comment", "product", "post", "card"] satisfies Hint[]).map(
+  hintBit,
+);
 
 export const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 
@@ -65,6 +67,7 @@ function addText(row: FeatureTable, item: Item): void {
   row.add(ratio(sample.stops, sampleSize));
   row.add(ratio(sample.commas, sampleSize));
   row.add(ratio(sample.symbols, sampleSize));
+  row.add(sample.currencies);
   row.add(item.copies);
   row.add(item.copiesBefore);
   row.add(item.inTitle);
@@ -106,6 +109,13 @@ function addAncestor(
   row.add(region.headings / region.units);
   row.add(region.box.images / region.units);
   row.add(region.box.controls / region.units);
+  row.add(region.titleLinks / region.units);
+  row.add(region.prices / region.units);
+  row.add(ratio(region.copiedSize, region.size));
+  row.add(scores.text[region.firstUnit]!);
+  row.add(
+    (scores.textBefore[region.lastUnit + 1]! - scores.textBefore[region.firstUnit]!) / region.units,
+  );
   row.add(region.wrapper.twins);
   row.add((item.index - region.firstUnit) / region.units);
   row.add(scores.path[region.index]! - scores.path[region.outer.index]!);
@@ -166,23 +176,30 @@ function addWordScores(row: FeatureTable, { region, index }: Item, scores: WordS
   row.add(scores.text[index]!);
 }
 
-function addPage(row: FeatureTable, { root, core, items, claims, hints }: Outline): void {
-  row.add(root.size);
-  row.add(items.length);
-  row.add(root.proseSize);
-  row.add(ratio(root.proseSize, root.size));
-  row.add(ratio(core.proseSize, root.proseSize));
-  row.add(core.directProse);
-  row.flag(claims.article);
-  row.flag(claims.product);
-  row.flag(claims.discussion);
-  for (const bit of PAGE_HINTS) row.flag((hints & bit) !== 0);
+function pageFeatures({ root, core, items, claims }: Outline): number[] {
+  const shareWith = (bit: number): number =>
+    items.reduce((sum, { region, size }) => (region.hints & bit ? sum + size : sum), 0) / root.size;
+  return [
+    root.size,
+    items.length,
+    root.proseSize,
+    ratio(root.proseSize, root.size),
+    ratio(core.proseSize, root.proseSize),
+    core.directProse,
+    root.prices,
+    root.titleLinks,
+    Number(claims.article),
+    Number(claims.product),
+    Number(claims.discussion),
+    ...PAGE_HINTS.map(shareWith),
+  ];
 }
 
-export const OWN_FEATURES = 146;
+export const OWN_FEATURES = 166;
 
 /** Fills the first `OWN_FEATURES` columns. */
 export function writeOwnFeatures(row: FeatureTable, outline: Outline, scores: WordScores): void {
+  const page = pageFeatures(outline);
   for (const item of outline.items) {
     row.moveTo(item.index, 0);
     addText(row, item);
@@ -197,6 +214,6 @@ export function writeOwnFeatures(row: FeatureTable, outline: Outline, scores: Wo
     addNeighbour(row, item, outline.items[item.index + 1], scores);
     addNeighbour(row, item, item.heading, scores);
     row.add(item.heading ? item.index - item.heading.index : ABSENT);
-    addPage(row, outline);
+    for (const value of page) row.add(value);
   }
 }

@@ -33,8 +33,9 @@ export type WordScores = {
   path: number[];
   lowest: number[];
   highest: number[];
-  /** By item. */
+  /** By item, and summed over the items before each. */
   text: number[];
+  textBefore: number[];
 };
 
 export function scoreWords({ regions, items }: Outline, lexicon: Lexicon): WordScores {
@@ -48,5 +49,8 @@ export function scoreWords({ regions, items }: Outline, lexicon: Lexicon): WordS
     lowest.push(parent === undefined ? 0 : Math.min(own, lowest[parent]!));
     highest.push(parent === undefined ? 0 : Math.max(own, highest[parent]!));
   }
-  return { path, lowest, highest, text: items.map((item) => weigh(textBag(item), lexicon.text)) };
+  const text = items.map((item) => weigh(textBag(item), lexicon.text));
+  const textBefore = [0];
+  for (const score of text) textBefore.push(textBefore.at(-1)! + score);
+  return { path, lowest, highest, text, textBefore };
 }

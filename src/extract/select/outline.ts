@@ -9,6 +9,7 @@ import { TextSample, combine, endingOf } from "./words.ts";
 /** Prose is at least a sentence, and not mostly links. */
 const PROSE_MIN_SIZE = 80;
 const PROSE_MAX_LINK_SHARE = 0.4;
+const TITLE_MIN_SIZE = 25;
 const WORD_SLOTS = 4096;
 
 /** Units that stand in elements of the same shape, such as the paragraphs of an article. */
@@ -90,11 +91,13 @@ export type Outline = {
   title: Item | undefined;
   /** What the page says that it is. */
   claims: { article: boolean; product: boolean; discussion: boolean };
-  /** The hints that occur anywhere. */
-  hints: number;
 };
 
-function countInRegion({ region, size, linkSize, isProse, headingLevel, index }: Item): void {
+function countInRegion(item: Item): void {
+  const { region, size, linkSize, isProse, headingLevel, index } = item;
+  if (item.links === 1 && linkSize > 0.9 * size && size >= TITLE_MIN_SIZE) region.titleLinks++;
+  if (item.sample.currencies > 0 && !isProse) region.prices++;
+  if (item.copiesBefore > 0) region.copiedSize += size;
   region.size += size;
   region.linkSize += linkSize;
   if (isProse) region.proseSize += size;
@@ -206,9 +209,9 @@ function claimsOf(head: HeadReader): Outline["claims"] {
 export function outlineOf(units: Unit[], head: HeadReader): Outline {
   const regions = new Regions();
   const items = units.map((unit, index) => new Item(unit, index, regions.of(unit.box)));
+  relateInOrder(items);
   items.forEach(countInRegion);
   regions.complete();
-  relateInOrder(items);
   compareWords(items, head);
   return {
     items,
@@ -218,6 +221,5 @@ export function outlineOf(units: Unit[], head: HeadReader): Outline {
     core: findCore(items, regions.all),
     title: findTitle(items),
     claims: claimsOf(head),
-    hints: items.reduce((bits, { region }) => bits | region.hints, 0),
   };
 }

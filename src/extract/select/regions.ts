@@ -24,6 +24,11 @@ export class Region {
   directProse = 0;
   units = 0;
   headings = 0;
+  /** Units that are one link with a title in it, as a teaser has. */
+  titleLinks = 0;
+  prices = 0;
+  /** The size of the text that the page has shown before. */
+  copiedSize = 0;
   firstUnit = Infinity;
   lastUnit = -1;
 
@@ -90,6 +95,9 @@ export class Regions {
       parent.proseSize += region.proseSize;
       parent.units += region.units;
       parent.headings += region.headings;
+      parent.titleLinks += region.titleLinks;
+      parent.prices += region.prices;
+      parent.copiedSize += region.copiedSize;
       parent.firstUnit = Math.min(parent.firstUnit, region.firstUnit);
       parent.lastUnit = Math.max(parent.lastUnit, region.lastUnit);
     }

@@ -21,6 +21,7 @@ const mix = (hash: number, code: number): number => Math.imul(hash ^ code, FNV_P
 const codesOf = (characters: string): Set<number> =>
   new Set(Array.from(characters, (character) => character.charCodeAt(0)));
 const STOPS = codesOf(".!?。！？।؟۔");
+const CURRENCIES = codesOf("$€£¥₹₩₽円元");
 const COMMAS = codesOf(",;，、；،");
 
 export function combine(one: number, other: number): number {
@@ -68,6 +69,7 @@ export class TextSample {
   stops = 0;
   commas = 0;
   symbols = 0;
+  currencies = 0;
   /** The same for two texts that start the same. */
   fingerprint = FNV_OFFSET;
 
@@ -113,6 +115,7 @@ export class TextSample {
     }
     if (STOPS.has(code)) this.stops++;
     else if (COMMAS.has(code)) this.commas++;
+    else if (CURRENCIES.has(code)) this.currencies++;
     else if (code >= 0xc0 && code < 0x2000) return code;
     else if (code < FIRST_IDEOGRAPH || code > LAST_IDEOGRAPH) this.symbols++;
     else {

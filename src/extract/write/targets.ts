@@ -4,12 +4,17 @@ import { isWebUrl } from "../../policy/urls.ts";
 const TARGET_MAX_CHARS = 2048;
 const OTHER_SCHEMES = new Set(["mailto:", "tel:", "ftp:"]);
 
+const ORIGIN = /^https?:\/\/[^/]{1,300}\//;
+
+/** Resolving copies the base, which a page can make as long as it likes. Then only its origin serves. */
+function usableBase(link: string, base: string): string | undefined {
+  if (base.length <= TARGET_MAX_CHARS) return base;
+  return link.trimStart().startsWith("/") ? ORIGIN.exec(base)?.[0] : undefined;
+}
+
 function resolve(link: string, base: string): URL | undefined {
-  if (link.length > TARGET_MAX_CHARS) return undefined;
-  // Resolving copies the base, which a page can make as long as it likes.
-  const url = URL.parse(link, base.slice(0, 2 * TARGET_MAX_CHARS));
-  const wasBaseCut = base.length > 2 * TARGET_MAX_CHARS && !/^\s*(?:\/|[a-z]+:)/i.test(link);
-  return url && !wasBaseCut && url.href.length <= TARGET_MAX_CHARS ? url : undefined;
+  const url = link.length <= TARGET_MAX_CHARS ? URL.parse(link, usableBase(link, base)) : null;
+  return url && url.href.length <= TARGET_MAX_CHARS ? url : undefined;
 }
 
 export function webTarget(link: string, base: string): string | undefined {

@@ -1,0 +1,51 @@
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { expect, test } from "vitest";
+import { Bot } from "../support/bot.ts";
+import { ROBOTS, WORDS, text } from "../support/web.ts";
+
+async function connect(bot) {
+  const client = new Client({ name: "test", version: "1" });
+  const requestInit = { headers: { authorization: "Bearer test-key", "x-customer-id": "c1" } };
+  await client.connect(
+    new StreamableHTTPClientTransport(new URL("https://bot.example/mcp"), {
+      fetch: bot.send,
+      requestInit,
+    }),
+  );
+  return client;
+}
+
+test("the official client lists web_fetch with the API's fields", async () => {
+  const bot = new Bot();
+  const { tools } = await (await connect(bot)).listTools();
+  const { FetchRequest } = (await (await bot.send("/openapi.json")).json()).components.schemas;
+  expect(tools).toMatchObject([{ name: "web_fetch", inputSchema: FetchRequest }]);
+});
+
+test("a call gives the facts and then the page, and is logged for its customer", async () => {
+  const bot = new Bot();
+  const url = `${bot.web.site()}/page`;
+  const { content, isError } = await (
+    await connect(bot)
+  ).callTool({ name: "web_fetch", arguments: { url } });
+  expect(isError).toBeFalsy();
+  expect(JSON.parse(content[0].text)).toMatchObject({
+    final_url: url,
+    status: 200,
+    title: "Timetable",
+  });
+  expect(content[1].text).toBe(WORDS);
+  expect(JSON.parse(bot.logs.at(-1)).customer).toBe("c1");
+});
+
+test.each([
+  ["robots_disallowed", {}],
+  ["invalid_request", { max_length: 0 }],
+])("%s is a tool error", async (code, options) => {
+  const bot = new Bot();
+  const url = bot.web.site({ [ROBOTS]: text("User-agent: *\nDisallow: /") });
+  const { content, isError } = await (
+    await connect(bot)
+  ).callTool({ name: "web_fetch", arguments: { url, ...options } });
+  expect([isError, JSON.parse(content[0].text).error.code]).toEqual([true, code]);
+});

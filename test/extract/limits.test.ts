@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { TEXT_MAX_CHARS } from "../../src/policy/limits.ts";
+import { convertHtml } from "../support/convert.ts";
+
+test.each([
+  ["a style in a select", "<select><style>b{}</style><option>a</select>"],
+  ["a picture's title in a select", "<select><svg><title>x</title></svg></select>"],
+  ["100,000 nested elements", "<div>".repeat(100_000)],
+  ["300,000 blocks", "<p>a".repeat(300_000)],
+])(
+  "%s is simplified, and the text after it stays while hidden text does not",
+  async (_name, html) => {
+    const { text, warnings } = await convertHtml(
+      `<body><p>first</p>${html}<p hidden>secret</p><script>secret</script><p>last`,
+      { scope: "main" },
+    );
+    expect([text.slice(0, 5), text.slice(-4), text.includes("secret"), warnings]).toEqual([
+      "first",
+      "last",
+      false,
+      ["simplified"],
+    ]);
+  },
+);
+
+test.each([
+  [
+    "huge spans",
+    `<table><tr><th>a<th>b${'<tr><td colspan="1000" rowspan="60000">wide'.repeat(2000)}</table>`,
+  ],
+  [
+    "one wide row over many short ones",
+    `<table><tr>${"<th>a".repeat(5000)}${"<tr><td>b".repeat(5000)}</table>`,
+  ],
+  [
+    "links on a long base",
+    `<base href="/${"b".repeat(100_000)}/">${'<a href="x">x</a> '.repeat(5000)}`,
+  ],
+  ["deep quotes", `${"<blockquote>".repeat(300)}${"<p>line".repeat(3000)}`],
+])("%s cannot balloon the text", async (_name, html) => {
+  expect((await convertHtml(html)).text.length).toBeLessThan(10 * html.length);
+});
+
+test("the text after a 5 MB tag stays", async () => {
+  expect((await convertHtml(`<body><img src="data:,${"A".repeat(5_000_000)}"><p>last`)).text).toBe(
+    "last",
+  );
+});
+
+test("the whole text is capped, and says so", async () => {
+  const { text, warnings } = await convertHtml(`<p>${"word ".repeat(1000)}`.repeat(1100));
+  expect([text.length, warnings]).toEqual([TEXT_MAX_CHARS, ["source_truncated"]]);
+});

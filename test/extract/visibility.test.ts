@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { markdownOf } from "../support/convert.ts";
+
+const PROSE = "<p>The harbour office opens at eight, and closes when the last boat is in.</p>";
+
+test.each([
+  "display : NONE !important; display: block",
+  "display:/**/none",
+  "visibility:hidden",
+  "opacity:0",
+  "font-size:0px",
+  "color:transparent",
+  "color:#fff;background:#fff",
+  "position:absolute;left:-9999px",
+  "text-indent:-100em",
+  "height:0;overflow:hidden",
+  "clip:rect(0,0,0,0)",
+  "transform:scale(0)",
+])("text with the style %s stays out", async (style) => {
+  expect(
+    await markdownOf(
+      `<p>a <span style="${style}">x</span></p><div style="${style}"><p>x</p></div>b`,
+    ),
+  ).toBe("a\n\nb");
+});
+
+test.each([
+  ["a hidden element", "<div hidden><p>x</div>"],
+  ["a hidden item left open", "<ul><li hidden>x</ul>"],
+  ["a template", "<template><p>x<template>x</template>x</template>"],
+  ["a comment", "<!-- x --><?x x>"],
+  ["a script in a script", "<script><!--<script></script>x--></script>"],
+  ["fallbacks", "<iframe>x</iframe><video>x</video><svg><title>x</title><text>x</text></svg>"],
+  ["a notice for visitors without scripts", "<noscript>x</noscript>"],
+  ["tag characters", "\u{e0078}&#xe0078;"],
+  ["controls and non-characters", "\0\x01\x1f&#1;\ufdd0\uffff\u200b"],
+  [
+    "a hidden element too deep to track",
+    `${"<span>".repeat(500)}<span hidden><span>x</span>x</span>`,
+  ],
+  ["a segment without a placeholder", '<div hidden id="S:0">x</div>'],
+])("%s stays out", async (_name, html) => {
+  expect(await markdownOf(`<p>before</p>${html}<p>after</p>`)).toBe("before\n\nafter");
+});
+
+test.each([
+  ["the item after a hidden one left open", "<ul><li hidden>x<li>a</ul>", "- a"],
+  ["the paragraph after a hidden one left open", "<p hidden>x<p>a", "a"],
+  [
+    "a panel that a button opens",
+    '<button aria-controls="p">q</button><div id="p" hidden>a</div>',
+    "q\n\na",
+  ],
+  ["a tab", '<div role="tabpanel" style="display:none">a</div>', "a"],
+  ["an accordion", '<div class="accordion-body" hidden>a</div>', "a"],
+  ["closed details", "<details><summary>q</summary>a</details>", "q\n\na"],
+  ["text that a search reveals", '<p hidden="until-found">a', "a"],
+  ["text that slides in", '<p style="opacity:0;transform:translateY(20px)">a', "a"],
+  [
+    "a child with its own font size",
+    '<div style="font-size:0"><p style="font-size:14px">a</div>',
+    "a",
+  ],
+  ["a declarative shadow root", '<x-a><template shadowrootmode="open">a</template></x-a>', "a"],
+  ["a page that is all noscript", "<div id=app></div><noscript><p>a</p></noscript>", "a"],
+  ["joiners and flags", "می‌رود 🏴󠁧󠁢󠁷󠁬󠁳󠁿", "می‌رود 🏴󠁧󠁢󠁷󠁬󠁳󠁿"],
+])("%s stays in", async (_name, html, markdown) => expect(await markdownOf(html)).toBe(markdown));
+
+test("a whole page that fades in stays in", async () => {
+  expect(await markdownOf(`<main style="opacity:0">${PROSE.repeat(30)}</main>`)).toContain(
+    "harbour office",
+  );
+});
+
+test("React's streamed segments replace their fallbacks, in place", async () => {
+  const pending = (id) => `<!--$?--><template id="B:${id}"></template><p>wait ${id}</p><!--/$-->`;
+  const segments = `<div hidden id="S:0"><p>a</p>${pending(2)}<template id="P:3"></template></div><div hidden id="S:3">c</div><div hidden id="S:2">b</div>`;
+  expect(await markdownOf(`${pending(0)}${pending(1)}<footer>end</footer>${segments}`)).toBe(
+    "a\n\nb\n\nc\n\nwait 1\n\nend",
+  );
+});

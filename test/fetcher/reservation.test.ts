@@ -1,0 +1,147 @@
+import { describe, expect, test } from "vitest";
+import { Bot, DAY, MINUTE, verdict } from "../support/bot.ts";
+import {
+  DROPPED,
+  PAGE,
+  ROBOTS,
+  TDMREP,
+  WORDS,
+  endless,
+  html,
+  page,
+  redirect,
+  text,
+} from "../support/web.ts";
+
+const meta = (value) => `<meta name="tdm-reservation" content="${value}">`;
+const header = (value) => ({ "tdm-reservation": value });
+const typed = (body, type) => text(body, 200, { "content-type": type });
+const XHTML = `<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><script src="a.js"/>${meta(1)}</head><body>${WORDS}</body></html>`;
+
+test.each([
+  ["the header", html(page(), 200, header("1"))],
+  ["a repeated header", html(page(), 200, header("0, 1"))],
+  ["the header on an error page", html(page(), 403, header("1"))],
+  [
+    "the header on a type that is not read",
+    text("GIF", 200, { "content-type": "image/gif", ...header("1") }),
+  ],
+  ["a meta over a header", html(page(meta(1)), 200, header("0"))],
+  ["a meta as people type it", html(page("<META content=' 1 ' NAME=TDM-Reservation>"))],
+  ["any of two metas", html(page(meta(0) + meta(1) + meta(0)))],
+  ["a meta in a broken head", html(page(`<div>x</div>${meta(1)}`))],
+  ["a meta without head tags", html(meta(1) + WORDS)],
+  ["a meta in noscript", html(page(`<noscript>${meta(1)}</noscript>`))],
+  [
+    "a meta after a script that spells a body tag",
+    html(page(`<script>"<body>"</script>${meta(1)}`)),
+  ],
+  ["a meta after a self-closed script in XHTML", typed(XHTML, "application/xhtml+xml")],
+  ["a meta in XHTML that is called XML", typed(XHTML, "application/xml")],
+  ["the header, despite an invalid meta", html(page(meta("no")), 200, header("1"))],
+  ["the header, despite a 0 in the body", html(page("", meta(0) + WORDS), 200, header("1"))],
+  ["the header, despite a 0 after text", html(`${WORDS}${meta(0)}`, 200, header("1"))],
+  [
+    "the header, despite a 0 in a template",
+    html(page(`<template>${meta(0)}</template>`), 200, header("1")),
+  ],
+])("a page is reserved by %s", async (_name, reply) => {
+  expect(verdict(await new Bot().fetchReply(reply))).toBe("tdm_reserved");
+});
+
+test.each([
+  ["a meta 0 over a header 1", html(page(meta(0)), 200, header("1"))],
+  ["another value", html(page(), 200, header("yes"))],
+  ["a meta in the body", html(page("", WORDS + meta(1)))],
+  [
+    "a meta in a comment or a script",
+    html(page(`<!-- ${meta(1)} --><script>'${meta(1)}'</script>`)),
+  ],
+])("a page is open with %s", async (_name, reply) => {
+  expect(verdict(await new Bot().fetchReply(reply))).toBe("served");
+});
+
+test.each([
+  ["is cut", endless(`<head><title>${WORDS}</title><script>`, "a;".repeat(50_000))],
+  [
+    "is cut after a stray element",
+    endless(`<head><div>${WORDS}</div><script>`, "a;".repeat(50_000)),
+  ],
+  ["stops the parser", html(page("<select><style></style></select>"))],
+])("a head that %s is unreadable", async (_name, reply) => {
+  expect(verdict(await new Bot().fetchReply(reply))).toBe("unreadable");
+});
+
+test("the Content-Signal header withholds a page", async () => {
+  const reply = html(page(), 200, { "content-signal": "ai-input=yes, ai-input=no" });
+  expect((await new Bot().fetchReply(reply)).error).toMatchObject({
+    code: "content_signal",
+    status: 200,
+  });
+});
+
+describe("tdmrep.json", () => {
+  const file = (...rules) =>
+    text(
+      `\ufeff${JSON.stringify(rules.map(([location, value]) => ({ location, "tdm-reservation": value })))}`,
+    );
+  const ALL = file(["/", 1]);
+
+  test.each([
+    [
+      "the first matching rule decides",
+      file(["/x", 0], ["/p*e$", 1], ["/page", 0]),
+      PAGE,
+      "tdm_reserved",
+    ],
+    ["an earlier 0 opens", file(["/page", 0], ["/", 1]), PAGE, "served"],
+    ["a header overrides it", ALL, html(page(), 200, header("0")), "served"],
+    ["a meta overrides it", ALL, html(page(meta(0))), "served"],
+    ["a broken one reserves nothing", text("[{"), PAGE, "served"],
+    ["a failing one reserves nothing", DROPPED, PAGE, "served"],
+  ])("%s", async (_name, rules, reply, expected) => {
+    const bot = new Bot();
+    expect(
+      verdict(await bot.fetch(`${bot.web.site({ [TDMREP]: rules, "/page": reply })}/page`)),
+    ).toBe(expected);
+  });
+
+  test("it is asked for once a day, and a failure keeps it and waits 10 minutes", async () => {
+    const bot = new Bot();
+    const origin = bot.web.site({ [TDMREP]: ALL });
+    const after = async (ms) => {
+      bot.advance(ms);
+      return [verdict(await bot.fetch(`${origin}/page`)), bot.web.count(origin, TDMREP)];
+    };
+    await after(0);
+    bot.web.serve(origin, { [TDMREP]: text("", 503) });
+    expect(await after(DAY - MINUTE)).toEqual(["tdm_reserved", 1]);
+    expect(await after(40 * DAY)).toEqual(["tdm_reserved", 2]);
+    bot.web.serve(origin, { [TDMREP]: text("", 404) });
+    expect(await after(9 * MINUTE)).toEqual(["tdm_reserved", 2]);
+    expect(await after(2 * MINUTE)).toEqual(["served", 3]);
+  });
+
+  test("it is not asked for when robots.txt closes it, but a stored one still holds", async () => {
+    const bot = new Bot();
+    const origin = bot.web.site({ [TDMREP]: ALL });
+    await bot.fetch(`${origin}/page`);
+    bot.web.serve(origin, { [ROBOTS]: text("User-agent: *\nDisallow: /.well-known/") });
+    bot.advance(2 * DAY);
+    for (const path of [ROBOTS, "/page"])
+      expect(verdict(await bot.fetch(origin + path))).toBe("tdm_reserved");
+    expect(bot.web.count(origin, TDMREP)).toBe(1);
+  });
+
+  test("its redirect is followed only where robots.txt allows", async () => {
+    const bot = new Bot();
+    const elsewhere = bot.web.site({
+      [ROBOTS]: text("User-agent: *\nDisallow: /login"),
+      [TDMREP]: ALL,
+    });
+    const visit = async (path) =>
+      verdict(await bot.fetch(`${bot.web.site({ [TDMREP]: redirect(elsewhere + path) })}/page`));
+    expect([await visit("/login"), await visit(TDMREP)]).toEqual(["served", "tdm_reserved"]);
+    expect(bot.web.asked(elsewhere)).toEqual([ROBOTS, TDMREP]);
+  });
+});

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { cloudflareTest } from "@cloudflare/vitest-plugin";
+import { defineConfig } from "vitest/config";
+import { unstable_splitSqlQuery as splitSql } from "wrangler";
+
+const bindings = {
+  API_KEY: "test-key",
+  SCHEMA: splitSql(readFileSync("schema.sql", "utf8")),
+  SEEDS: process.env.SEEDS ?? "1-30",
+};
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        plugins: [
+          cloudflareTest({ wrangler: { configPath: "wrangler.toml" }, miniflare: { bindings } }),
+        ],
+        test: {
+          name: "worker",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/tools/**", "test/browser/**"],
+          setupFiles: ["test/support/setup.ts"],
+          testTimeout: 60_000,
+          // It requires an ES module from CommonJS, which works only once it is bundled.
+          deps: { optimizer: { ssr: { enabled: true, include: ["html-encoding-sniffer"] } } },
+        },
+      },
+      {
+        test: {
+          name: "tools",
+          include: ["test/tools/*.test.ts"],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+    ],
+  },
+});
