@@ -22,7 +22,7 @@ export type Example = {
 
 /** Keeps a page with next to no main text from outweighing the others. */
 const PAGE_SIZE_FLOOR = 150;
-const DOUBTFUL_WEIGHT = Number(process.env.DW ?? 0.4);
+const DOUBTFUL_WEIGHT = 0.4;
 /** Gives headings and other short units a say beyond their few words. */
 const WORDS_PER_UNIT_FLOOR = 3;
 

@@ -1,3 +1,6 @@
+// A project that installs the package needs these types too, and only a reference brings them along.
+// oxlint-disable-next-line typescript/triple-slash-reference
+/// <reference path="./html-encoding-sniffer.d.ts" />
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import sniffEncoding from "html-encoding-sniffer";
 import type { Source } from "./document.ts";

@@ -81,9 +81,8 @@ function wholeList(block: Block, layout: Set<Box>): Box | undefined {
   return outermost;
 }
 
-function kindOf({ text, pre, headingLevel }: Block): Unit["kind"] {
+function kindOf({ pre, headingLevel }: Block): Unit["kind"] {
   if (pre) return "code";
-  if (text === "") return "image";
   return headingLevel > 0 ? "heading" : "text";
 }
 
@@ -111,5 +110,6 @@ export function groupIntoUnits(blocks: Block[]): Unit[] {
     }
     openGroup = group;
   }
+  for (const unit of units) if (unit.blocks.every(({ text }) => text === "")) unit.kind = "image";
   return units;
 }

@@ -11,6 +11,12 @@ describe("text", () => {
       "# A b\n\n### C d",
     ],
     ["a heading's permalink", '<h2>A<a href="#a">¶</a></h2>', "## A"],
+    [
+      "a heading's tools and link to itself",
+      '<h2><a href="#a">Tides</a> <button>Copy</button></h2>',
+      "## Tides",
+    ],
+    ["a heading that is a button", "<h2>1. <button>Why?</button></h2>", "## 1. Why?"],
     ["white space and entities", "<p> a\n\t b&nbsp;&amp; &#x1F6A2;&hellip; </p>", "a b & 🚢…"],
     ["line breaks", "a<br>b<br> <br>c", "a\nb\n\nc"],
     ["emphasis hugs its words", "a<b> b <i>c</i> </b>d <s>e</s>", "a **b *c*** d ~~e~~"],

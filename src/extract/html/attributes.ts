@@ -4,12 +4,17 @@ import { decodeHTMLAttribute } from "entities/decode";
 const MAX_ATTRIBUTES = 256;
 const LOWERCASE_BIT = 0x20;
 
+/** A shift counts modulo 32, which also ignores the letter's case. */
+const bitFor = (firstLetter: number, length: number): number => 1 << (firstLetter + 5 * length);
+
 /**
  * The attributes of the tag that is being read, as places in the source.
  * Most are never asked for, so no string is made until one is.
  */
 export class Attributes {
   count = 0;
+  /** One bit for each name, so that asking for one that is not there is quick. */
+  #present = 0;
   readonly #source: string;
   /** For each: the start and end of its name, and of its value. */
   readonly #places: number[] = [];
@@ -18,8 +23,13 @@ export class Attributes {
     this.#source = source;
   }
 
+  clear(): void {
+    this.count = this.#present = 0;
+  }
+
   add(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void {
     if (this.count === MAX_ATTRIBUTES) return;
+    this.#present |= bitFor(this.#source.charCodeAt(nameStart), nameEnd - nameStart);
     const at = 4 * this.count++;
     this.#places[at] = nameStart;
     this.#places[at + 1] = nameEnd;
@@ -43,6 +53,7 @@ export class Attributes {
   }
 
   #find(name: string): number {
+    if (!(this.#present & bitFor(name.charCodeAt(0), name.length))) return -1;
     const places = this.#places;
     const source = this.#source;
     for (let at = 0; at < 4 * this.count; at += 4) {

@@ -6,9 +6,12 @@ import { CODE, SUBSCRIPT, SUPERSCRIPT } from "./tags.ts";
 export type Slot = Array<Block | Slot>;
 
 /** A page's blocks and runs together. Past this they would outgrow an isolate's memory. */
-const MAX_PIECES = 150_000;
+const MAX_PIECES = 90_000;
 /** Past that limit, text is gathered into blocks of about this size. */
 const PLAIN_BLOCK_CHARS = 4000;
+
+/** A longer paragraph is split at a space, or at twice this anywhere, so that each step works on a small string. */
+const PARAGRAPH_MAX_CHARS = 50_000;
 
 const IRREGULAR_SPACE = /[^\S ]| {2}/;
 const SPACES = /\s+/g;
@@ -72,6 +75,11 @@ export class BlockList {
     this.addSpace();
   }
 
+  /** Whether the open block has more than a number or an icon so far. */
+  get hasWords(): boolean {
+    return this.#blockChars > 4 && this.#runs[0]?.kind === "text";
+  }
+
   /** Whether the last thing added was a formula. */
   get endsInFormula(): boolean {
     return this.#runs.at(-1)?.kind === "formula";
@@ -111,7 +119,7 @@ export class BlockList {
     const { headingLevel, pre, holder } = first;
     const before = this.slot.at(-1);
     if (pre && before && "pre" in before && before.pre === pre) {
-      before.runs.push(...runs);
+      before.runs.push(runs[0]!);
       before.text += `\n${text.replace(/\n$/, "")}`;
     } else if (!pre || NOT_SPACE.test(text)) {
       this.slot.push({
@@ -151,6 +159,8 @@ export class BlockList {
 
   #append(kind: Run["kind"], text: string, box: Box, source = ""): void {
     if (text === "") return;
+    const maxChars = this.#gap === "" ? 2 * PARAGRAPH_MAX_CHARS : PARAGRAPH_MAX_CHARS;
+    if (this.#blockChars > maxChars && !box.pre) this.flush();
     const gap = this.#takeGap(text, box);
     const isPlain = box.pre !== undefined || this.isFull;
     const style = isPlain ? 0 : box.style;
@@ -166,7 +176,10 @@ export class BlockList {
       last.text += gap + text;
     } else {
       if (gap && last) this.#addGap(gap, last, partsCode ? style & ~CODE : style, link);
-      this.#runs.push({ kind: isPlain ? "text" : kind, text, style, link, source });
+      const run: Run = { kind: isPlain ? "text" : kind, text, style, link, source };
+      // Most blocks have one run, and a push would make room for seventeen.
+      if (last) this.#runs.push(run);
+      else this.#runs = [run];
       this.#pieces++;
     }
 
@@ -185,5 +198,6 @@ export class BlockList {
     const link = last.link === nextLink ? nextLink : undefined;
     if (last.kind === "text" && last.style === style && last.link === link) last.text += gap;
     else this.#runs.push({ kind: "text", text: gap, style, link, source: "" });
+    if (last !== this.#runs.at(-1)) this.#pieces++;
   }
 }

@@ -14,7 +14,7 @@ import { type Tag, tagNamed } from "./tags.ts";
 import { Visibility, withoutFaded } from "./visibility.ts";
 
 /** Past this, elements that text still points to would outgrow an isolate's memory. */
-const MAX_ELEMENTS = 150_000;
+const MAX_ELEMENTS = 100_000;
 /** The longest class list that still says something. It bounds every search in one. */
 const NAME_MAX_CHARS = 400;
 /** Controls and links stand apart from their neighbours, with or without a space in the source. */
@@ -35,8 +35,8 @@ function flatten(slot: Slot, blocks: Block[] = []): Block[] {
 
 /** Turns tags and text into blocks, leaving out what no visitor can see. */
 export class BodyReader implements Sink {
-  /** Whether some of the page's structure was given up to stay within the limits. */
-  isSimplified = false;
+  /** Whether some elements were nested too deep to track. */
+  isTooDeep = false;
   readonly #blocks = new BlockList();
   readonly #rootSlot = this.#blocks.slot;
   readonly #elements = new OpenElements(new Box(tagNamed("body"), undefined), (box) =>
@@ -54,6 +54,10 @@ export class BodyReader implements Sink {
 
   get chars(): number {
     return this.#blocks.chars;
+  }
+
+  get isTooLarge(): boolean {
+    return this.#blocks.isFull;
   }
 
   get isInPicture(): boolean {
@@ -78,6 +82,8 @@ export class BodyReader implements Sink {
 
     this.#elements.prepareFor(tag);
     const box = this.#boxFor(tag, attributes);
+    // A button after a heading's words is a tool, such as "Copy link". One around them opens a panel.
+    if (tag.name === "button" && box.headingLevel > 0 && this.#blocks.hasWords) box.isHidden = true;
     if (tag.isVoid) return this.#addVoid(box, attributes);
     if (!box.isHidden) this.#separate(box);
 
@@ -138,7 +144,6 @@ export class BodyReader implements Sink {
 
   finish(): Block[] {
     this.closeAll();
-    this.isSimplified ||= this.#blocks.isFull;
     return withoutFaded(flatten(this.#rootSlot));
   }
 
@@ -180,7 +185,7 @@ export class BodyReader implements Sink {
   #skipTooDeep(): void {
     const { top } = this.#elements;
     this.#untracked.set(top, (this.#untracked.get(top) ?? 0) + 1);
-    this.isSimplified = true;
+    this.isTooDeep = true;
   }
 
   /** Parts an element's text from what came before it. */

@@ -70,12 +70,13 @@ export async function convertHtml(
   const base = baseOf(page, source.url);
   const challenge = isChallenge(page, source);
   const units = groupIntoUnits(page.blocks);
-  const chosen = scope === "page" || challenge ? units : selectMainContent(units, page.head);
+  const staysWhole = scope === "page" || challenge || page.isTooLarge;
+  const chosen = staysWhole ? units : selectMainContent(units, page.head);
   const { text, headings, wasCut } = writeUnits(chosen, format, base);
   const applies = {
     challenge,
     source_truncated: source.truncated || wasCut || page.chars > TEXT_MAX_CHARS,
-    simplified: page.isSimplified || markup.stopped !== undefined,
+    simplified: page.isTooDeep || page.isTooLarge || markup.stopped !== undefined,
     needs_javascript: needsJavaScript(page),
   };
   return {

@@ -2,7 +2,11 @@ import type { Box } from "./blocks.ts";
 import type { Tag } from "./tags.ts";
 
 /** Browsers stop nesting at 512. This also bounds every search of the stack. */
-export const MAX_DEPTH = 400;
+const MAX_DEPTH = 400;
+
+/** Millions of stray tags under a deep stack would take seconds. Past this, searches are short. */
+const SEARCH_STEPS_PER_PAGE = 5_000_000;
+const SHORT_SEARCH_STEPS = 8;
 
 type Rule = { closes: readonly string[]; stopsAt: (tag: Tag) => boolean };
 
@@ -64,6 +68,7 @@ export class OpenElements {
   readonly #stack: Box[];
   readonly #onClose: (box: Box) => void;
   #openParagraphs = 0;
+  #searchStepsLeft = SEARCH_STEPS_PER_PAGE;
 
   constructor(root: Box, onClose: (box: Box) => void) {
     this.top = root;
@@ -119,7 +124,9 @@ export class OpenElements {
   }
 
   #find({ closes, stopsAt }: Rule): number {
-    for (let index = this.#stack.length - 1; index > 0; index--) {
+    const floor =
+      this.#searchStepsLeft > 0 ? 0 : Math.max(0, this.#stack.length - SHORT_SEARCH_STEPS);
+    for (let index = this.#stack.length - 1; index > floor; index--, this.#searchStepsLeft--) {
       const { tag } = this.#stack[index]!;
       if (closes.includes(tag.name)) return index;
       if (stopsAt(tag)) break;

@@ -13,7 +13,9 @@ export type ReadPage = {
   chars: number;
   /** Whether the page has the element that a script framework draws into. */
   hasMountPoint: boolean;
-  isSimplified: boolean;
+  /** Whether structure was given up, for the depth or for the amount of markup. */
+  isTooDeep: boolean;
+  isTooLarge: boolean;
 };
 
 /** A page with more text than this is not an empty shell. */
@@ -91,12 +93,6 @@ export function readHtml(html: string): ReadPage {
     scan(fallback, body);
   }
   const blocks = body.finish();
-  return {
-    head,
-    blocks,
-    ownChars,
-    chars: body.chars,
-    hasMountPoint,
-    isSimplified: body.isSimplified,
-  };
+  const { chars, isTooDeep, isTooLarge } = body;
+  return { head, blocks, ownChars, chars, hasMountPoint, isTooDeep, isTooLarge };
 }

@@ -14,12 +14,22 @@ export type Sink = {
 const [SPACE, BANG, QUOTE, APOSTROPHE, SLASH, EQUALS, GREATER, QUESTION] = [
   0x20, 0x21, 0x22, 0x27, 0x2f, 0x3d, 0x3e, 0x3f,
 ];
+/** Long text goes to the sink in pieces, because replacing in a huge string takes many times its size. */
+const TEXT_PIECE_CHARS = 16_384;
+const ENTITY_MAX_CHARS = 40;
 const COMMENT_END = /--!?>/g;
 const rawEnds = new Map<Tag, RegExp>();
 
 function isLetter(code: number): boolean {
   const lowercase = code | 0x20;
   return lowercase >= 0x61 && lowercase <= 0x7a;
+}
+
+/** A place at or just before `at` that splits no entity, line ending or surrogate pair. */
+function safeCut(html: string, at: number): number {
+  const tail = html.slice(at - ENTITY_MAX_CHARS, at);
+  const cut = tail.search(/&[^&]*$|[\r\ud800-\udbff]$/);
+  return cut === -1 ? at : at - ENTITY_MAX_CHARS + cut;
 }
 
 function rawEndOf(tag: Tag): RegExp {
@@ -48,14 +58,22 @@ class Scanner {
     while (at !== -1 && at + 1 < html.length) {
       const next = html.charCodeAt(at + 1);
       if (isLetter(next) || next === SLASH || next === BANG || next === QUESTION) {
-        if (at > textStart) this.#sink.text(html.slice(textStart, at));
+        this.#readText(textStart, at);
         textStart = this.#readMarkup(at, next);
         at = html.indexOf("<", textStart);
       } else {
         at = html.indexOf("<", at + 1);
       }
     }
-    if (textStart < html.length) this.#sink.text(html.slice(textStart));
+    this.#readText(textStart, html.length);
+  }
+
+  #readText(start: number, end: number): void {
+    for (let from = start; from < end;) {
+      const to = end - from > TEXT_PIECE_CHARS ? safeCut(this.#html, from + TEXT_PIECE_CHARS) : end;
+      this.#sink.text(this.#html.slice(from, to));
+      from = to;
+    }
   }
 
   /** This and the other readers return the place after what they read. */
@@ -106,7 +124,7 @@ class Scanner {
   /** Returns -1 if the page ends inside the tag. */
   #readAttributes(start: number): number {
     const html = this.#html;
-    this.#attributes.count = 0;
+    this.#attributes.clear();
     let lastSlash = -1;
     for (let at = start; at < html.length;) {
       const code = html.charCodeAt(at);

@@ -28,7 +28,7 @@ export class StreamedContent {
     if (text === "/$") {
       const outer = this.#boundaries.pop();
       if (outer) this.#writeTo(outer);
-    } else if (text.startsWith("$") && text.length <= 2) {
+    } else if (text.startsWith("$") && text.length <= 2 && this.#boundaries.length < MAX_SLOTS) {
       this.#boundaries.push(undefined);
     }
   }

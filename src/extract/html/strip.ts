@@ -21,8 +21,8 @@ function asUtf8Html(source: Source): Uint8Array | string {
 
 /**
  * Streams the page through HTMLRewriter, which empties scripts and styles in native code.
- * They are most of a page's bytes. Every other tag stays as its own mark for the scanner,
- * because a call into JavaScript for each element would cost more than all that follows.
+ * Every other tag stays in the output as its own mark, for the scanner to read, because a call
+ * into JavaScript for each element would cost more than all that follows.
  */
 export async function stripCode(source: Source): Promise<Markup> {
   const input = asUtf8Html(source);

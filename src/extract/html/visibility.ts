@@ -95,6 +95,7 @@ function veil(css: Declarations): boolean | undefined {
 
 /** Drops transparent containers, except one that holds the bulk of a page: a script fades that in. */
 export function withoutFaded(blocks: Block[]): Block[] {
+  if (!blocks.some(({ box }) => box.fade)) return blocks;
   const byFade = Map.groupBy(blocks, ({ box }) => box.fade);
   const sizeOf = (group: Block[] = []): number =>
     group.reduce((sum, { text }) => sum + text.length, 0);

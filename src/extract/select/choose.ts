@@ -4,55 +4,103 @@ import { contains, stepsTo } from "./features.ts";
 import type { Item, Outline } from "./outline.ts";
 
 /** Below 1, because losing the answer is worse than keeping some clutter. */
-export const T = {
-  CAUTION: 0.85,
-  GAP: 0.1,
-  GAPSIZE: 400,
-  HEAD: 0.02,
-  TITLE: 1,
-  BY: 2,
-  SHARP: 1,
-  DUP: 0,
-  MIN: 0,
-};
+const CAUTION = 0.85;
+/** A page with this much text that is surely its answer needs no doubtful text, such as comments. */
+const SURE_CHANCE = 0.85;
+const SURE_SIZE = 1500;
+const BAR_WHEN_SURE = 0.42;
+const BAR_ROUNDS = 6;
+const LEAD_MIN_CHANCE = 0.2;
+const GAP_MIN_CHANCE = 0.12;
+const CARD_MAX_UNITS = 15;
+/** What may stand between a heading and its text. */
+const BYLINE_MAX_UNITS = 2;
 const BYLINE_MAX_SIZE = 80;
+/** Sites repeat a passage for each screen size. Shorter text, or more copies, is repeated on purpose. */
+const COPY_MIN_SIZE = 60;
+const COPY_MAX_COUNT = 6;
+
+function sumOver(items: Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + valueOf(item), 0);
+}
 
 /**
  * Keeping a unit raises the expected F1 exactly when its chance is over half the best F1 within
  * reach. So the bar drops by itself on a page where the model is unsure.
  */
 function barFor(items: Item[], chances: Float32Array): number {
-  const expected = items.reduce((sum, { size, index }) => sum + size * chances[index]!, 0);
+  const expectedSize = ({ size, index }: Item): number => size * chances[index]!;
+  const sizeOf = ({ size }: Item): number => size;
+  const over = (bar: number): Item[] => items.filter(({ index }) => chances[index]! >= bar);
+  const expected = sumOver(items, expectedSize);
   let bar = 0;
-  for (let round = 0; round < 6; round++) {
-    let [keptSize, keptExpected] = [0, 0];
-    for (const { size, index } of items) {
-      if (chances[index]! < bar) continue;
-      keptSize += size;
-      keptExpected += size * chances[index]!;
-    }
-    bar = keptExpected / (keptSize + expected);
+  for (let round = 0; round < BAR_ROUNDS; round++) {
+    const kept = over(bar);
+    bar = sumOver(kept, expectedSize) / (sumOver(kept, sizeOf) + expected);
   }
-  return bar * T.CAUTION;
+  const sureness = Math.min(1, sumOver(over(SURE_CHANCE), sizeOf) / SURE_SIZE);
+  return Math.max(bar * CAUTION, BAR_WHEN_SURE * sureness);
+}
+
+/** Prose between the title and the first kept prose is the lead, or the question that the rest answers. */
+function keepLead(items: Item[], title: Item, chances: Float32Array, kept: boolean[]): void {
+  for (const { index, isProse } of items.slice(title.index + 1)) {
+    if (isProse && kept[index]) return;
+    if (isProse && chances[index]! >= LEAD_MIN_CHANCE) kept[index] = true;
+  }
 }
 
 /** A lone unit between two kept ones in the same element is part of their text. */
 function fillGaps(items: Item[], chances: Float32Array, kept: boolean[]): void {
+  for (const { index, region } of items) {
+    if (kept[index] || !kept[index - 1] || !kept[index + 1]) continue;
+    const isSibling =
+      contains(region.outer, items[index - 1]!) && contains(region.outer, items[index + 1]!);
+    kept[index] = isSibling && chances[index]! >= GAP_MIN_CHANCE;
+  }
+}
+
+/** Code and tables among kept text are what that text is about, and so is a list that it announces. */
+function keepExamples(items: Item[], kept: boolean[]): void {
+  const [first, last] = [kept.indexOf(true), kept.lastIndexOf(true)];
+  for (const item of items.slice(first + 1)) {
+    const { index, unit, heading } = item;
+    const before = items[index - 1];
+    const continuesText = before !== undefined && kept[index - 1] && stepsTo(before, item) <= 1;
+    const isAnnounced = continuesText && before.ending === 1 && before.isProse;
+    const isAmongKept =
+      index < last && (kept[index - 1] || kept[index + 1] || (heading && kept[heading.index]));
+    if (unit.kind === "code") kept[index] ||= Boolean(isAmongKept || continuesText);
+    else if (unit.kind === "table")
+      kept[index] ||= Boolean((kept[index - 1] && kept[index + 1]) || isAnnounced);
+    else if (unit.kind === "list") kept[index] ||= Boolean(isAnnounced);
+  }
+}
+
+/** A price or a value means nothing without the name on its card, or the label before it. */
+function keepNames(items: Item[], kept: boolean[]): void {
   for (const item of items) {
-    const { index, unit, region } = item;
-    const [before, after] = [items[index - 1], items[index + 1]];
-    if (kept[index] || !before || !after || !kept[before.index] || !kept[after.index]) continue;
-    const isSibling = contains(region.outer, before) && contains(region.outer, after);
-    const isStructured = unit.kind === "code" || unit.kind === "table";
-    if (isStructured || (isSibling && chances[index]! >= T.GAP)) kept[index] = true;
+    if (!kept[item.index] || item.isProse || item.headingLevel > 0) continue;
+    const label = items[item.index - 1];
+    if (label?.ending === 1 && !label.isProse && stepsTo(item, label) <= 1)
+      kept[label.index] = true;
+    if (item.sample.currencies === 0) continue;
+
+    let card = item.region.outer;
+    while (card.titleLinks + card.headings === 0 && card.outer !== card) card = card.outer;
+    if (card.titleLinks > 1 || card.headings > 1 || card.units > CARD_MAX_UNITS) continue;
+    const name = items
+      .slice(card.firstUnit, card.lastUnit + 1)
+      .find(({ isTitleLink, headingLevel }) => isTitleLink || headingLevel > 0);
+    if (name) kept[name.index] = true;
   }
 }
 
 /** A heading stays when its section starts with kept text, a byline aside. */
-function keepHeadings(items: Item[], chances: Float32Array, kept: boolean[]): void {
+function keepHeadings(items: Item[], kept: boolean[]): void {
   for (const item of items.toReversed()) {
-    if (item.headingLevel === 0 || kept[item.index] || chances[item.index]! < T.HEAD) continue;
-    for (const next of items.slice(item.index + 1, item.index + 2 + T.BY)) {
+    if (item.headingLevel === 0 || kept[item.index]) continue;
+    for (const next of items.slice(item.index + 1, item.index + 2 + BYLINE_MAX_UNITS)) {
       if (next.headingLevel > 0 && next.headingLevel <= item.headingLevel) break;
       if (kept[next.index]) kept[item.index] = stepsTo(item, next) <= 2;
       if (kept[next.index] || next.size > BYLINE_MAX_SIZE) break;
@@ -60,29 +108,49 @@ function keepHeadings(items: Item[], chances: Float32Array, kept: boolean[]): vo
   }
 }
 
-export function choose({ items, title }: Outline, raw: Float32Array): boolean[] {
-  const chances = raw.map((p) => p ** T.SHARP / (p ** T.SHARP + (1 - p) ** T.SHARP));
+/** The same text under another heading says something new, so only that under the same one goes. */
+function dropCopies(items: Item[], kept: boolean[]): void {
+  const seen = new Set<string>();
+  for (const { index, unit, size, copies, heading } of items) {
+    if (
+      !kept[index] ||
+      copies < 2 ||
+      copies > COPY_MAX_COUNT ||
+      size < COPY_MIN_SIZE ||
+      unit.kind === "code"
+    )
+      continue;
+    const blocks =
+      unit.kind === "heading" ? unit.blocks : [...(heading?.unit.blocks ?? []), ...unit.blocks];
+    const key = blocks.map(({ text }) => text).join("\n");
+    kept[index] = !seen.has(key);
+    seen.add(key);
+  }
+}
+
+/** Of the same heading twice in a row, the higher one stays. */
+function dropEchoedHeadings(items: Item[], kept: boolean[]): void {
+  let before: Item | undefined;
+  for (const item of items.filter(({ index }) => kept[index])) {
+    const isEcho =
+      item.headingLevel > 0 &&
+      before?.headingLevel &&
+      before.unit.blocks[0]!.text === item.unit.blocks[0]!.text;
+    if (isEcho) kept[item.headingLevel < before!.headingLevel ? before!.index : item.index] = false;
+    if (kept[item.index]) before = item;
+  }
+}
+
+export function choose({ items, title }: Outline, chances: Float32Array): boolean[] {
   const bar = barFor(items, chances);
   const kept = items.map(({ index }) => chances[index]! >= bar);
+  if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);
   fillGaps(items, chances, kept);
-  keepHeadings(items, chances, kept);
-  if (T.DUP) {
-    const seen = new Set<string>();
-    const d = items.map((i) => {
-      if (!kept[i.index] || i.copies < 2) return false;
-      const t = i.unit.blocks.map((b) => b.text).join();
-      const r = seen.has(t);
-      seen.add(t);
-      return r;
-    });
-    for (const i of items)
-      if (
-        d[i.index] &&
-        i.unit.kind !== "code" &&
-        (T.DUP > 1 ? i.size > T.DUP : i.size > 40 && d[i.index - 1] && d[i.index + 1])
-      )
-        kept[i.index] = false;
-  }
-  if (T.TITLE && title && title.index < kept.lastIndexOf(true)) kept[title.index] = true;
+  keepExamples(items, kept);
+  keepNames(items, kept);
+  dropCopies(items, kept);
+  keepHeadings(items, kept);
+  if (title && title.index < kept.lastIndexOf(true)) kept[title.index] = true;
+  dropEchoedHeadings(items, kept);
   return kept;
 }

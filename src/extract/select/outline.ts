@@ -10,6 +10,10 @@ import { TextSample, combine, endingOf } from "./words.ts";
 const PROSE_MIN_SIZE = 80;
 const PROSE_MAX_LINK_SHARE = 0.4;
 const TITLE_MIN_SIZE = 25;
+const REPEATS_AS_CONTENT = 6;
+const TITLE_MIN_LIKENESS = 0.6;
+/** A later heading must be clearly more like the title than an earlier one. */
+const TITLE_LEAD = 0.15;
 const WORD_SLOTS = 4096;
 
 /** Units that stand in elements of the same shape, such as the paragraphs of an article. */
@@ -23,6 +27,8 @@ export class Item {
   readonly ending: number;
   readonly headingLevel: number;
   readonly isProse: boolean;
+  /** One link with a title in it, as a teaser or a card has. */
+  readonly isTitleLink: boolean;
   size = 0;
   linkSize = 0;
   boldSize = 0;
@@ -53,6 +59,8 @@ export class Item {
     this.ending = endingOf(unit.blocks.at(-1)!.text);
     for (const block of unit.blocks) this.sample.add(block.text);
     this.#measureRuns();
+    this.isTitleLink =
+      this.links === 1 && this.linkSize > 0.9 * this.size && this.size >= TITLE_MIN_SIZE;
     const blockSize = this.size / unit.blocks.length;
     this.isProse = blockSize >= PROSE_MIN_SIZE && this.linkSize < PROSE_MAX_LINK_SHARE * this.size;
   }
@@ -95,7 +103,7 @@ export type Outline = {
 
 function countInRegion(item: Item): void {
   const { region, size, linkSize, isProse, headingLevel, index } = item;
-  if (item.links === 1 && linkSize > 0.9 * size && size >= TITLE_MIN_SIZE) region.titleLinks++;
+  if (item.isTitleLink) region.titleLinks++;
   if (item.sample.currencies > 0 && !isProse) region.prices++;
   if (item.copiesBefore > 0) region.copiedSize += size;
   region.size += size;
@@ -121,7 +129,13 @@ function relateInOrder(items: Item[]): void {
     copies.set(keyOf(item), item.copiesBefore + 1);
     before = item;
   }
-  for (const item of items) item.copies = copies.get(keyOf(item))!;
+  const pageSize = before!.sizeBefore + before!.size;
+  for (const item of items) {
+    item.copies = copies.get(keyOf(item))!;
+    // Where one text over and over makes up the page, as in a log, the repeats are its content.
+    if (item.copies > REPEATS_AS_CONTENT && item.copies * item.size > pageSize / 4)
+      [item.copies, item.copiesBefore] = [1, 0];
+  }
 }
 
 function groupFamilies(items: Item[]): number {
@@ -183,14 +197,17 @@ function findCore(items: Item[], regions: Region[]): Region {
   return regions.reduce((best, region) => (region.directProse > best.directProse ? region : best));
 }
 
+/** An h1 counts one, and so does repeating the page's title. A short heading repeats it by chance. */
+function titleLikeness({ headingLevel, inTitle, sample, linkSize }: Item): number {
+  const isLogo = linkSize > 0 && sample.words.length < 4;
+  return Number(headingLevel === 1 && !isLogo) + inTitle * Math.min(1, sample.words.length / 5);
+}
+
 function findTitle(items: Item[]): Item | undefined {
-  const likeness = ({ headingLevel, inTitle, sample, linkSize }: Item): number =>
-    (headingLevel === 1 ? 1 : 0) +
-    (inTitle * Math.min(sample.words.length, 6)) / 5 -
-    (linkSize > 0 ? 0.3 : 0);
   let best: Item | undefined;
   for (const item of items) {
-    if (item.headingLevel > 0 && likeness(item) > (best ? likeness(best) : 0.6)) best = item;
+    const toBeat = best ? titleLikeness(best) + TITLE_LEAD : TITLE_MIN_LIKENESS;
+    if (item.headingLevel > 0 && titleLikeness(item) > toBeat) best = item;
   }
   return best;
 }

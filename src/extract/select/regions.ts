@@ -24,7 +24,6 @@ export class Region {
   directProse = 0;
   units = 0;
   headings = 0;
-  /** Units that are one link with a title in it, as a teaser has. */
   titleLinks = 0;
   prices = 0;
   /** The size of the text that the page has shown before. */

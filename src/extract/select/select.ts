@@ -32,8 +32,14 @@ export function keptUnits(units: Unit[], outline: Outline, chances: Float32Array
   if (chosen.length === 0) return units;
   const around = chosen.reduce((box, unit) => commonAncestor(box, unit.box), chosen[0]!.box);
   let next = 0;
-  return units.filter((unit) => {
+  return units.filter((unit, index) => {
     if (unit.kind !== "image") return kept[next++];
+    // A long row of pictures is a carousel, which says little.
+    if (
+      unit.blocks.length > 2 ||
+      (units[index - 1]?.kind === "image" && units[index - 2]?.kind === "image")
+    )
+      return false;
     // One step of slack, for a caption that was dropped.
     const isAmongKept = kept[next - 1] && (kept[next] || kept[next + 1]);
     return isAmongKept && commonAncestor(around, unit.box) === around;

@@ -38,7 +38,9 @@ function wrap(text: string, mark: (core: string) => string): string {
   return text.slice(0, start) + mark(core) + text.slice(start + core.length);
 }
 
-function isPermalink({ text, link }: Run): boolean {
+/** A permalink sign, or an icon whose alt text is the text beside it. */
+function isNoise({ kind, text, link }: Run, block: Block): boolean {
+  if (kind === "image") return text === block.text;
   return link !== undefined && PERMALINK_SIGN.test(text) && link.href.includes("#");
 }
 
@@ -71,7 +73,7 @@ export class InlineWriter {
   }
 
   write(block: Block, ignoredStyles = 0): string {
-    const runs = block.runs.filter((run) => !isPermalink(run));
+    const runs = block.runs.filter((run) => !isNoise(run, block));
     if (this.#format === "text") {
       const text = runs.map(plainRun).join("");
       const hadImages = runs.some((run) => run.kind === "image");
@@ -81,7 +83,8 @@ export class InlineWriter {
     const escapesBrackets = hasLinkSyntax(block.text);
     const parts: string[] = [];
     for (const [link, linked] of splitBy(runs, (run) => run.link)) {
-      const target = link && this.#targetOf(link, linked);
+      const linksToItself = block.headingLevel > 0 && link?.href.startsWith("#");
+      const target = link && !linksToItself ? this.#targetOf(link, linked) : undefined;
       const text = this.#styled(linked, 0, ignoredStyles, escapesBrackets || target !== undefined);
       // "!" before a link would make it an image.
       if (target && parts.at(-1)?.endsWith("!")) parts.push(`${parts.pop()!.slice(0, -1)}\\!`);

@@ -1,0 +1,90 @@
+// Runs the examples of docs/gateway.md, as they stand there.
+
+import { exec, execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { API_KEY, fetcherWorker, startRuntime, workerFrom } from "../support/runtime.ts";
+
+const GUIDE = readFileSync("docs/gateway.md", "utf8");
+const examples = (language) =>
+  Array.from(
+    GUIDE.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g")),
+    ([, code]) => code,
+  );
+const example = (language, mark) => examples(language).find((code) => code.includes(mark));
+
+function sites(request) {
+  const { hostname, pathname } = new URL(request.url);
+  if (pathname === "/robots.txt")
+    return new Response(hostname === "closed.example" ? "User-agent: *\nDisallow: /" : "");
+  return new Response("<h1>Tides</h1><p>High water is at six.", {
+    headers: { "content-type": "text/html" },
+  });
+}
+
+let direct;
+let bound;
+
+beforeAll(async () => {
+  const fetcher = await fetcherWorker(sites);
+  const [, binding, name, entrypoint] =
+    /binding = "(.*)"\nservice = "(.*)"\nentrypoint = "(.*)"/.exec(example("toml", "[[services]]"));
+  const gateway = await workerFrom(example("ts", "Service<"), {
+    serviceBindings: { [binding]: { name, entrypoint } },
+  });
+  direct = await startRuntime([fetcher]);
+  bound = await startRuntime([gateway, fetcher]);
+});
+
+afterAll(() => Promise.all([direct.stop(), bound.stop()]));
+
+const settings = () => ({ env: { ...process.env, FETCHER_URL: direct.address, API_KEY } });
+
+test.each(examples("sh").filter((code) => code.startsWith("curl")))("%s", async (command) => {
+  const { stdout } = await promisify(exec)(command, settings());
+  expect(stdout).toMatch(/High water is at six|"start_index"/);
+});
+
+test("the tool definition has the API's own fields", async () => {
+  const { properties } = JSON.parse(example("json", "input_schema")).input_schema;
+  const { FetchRequest } = (await (await fetch(`${direct.address}/openapi.json`)).json()).components
+    .schemas;
+  for (const [name, { type }] of Object.entries(properties))
+    expect(FetchRequest.properties[name].type).toBe(type);
+  expect(properties).toHaveProperty("url");
+});
+
+test("the MCP client fetches a page", async () => {
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ["--input-type=module", "--eval", example("js", "callTool")],
+    settings(),
+  );
+  expect(stdout).toContain("High water is at six");
+});
+
+test("the MCP settings reach the tool", async () => {
+  const { url, headers } = JSON.parse(
+    example("json", "mcpServers").replace("YOUR_API_KEY", API_KEY),
+  ).mcpServers.nodionbot;
+  const response = await fetch(direct.address + new URL(url).pathname, {
+    method: "POST",
+    headers: {
+      ...headers,
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+    },
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
+  });
+  expect(await response.text()).toContain('"web_fetch"');
+});
+
+test.each([
+  ["?url=open.example", "High water is at six"],
+  ["?url=closed.example", "robots_disallowed"],
+  ["?url=not a url", "invalid_request"],
+  ["?url=open.example&url=closed.example", /High water[^]*robots_disallowed/],
+])("a second Worker calls the RPC entry point with %s", async (query, expected) => {
+  expect(await (await fetch(`${bound.address}/${query}`)).text()).toMatch(expected);
+});
