@@ -39,7 +39,7 @@ async function showFetch(address: string, key: string, url: string): Promise<voi
     headers: { authorization: `Bearer ${key}` },
     body: JSON.stringify({ url }),
   });
-  const outcome = (await response.json()) as Outcome;
+  const outcome: Outcome = await response.json();
   const shown = "error" in outcome ? JSON.stringify(outcome, null, 2) : outcome.content;
   console.log(`\n${url} gives HTTP ${response.status}:\n\n${shown.replace(/^(?=.)/gm, "    ")}`);
 }

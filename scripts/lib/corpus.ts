@@ -31,8 +31,10 @@ export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
 }
 
+export type WordScore = { f1: number; recall: number };
+
 /** WCXB's measure: the overlap of two bags of words. */
-export function wordScore(found: string[], wanted: string[]): { f1: number; recall: number } {
+export function wordScore(found: string[], wanted: string[]): WordScore {
   const left = new Map<string, number>();
   for (const word of wanted) left.set(word, (left.get(word) ?? 0) + 1);
   let shared = 0;

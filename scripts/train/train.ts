@@ -8,7 +8,7 @@ import { keptUnits } from "../../src/extract/select/select.ts";
 import type { Unit } from "../../src/extract/units.ts";
 import { writeUnits } from "../../src/extract/write/write.ts";
 import { condaEnvironment } from "../lib/conda.mjs";
-import { readCorpus, wordScore, wordsOf } from "../lib/corpus.ts";
+import { type WordScore, readCorpus, wordScore, wordsOf } from "../lib/corpus.ts";
 import { type Example, foldsBySite, toExample } from "./examples.ts";
 import { fitModel } from "./fit.ts";
 
@@ -27,7 +27,7 @@ function trainerPython(): string {
 }
 
 function score({ type, units, outline, truth }: Example, model: Model): Score {
-  const scoreOf = (chosen: Unit[]) =>
+  const scoreOf = (chosen: Unit[]): WordScore =>
     wordScore(wordsOf(writeUnits(chosen, "text", "").text), truth);
   const main = outline ? keptUnits(units, outline, predict(outline, model)) : units;
   return { type, ...scoreOf(main), pageRecall: scoreOf(units).recall };

@@ -21,7 +21,7 @@ const limitBody = bodyLimit({
 function jsonRoute(call: (caller: Caller, input: unknown) => Promise<object>): Handler<App> {
   return async (c) => {
     const caller = callerOf(c);
-    const input = await c.req.json<unknown>().catch(() => undefined);
+    const input = await c.req.json().catch(() => undefined);
     if (input === undefined) return respond(invalidRequest(caller, "The body is not valid JSON."));
     return respond(await call(caller, input));
   };

@@ -9,7 +9,10 @@ import { readTypedUrl } from "../policy/urls.ts";
 const CUSTOMER_ID_MAX_CHARS = 128;
 
 /** A string that `read` turns into a value, or else fails with the message. */
-function readBy<T>(read: (typed: string) => T | undefined, message: string) {
+function readBy<T>(
+  read: (typed: string) => T | undefined,
+  message: string,
+): z.ZodTransform<T, string> {
   return z.transform((typed: string, context): T => {
     const value = read(typed);
     if (value === undefined) context.issues.push({ code: "custom", message, input: typed });
@@ -23,7 +26,7 @@ export const pageUrl = z
   .describe("The page to fetch. Without a scheme, https is assumed.")
   .pipe(readBy(readTypedUrl, "not a valid URL"));
 
-function domainList(description: string) {
+function domainList(description: string): z.ZodArray<z.ZodType<string, string>> {
   const domain = z
     .string()
     .pipe(readBy(readDomain, "not a domain such as example.com, without a path or port"));

@@ -1,3 +1,5 @@
+// oxlint-disable no-control-regex, no-misleading-character-class -- finding these is this file's job
+
 import { TEXT_MAX_CHARS } from "../policy/limits.ts";
 
 /** Tag characters spell hidden text. Only the flags of England, Scotland and Wales need them. */
@@ -7,10 +9,8 @@ const TAG_CHARACTERS =
 const SELECTOR_RUNS =
   /(?<=[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}])(?:[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}]){1,1000}/gu;
 /** Controls, soft hyphens, zero-width spaces, overrides and non-characters. Joiners are spelling. */
-// oxlint-disable-next-line no-control-regex
 const UNPRINTED =
   /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060-\u2064\ufdd0-\ufdef\ufeff\ufffe\uffff]+/g;
-// oxlint-disable-next-line no-control-regex
 const SUSPECT =
   /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060-\u2064\udb40\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\ufffe\uffff]/;
 

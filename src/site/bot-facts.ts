@@ -10,6 +10,7 @@ export type BotFacts = ReturnType<typeof botFacts>;
 const example = (...lines: string[]): Html => html`<pre><code>${lines.join("\n")}</code></pre>`;
 
 /** All that both languages of the policy quote, taken from what the code runs on. */
+// oxlint-disable-next-line typescript/explicit-function-return-type -- BotFacts is taken from it
 export function botFacts({ name, userAgent, contact }: Identity, signing: Signing | undefined) {
   const contactTarget = contact.startsWith("https://") ? contact : `mailto:${contact}`;
   return {

@@ -66,7 +66,7 @@ test("an excerpt never exceeds its window", async () => {
   const document = await convertHtml(
     `<h1>Log 🚢</h1>${filler(20)}<pre>${"boats\n".repeat(200)}</pre><p>${"boats🚢".repeat(300)}`,
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 3000 }), fc.nat(3000), (maxLength, start) => {
       const content = excerpt(document, "boats week 7", start, maxLength) ?? "";
       expect(content.length).toBeLessThanOrEqual(maxLength);

@@ -4,8 +4,8 @@ import { textWindow } from "../../src/excerpt/window.ts";
 import { Bot } from "../support/bot.ts";
 import { text } from "../support/web.ts";
 
-test("windows join exactly, split no character, and stay within their length", () => {
-  fc.assert(
+test("windows join exactly, split no character, and stay within their length", async () => {
+  await fc.assert(
     fc.property(
       fc.string({ unit: "binary", maxLength: 40 }),
       fc.integer({ min: 1, max: 9 }),

@@ -19,9 +19,9 @@ function naivelyMatches(pattern, path) {
   );
 }
 
-test("the matcher agrees with a naive one", () => {
+test("the matcher agrees with a naive one", async () => {
   const rule = fc.record({ allow: fc.boolean(), pattern: pathOf("a", "b", "/", "*", "*", "$") });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(rule, { maxLength: 6 }), pathOf("a", "b", "/", "$"), (rules, path) => {
       const file = [
         "User-agent: *",
@@ -42,7 +42,7 @@ test("the matcher agrees with a naive one", () => {
   );
 });
 
-test("no file makes the parser throw, and condensing changes no verdict", () => {
+test("no file makes the parser throw, and condensing changes no verdict", async () => {
   const known = [
     "\nUser-agent: *",
     "\nUser-agent: A",
@@ -61,7 +61,7 @@ test("no file makes the parser throw, and condensing changes no verdict", () => 
     checkRobots(robots, "A", url),
     checkSignal(robots, "A", url, "ai-input"),
   ];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: piece, maxLength: 25 }), (file) => {
       findTraps(file, parseRobots(file));
       expect(verdicts(parseRobots(condenseRobots(file)))).toEqual(verdicts(parseRobots(file)));

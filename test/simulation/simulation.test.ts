@@ -66,7 +66,9 @@ const [first, last = first] = env.SEEDS.split("-").map(Number);
 const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 test.each(seeds)("seed %i keeps every promise", async (seed) => {
-  expect((await simulate(seed)).broken, `Repeat with: npm run simulate -- ${seed}`).toEqual([]);
+  expect((await simulate(seed)).broken, `Repeat with: npm run simulate -- ${String(seed)}`).toEqual(
+    [],
+  );
 });
 
 test("a seed repeats exactly", async () => {

@@ -39,7 +39,7 @@ export class Timeline {
       if (!action) continue;
       this.now = time;
       await action();
-      for (let turn = 0; turn < MICROTASK_TURNS; turn++) await undefined;
+      for (let turn = 0; turn < MICROTASK_TURNS; turn++) await Promise.resolve();
     }
     this.now = end;
   }

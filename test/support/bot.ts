@@ -42,7 +42,7 @@ export class Bot {
 
   /** Waits for the work that calls left running. */
   async settle() {
-    while (this.#background.length > 0) await Promise.all(this.#background.splice(0));
+    while (this.#background.length > 0) await this.#background.pop();
   }
 
   /** Sends a request to the Worker's own entry point. */

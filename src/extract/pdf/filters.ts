@@ -14,7 +14,8 @@ export function isZlib([method = 0, flags = 0]: Uint8Array): boolean {
 export function inflatedSize(data: Uint8Array, limit: number): number {
   let size = 0;
   const inflate = new Inflate((chunk) => void (size += chunk.length));
-  for (let at = ZLIB_HEADER_BYTES; at < data.length && size <= limit; at += INFLATE_STEP_BYTES) {
+  for (let at = ZLIB_HEADER_BYTES; at < data.length; at += INFLATE_STEP_BYTES) {
+    if (size > limit) break;
     inflate.push(
       data.subarray(at, at + INFLATE_STEP_BYTES),
       at + INFLATE_STEP_BYTES >= data.length,

@@ -24,8 +24,7 @@ function nestingOf(holder: Box | undefined): Box[] {
   for (let box = holder; box; box = outerHolder(box)) {
     if (!box.cell) nesting.push(box);
   }
-  nesting.reverse().splice(MAX_NESTING - 1, Math.max(0, nesting.length - MAX_NESTING));
-  return nesting;
+  return nesting.toReversed().toSpliced(MAX_NESTING - 1, nesting.length - MAX_NESTING);
 }
 
 function codeBlock({ text, pre }: Block, format: Format): string {
