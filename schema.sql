@@ -22,6 +22,9 @@ BEGIN
   SELECT RAISE(ABORT, 'blocklist: write the domain in punycode (xn--), not Unicode')
     WHERE length(CAST(NEW.domain AS BLOB)) > length(NEW.domain);
   SELECT RAISE(ABORT, 'blocklist: a single label would block a whole top-level domain') WHERE NOT instr(NEW.domain, '.');
+  SELECT RAISE(ABORT, 'blocklist: this is a public suffix, which would block many owners')
+    WHERE substr(NEW.domain, -3) GLOB '.??'
+      AND substr(NEW.domain, 1, length(NEW.domain) - 3) IN ('ac', 'co', 'com', 'edu', 'gov', 'net', 'org');
   SELECT RAISE(ABORT, 'blocklist: give a domain, not an IP address') WHERE NEW.domain NOT GLOB '*[^0-9.]*';
   SELECT RAISE(ABORT, 'blocklist: not a domain in lowercase letters, digits, hyphens and single dots')
     WHERE NEW.domain GLOB '*[^a-z0-9._-]*' OR instr('.' || NEW.domain || '.', '..') OR length(NEW.domain) > 253;

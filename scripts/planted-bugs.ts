@@ -12,12 +12,7 @@ export const FOR_TESTS: PlantedBug[] = [
     "await checkRateLimits(context, url)",
     "undefined",
   ],
-  [
-    "follows a challenge's redirect",
-    "fetcher/fetch-page.ts",
-    "hasChallengeHeader(response) ?",
-    "false ?",
-  ],
+  ["follows a challenge's redirect", "fetcher/door.ts", "|| hasChallengeHeader(response)", ""],
   ["ignores Disallow", "fetcher/site-rules.ts", "!verdict.allowed", "false"],
   ["ignores ai-input=no", "fetcher/site-rules.ts", "signal?.allowed === false", "false"],
   ["ignores the Content-Signal header", "fetcher/read-page.ts", '"content-signal"', '"other"'],

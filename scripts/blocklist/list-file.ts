@@ -14,7 +14,7 @@ type Row = { cells: string[]; line: number };
 type Columns = { domain: number; reason: number; count: number };
 
 function readRows(text: string): Row[] {
-  const table = text.replace(/\r\n?/g, "\n").replace(COMMENT_LINE, "");
+  const table = text.replace(COMMENT_LINE, "");
   // A domain holds none of these, so the first one in the file parts the columns.
   const delimiter = /^[^#\n,;\t|]*[^#\s,;|][^#\n,;\t|]*([,;\t|])/m.exec(table)?.[1] ?? ",";
   try {
@@ -56,7 +56,7 @@ function entryIn(
   const reason = cells[columns.reason] ?? "";
   if (cells.join("").includes("\ufffd"))
     throw new UsageError("it is not UTF-8; save the file as UTF-8.");
-  if (!header && readDomain(reason)?.includes(".") && !reason.endsWith(".")) {
+  if (!header && reason.split(/[\s,;]+/).every((word) => readDomain(word)?.includes("."))) {
     throw new UsageError(
       `${quoted(reason)} could be a second domain or a reason; put each domain on its own line, or add the header "domain,reason".`,
     );
@@ -69,10 +69,23 @@ function entryIn(
   return entryFrom(typed, reason || fallbackReason);
 }
 
+/** Where the domain is not the first column, a row can start with a ticket number such as #4711. */
+function refuseCommentedRows(text: string, headerLine: number): void {
+  const index = text
+    .split("\n")
+    .findIndex((line, at) => at >= headerLine && /^\s*"?#.*[,;\t|]\s*"?[^\s.]+\.\w/.test(line));
+  if (index === -1) return;
+  throw new UsageError(
+    `Nothing was imported.\nline ${index + 1}: it could be a comment or a row; remove the line, or its "#".`,
+  );
+}
+
 /** Reads a list or a spreadsheet's export. One bad line refuses the whole file. */
 export function readList(bytes: Uint8Array, fallbackReason?: string): Entry[] {
-  const rows = readRows(legacyHookDecode(bytes, "utf-8"));
+  const text = legacyHookDecode(bytes, "utf-8").replace(/\r\n?/g, "\n");
+  const rows = readRows(text);
   const header = rows[0] && headerColumns(rows[0]);
+  if (header && header.domain > 0) refuseCommentedRows(text, rows[0]!.line);
   const entries: Entry[] = [];
   const problems: string[] = [];
   for (const row of rows.slice(header ? 1 : 0)) {

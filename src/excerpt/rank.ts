@@ -14,6 +14,20 @@ const PAIR_WEIGHT = 0.4;
 const FROM_PREVIOUS = 0.25;
 const FROM_NEXT = 0.1;
 
+/** These make a question, not its subject. A page seldom has them, which BM25 would take for a sign of weight. */
+const QUESTION_WORDS = new Set(
+  termsOf(`what which who whom whose when where why how do does did is are was were can could should
+    would will i me my we our you your the a an of to in on for with it its there wat welke wie
+    wanneer waar waarom hoe ik welche wer wann wo warum ich quel quand pourquoi qué cuál cuándo dónde cómo`),
+);
+const QUESTION_WORD_WEIGHT = 0.15;
+
+function weightOf(term: string): number {
+  const words = term.split(" ");
+  const weight = words.length > 1 ? PAIR_WEIGHT : 1;
+  return words.some((word) => QUESTION_WORDS.has(word)) ? weight * QUESTION_WORD_WEIGHT : weight;
+}
+
 type Counts = Map<string, number>;
 
 function countWanted(terms: string[], wanted: Set<string>): Counts {
@@ -60,7 +74,7 @@ export function rank(text: string, passages: Passage[], query: string): number[]
     for (const [term, count] of counts) {
       const frequency = passagesWith.get(term)!;
       const rarity = Math.log(1 + (passages.length - frequency + 0.5) / (frequency + 0.5));
-      score += ((term.includes(" ") ? PAIR_WEIGHT : 1) * rarity * count) / (count + damping);
+      score += (weightOf(term) * rarity * count) / (count + damping);
     }
     return score;
   });

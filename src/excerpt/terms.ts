@@ -27,5 +27,6 @@ export function termsOf(text: string): string[] {
     else
       for (let at = 0; at < Math.max(1, word.length - 1); at++) terms.push(word.slice(at, at + 2));
   }
-  return terms;
+  // One Chinese character can be a whole word.
+  return [...terms, ...(folded.match(/\p{sc=Han}/gu) ?? [])];
 }

@@ -19,11 +19,11 @@ const XHTML_ROOT = /<!doctype\s+html|<html[\s>]/i;
 // oxlint-disable-next-line no-control-regex -- these bytes are what tells binary data from text
 const BINARY = /[\0-\x08\x0e-\x1a\x1c-\x1f]/;
 
-/** Repeated headers arrive joined by commas, so only the first type is read. */
+/** Repeated headers arrive joined by commas. As in a browser, the last type counts. */
 export function readMediaType(header: string | null): MediaType {
-  const essence = /^\s*([\w.+-]{1,40}\/[\w.+-]{1,80})\s*(?:[;,\s]|$)/.exec(header ?? "")?.[1] ?? "";
+  const types = (header ?? "").matchAll(/(?:^|,)\s*([\w.+-]{1,40}\/[\w.+-]{1,80})(?=[;,\s]|$)/g);
   const charset = /charset\s*=\s*["']?([\w:.-]+)/i.exec(header ?? "")?.[1];
-  return { essence: essence.toLowerCase(), charset };
+  return { essence: [...types].at(-1)?.[1]?.toLowerCase() ?? "", charset };
 }
 
 /** False when the type alone rules the body out, so that it need not be read. */
@@ -35,14 +35,14 @@ export function mayBeReadable({ essence }: MediaType): boolean {
 export function kindOf({ essence }: MediaType, bytes: Uint8Array): Kind | undefined {
   const start = legacyHookDecode(bytes.subarray(0, SNIFFED_BYTES), "utf-8");
   // A PDF or a page under a wrong label still carries its reservation, so it is read as what it is.
-  if (/^%PDF-\d/.test(start)) return "pdf";
+  if (/^\s*%PDF-\d/.test(start)) return "pdf";
   if (essence === "text/html") return "html";
   if (essence === "application/xhtml+xml") return "xhtml";
   if (PDF.test(essence)) return HTML_START.test(start) ? "html" : "pdf";
 
   const isVague = VAGUE.test(essence);
   if (XML.test(essence) || (isVague && /^\s*<\?xml/.test(start))) {
-    const root = /<(?:!doctype\s+)?[a-z][^<]*/i.exec(start)?.[0] ?? "";
+    const root = /<(?:!doctype\s+)?[a-z][^<]*/i.exec(start.replace(/<!--[^]*?-->/g, ""))?.[0] ?? "";
     return XHTML_ROOT.test(root) ? "xhtml" : "xml";
   }
   if (/^text\/(?:x-)?markdown$/.test(essence)) return "markdown";

@@ -1,6 +1,7 @@
 import { decode } from "./charset.ts";
 import { capText, withoutTagCharacters } from "./clean-text.ts";
 import { type Document, EMPTY_DOCUMENT, type Heading, type Source } from "./document.ts";
+import { readHtml } from "./html/read-html.ts";
 
 const MAX_HEADINGS = 50_000;
 
@@ -16,9 +17,17 @@ function markdownHeadings(text: string): Heading[] {
   return headings;
 }
 
+/** A page's source under another type's label still carries the page's reservation. */
+function isReservedMarkup(text: string): boolean {
+  return (
+    /^\s*</.test(text) && /tdm-reservation/i.test(text) && readHtml(text).head.reservation === true
+  );
+}
+
 /** Text, Markdown, JSON and XML come back as they are. */
 export function convertPlain(source: Source): Document {
   const { text, wasCut } = capText(withoutTagCharacters(decode(source)));
+  if (isReservedMarkup(text)) return { ...EMPTY_DOCUMENT, reservation: true };
   const isMarkdown = source.kind === "markdown" || source.url.pathname.endsWith(".md");
   return {
     ...EMPTY_DOCUMENT,

@@ -21,10 +21,11 @@ export function outerHolder(holder: Box): Box | undefined {
   return holder.parent?.holder;
 }
 
-export function nearestCell({ holder }: Block): Box | undefined {
-  let box = holder;
-  while (box && !box.cell) box = outerHolder(box);
-  return box;
+/** The cells that a block lies in, from the inside out. */
+export function cellsAround({ holder }: Block): Box[] {
+  const cells: Box[] = [];
+  for (let box = holder; box; box = outerHolder(box)) if (box.cell) cells.push(box);
+  return cells;
 }
 
 function addLoad(loads: Map<Box, Load>, box: Box, block: Block): void {
@@ -40,17 +41,20 @@ function addLoad(loads: Map<Box, Load>, box: Box, block: Block): void {
 function dataTables(blocks: Block[]): Set<Table> {
   const loads = new Map<Box, Load>();
   for (const block of blocks) {
-    const cell = nearestCell(block);
-    if (cell) addLoad(loads, cell, block);
+    for (const cell of cellsAround(block).slice(0, 2)) addLoad(loads, cell, block);
   }
   const tables = new Set<Table>();
   for (const [table, cells] of Map.groupBy(loads, ([box]) => box.cell!.table)) {
-    const hasHeader = (table.rows[0]?.cells.filter((cell) => cell.isHeader).length ?? 0) > 1;
+    const hasHeader =
+      (table.rows
+        .find(({ group }) => group.tag.name !== "tfoot")
+        ?.cells.filter((cell) => cell.isHeader).length ?? 0) > 1;
     const isHeavy = cells.some(
       ([, load]) => load.blocks > CELL_MAX_BLOCKS || load.chars > CELL_MAX_CHARS || load.hasCode,
     );
     const isGrid = table.rows.length > 1 && table.rows.some((row) => row.cells.length > 1);
-    if (!table.isLayout && (hasHeader || (isGrid && !isHeavy))) tables.add(table);
+    const isData = table.holdsTable ? hasHeader && !isHeavy : hasHeader || (isGrid && !isHeavy);
+    if (isData && !table.isLayout) tables.add(table);
   }
   return tables;
 }
@@ -92,8 +96,7 @@ export function groupIntoUnits(blocks: Block[]): Unit[] {
   const units: Unit[] = [];
   let openGroup: Box | undefined;
   for (const block of blocks) {
-    const around = nearestCell(block)?.cell?.table;
-    const table = around && tables.has(around) ? around : undefined;
+    const table = cellsAround(block).findLast(({ cell }) => tables.has(cell!.table))?.cell!.table;
     const group = table?.box ?? wholeList(block, layout);
     if (group && group === openGroup) {
       const unit = units.at(-1)!;

@@ -3,9 +3,13 @@ import { discard } from "./door.ts";
 
 export type Body = { bytes: Uint8Array; truncated: boolean };
 
-/** The runtime undoes these itself, and passes on any other encoding as it came. */
-const DECODED_ENCODINGS = /^(?:gzip|br|identity|none|utf-?8|)$/i;
+/** The runtime undoes gzip and br, if spelled just so. Any other compression would arrive as it came. */
+const DECODED_ENCODINGS = /^(?:gzip|br|identity|none|utf-?8|UTF-?8|)$/;
 const READ_BYTES = 64 * 1024;
+
+export function isEmpty({ body, headers }: Response): boolean {
+  return !body || headers.get("content-length") === "0";
+}
 
 /**
  * Reads up to `maxBytes` and cancels the rest. Throws if the signal aborts.
@@ -17,7 +21,10 @@ export async function readBody(
   signal: AbortSignal,
   isWanted: (start: Uint8Array) => boolean = () => true,
 ): Promise<Body | Refusal> {
-  if (!response.body) return { bytes: new Uint8Array(), truncated: false };
+  if (!response.body || isEmpty(response)) {
+    discard(response);
+    return { bytes: new Uint8Array(), truncated: false };
+  }
   if (!DECODED_ENCODINGS.test(response.headers.get("content-encoding") ?? "")) {
     discard(response);
     return refuseForGood("unreadable", "The site compressed its answer in a way not asked for.");

@@ -1,3 +1,4 @@
+import { hasChallengeHeader } from "../policy/challenge.ts";
 import { type Refusal, refuse, refuseForGood } from "../policy/refusal.ts";
 import { guardUrl } from "../policy/url-guard.ts";
 import { isBlocked } from "../store/blocklist.ts";
@@ -19,8 +20,13 @@ function isUnreached(status: number): boolean {
   return (status >= 520 && status <= 527) || status === 530;
 }
 
-export function redirectLocation({ status, headers }: Response): string | undefined {
-  return (REDIRECT_STATUSES.has(status) && headers.get("location")) || undefined;
+/** Where a redirect leads. Following a challenge's would be a way around it. */
+export function redirectLocation(response: Response): string | undefined {
+  if (!REDIRECT_STATUSES.has(response.status) || hasChallengeHeader(response)) return undefined;
+  // A repeated header arrives joined by a comma.
+  const location = response.headers.get("location") ?? "";
+  const repeats = new Set(location.split(", "));
+  return (repeats.size === 1 ? [...repeats][0] : location) || undefined;
 }
 
 /** An unread body would hold on to one of the call's six connections. */

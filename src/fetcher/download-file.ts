@@ -1,4 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { hasChallengeHeader } from "../policy/challenge.ts";
 import { LOOKUP_MAX_REDIRECTS } from "../policy/limits.ts";
 import { isRefusal } from "../policy/refusal.ts";
 import { type FileName, type LookupOutcome, readRetryAfterMs } from "../policy/schedule.ts";
@@ -28,6 +29,12 @@ async function readAnswer(
   signal: AbortSignal,
 ): Promise<LookupOutcome> {
   const { status, headers } = response;
+  const isMissing = status >= 400 && status < 500 && status !== 429;
+  // RFC 9309 reads any such status as "no limits". A reservation is not given up for a challenge.
+  if (hasChallengeHeader(response) && !(isMissing && request.file === "robots.txt")) {
+    discard(response);
+    return failed("a bot challenge");
+  }
   if (response.ok) {
     const body = await readBody(response, request.maxBytes, signal);
     if (isRefusal(body)) return failed("its body was cut or unreadable");
@@ -35,7 +42,7 @@ async function readAnswer(
     return { kind: "good", rules: request.condense(text, body.truncated) };
   }
   discard(response);
-  if (status >= 400 && status < 500 && status !== 429) return { kind: "good", rules: "" };
+  if (isMissing) return { kind: "good", rules: "" };
   return failed(`status ${status}`, readRetryAfterMs(headers.get("retry-after"), platform.now()));
 }
 

@@ -1,6 +1,5 @@
-import { hasChallengeHeader } from "../policy/challenge.ts";
 import { excludingList, registrableDomain } from "../policy/domains.ts";
-import { MINUTE_MS, PAGE_MAX_REDIRECTS, SECOND_MS } from "../policy/limits.ts";
+import { MINUTE_MS, PAGE_MAX_REDIRECTS, SECOND_MS, URL_MAX_BYTES } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusal.ts";
 import { guardUrl } from "../policy/url-guard.ts";
 import { resolveUrl, withoutUserinfo } from "../policy/urls.ts";
@@ -68,8 +67,7 @@ async function fetchHop(context: Context, url: URL, job: Job): Promise<Page | Re
   const response = await door.get(url, "page", signal);
   if (isRefusal(response)) return response;
 
-  // Following a challenge's redirect would be a way around it.
-  const location = hasChallengeHeader(response) ? undefined : redirectLocation(response);
+  const location = redirectLocation(response);
   if (location !== undefined) {
     discard(response);
     const next = resolveUrl(location, url);
@@ -98,7 +96,11 @@ export async function fetchPage(
 ): Promise<FetchResult | Refusal> {
   let url = first;
   const refused = ({ error }: Refusal): Refusal =>
-    logRefusal(context, { error: { ...error, url: withoutUserinfo(url) } }, url);
+    logRefusal(
+      context,
+      { error: { ...error, url: withoutUserinfo(url).slice(0, URL_MAX_BYTES) } },
+      url,
+    );
 
   try {
     for (let redirects = 0; redirects <= PAGE_MAX_REDIRECTS; redirects++) {

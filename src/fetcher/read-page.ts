@@ -6,7 +6,7 @@ import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import { type Reservation, headerReservation } from "../policy/reservation.ts";
 import { resolveUrl } from "../policy/urls.ts";
 import { readPreferences } from "../robots/index.ts";
-import { readBody } from "./body.ts";
+import { isEmpty, readBody } from "./body.ts";
 import { discard } from "./door.ts";
 import type { Job } from "./fetch-page.ts";
 
@@ -29,10 +29,9 @@ async function readDocument(
   type: MediaType,
   job: Job,
 ): Promise<Document | Refusal> {
-  const isEmpty = !response.body || response.headers.get("content-length") === "0";
-  if (isEmpty || !mayBeReadable(type)) {
+  if (!mayBeReadable(type) && !isEmpty(response)) {
     discard(response);
-    return isEmpty ? EMPTY_DOCUMENT : unlessSiteError(response, unsupported(type));
+    return unlessSiteError(response, unsupported(type));
   }
 
   const isReadable = (start: Uint8Array): boolean => kindOf(type, start) !== undefined;

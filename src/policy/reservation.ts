@@ -28,10 +28,11 @@ function readEntry(entry: unknown): StoredRule[] {
 }
 
 /** Reduces a tdmrep.json to its rules. One that is broken or reserves nothing becomes empty. */
-export function condenseTdmRep(file: string): string {
+export function condenseTdmRep(file: string, truncated: boolean): string {
   let entries: unknown;
   try {
-    entries = JSON.parse(file);
+    // The whole entries of a file past the size limit still count.
+    entries = JSON.parse(truncated ? `${file.slice(0, file.lastIndexOf("}") + 1)}]` : file);
   } catch {
     return "";
   }

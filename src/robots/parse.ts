@@ -1,7 +1,7 @@
 import { type Directive, readDirective } from "./directives.ts";
 import { readableLines } from "./file.ts";
 import { type Pattern, compilePattern } from "./pattern.ts";
-import { type Preferences, readSignal } from "./signals.ts";
+import { type Preferences, readSignal, splitSignals } from "./signals.ts";
 
 /** The line of robots.txt that decided. */
 export type Rule = { line: number; text: string };
@@ -70,7 +70,8 @@ export function parseRobots(file: string): Robots {
       if (group.signals.at(-1) !== signals) group.signals.push(signals);
     } else if (directive.field === "content-signal") {
       signalsBegan = true;
-      signals.push(signal(directive));
+      for (const value of splitSignals(directive.value))
+        signals.push(signal({ ...directive, value }));
     } else {
       rulesBegan = true;
       if (directive.value) rules.push(pathRule(directive));

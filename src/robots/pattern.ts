@@ -10,7 +10,7 @@ export type Pattern = {
 };
 
 const PLAIN = /^[\w/.~?=&-]*$/;
-const ESCAPE_OR_UNSAFE = /%[\dA-Fa-f]{2}|[^\w/.~?=&!(),:;@+*$[\]-]/gu;
+const ESCAPE_OR_UNSAFE = /%[\dA-Fa-f]{2}|[^\w/.~?=&!(),:;@+*$-]/gu;
 const UNRESERVED = /[\w.~-]/;
 const NO_WILDCARDS: readonly string[] = [];
 const encoder = new TextEncoder();

@@ -16,6 +16,11 @@ export function readPreferences(list: string): Preferences {
   return preferences;
 }
 
+/** People also put several paths on one line, each with its own list. */
+export function splitSignals(value: string): string[] {
+  return value.split(/(?<=yes|no)[\s,;]{1,9}(?=\/)/i);
+}
+
 /** Splits a robots.txt signal into its optional path and its list. */
 export function readSignal(value: string): { path: string; preferences: Preferences } {
   const path = /^[/*]\S*/.exec(value)?.[0] ?? "";

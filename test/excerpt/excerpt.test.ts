@@ -38,6 +38,7 @@ test.each([
   ["灯台はいつ建てられましたか", "この灯台は明治時代に建てられた。"],
   ["ประภาคารสูงเท่าไร", "ประภาคารแห่งนี้สูงสามสิบเมตร"],
   ["высота маяка", "Высотой маяк тридцать метров."],
+  ["猫", "港口有一只猫在睡觉。"],
   ["cafe", "Het café sluit om zes uur."],
 ])("%s finds its passage", async (query, answer) => {
   expect((await ask(`${filler(40)}<p>${answer}${filler(40)}`, query)).content).toContain(answer);

@@ -28,6 +28,17 @@ describe("text", () => {
       "Price $5 a b",
     ],
     ["a word in two elements does not", "<span>T</span><span>he</span>", "The"],
+    [
+      "nor does a qualified name",
+      "<span>json.</span><span>Decoder</span> <span>mp</span><span>3</span>",
+      "json.Decoder mp3",
+    ],
+    [
+      "styles and roles part words",
+      '<span style="display:block">a</span><span role="cell">1</span><span role="cell">2</span><p style="display:flex"><span>3</span><span>4</span>',
+      "a\n\n1 2\n\n3 4",
+    ],
+    ["a power with italics stays one", "e<sup><i>x</i>+1</sup>", "e<sup>*x*+1</sup>"],
     ["preserved line breaks", '<div style="white-space: pre-wrap">a\nb</div>', "a\nb"],
     ["ruby", "<ruby>潮<rp>(</rp><rt>しお</rt><rp>)</rp></ruby>", "潮(しお)"],
     ["a page inside a form", '<form><input type="hidden" value="x"><p>a</p></form>', "a"],
@@ -56,6 +67,11 @@ describe("links and images", () => {
       "use a lazy image's real address",
       '<img src="/blank.gif" data-src="/a.jpg" alt="x">',
       "![x](https://site.example/a.jpg)",
+    ],
+    [
+      "keep the alt text of a Next.js image",
+      '<img alt="x" style="color:transparent" src="/a.png">',
+      "![x](https://site.example/a.png)",
     ],
     [
       "use a source set",
@@ -90,6 +106,7 @@ describe("lists and quotes", () => {
       "<blockquote><p>a<ul><li>b</ul><blockquote>c</blockquote></blockquote>",
       "> a\n>\n> - b\n>\n> > c",
     ],
+    ["count down", "<ol reversed><li>a<li>b</ol>", "2. a\n1. b"],
     ["show tasks", "<ul><li><input type=checkbox checked disabled> a</ul>", "- ☑ a"],
   ])("%s", converts);
 });
@@ -112,6 +129,26 @@ describe("code", () => {
       "loses line numbers and buttons",
       '<pre><button>Copy</button><div><span class="line-number">1</span>a</div><div><span class="line-number">2</span> b</div></pre>',
       "```\na\n b\n```",
+    ],
+    [
+      "keeps an empty line element",
+      '<pre><span class="line">a</span><span class="line"></span><span class="line">b</span></pre>',
+      "```\na\n\nb\n```",
+    ],
+    [
+      "loses numbers that cannot be selected",
+      '<pre lang="go"><span style="user-select:none">1</span>a = 1</pre>',
+      "```go\na = 1\n```",
+    ],
+    [
+      "in a wrapper named for numbers stays",
+      '<pre><div class="code line-numbers">a = <b>1</b></div></pre>',
+      "```\na = 1\n```",
+    ],
+    [
+      "inline with line breaks is a block",
+      "<code>if a:<br>&nbsp;&nbsp;b</code>",
+      "```\nif a:\n  b\n```",
     ],
     [
       "is not taken for line numbers",
@@ -171,6 +208,16 @@ describe("tables", () => {
       `${RULED}| a<br>b | c\\|d | e<br>f |`,
     ],
     [
+      "take in a nested table and an icon's label",
+      `${HEAD}<tr><td>1<td><table><tr><td>x</table><td><svg aria-label="Yes"></svg></table>`,
+      `${RULED}| 1 | x | Yes |`,
+    ],
+    [
+      "put the footer last, and imply rows",
+      "<table><tfoot><td>5<td>6<thead><th>A<th>B<th>C<tbody><td>1<td>2</table>",
+      `${RULED}| 1 | 2 |  |\n| 5 | 6 |  |`,
+    ],
+    [
       "keep their caption",
       "<table><caption>T<tr><td>a<td>b<tr><td>c<td>d</table>",
       "T\n\n| a | b |\n| --- | --- |\n| c | d |",
@@ -201,6 +248,21 @@ describe("formulas", () => {
       "from a picture alone",
       `<span style="display:none">${MATH}</span><img class="mwe-math-fallback" alt="{\\displaystyle x}">`,
       "$x$",
+    ],
+    [
+      "in pictures come one after another",
+      '<img class="latex" alt="a=1"> <img class="latex" alt="b=2">',
+      "$a=1$ $b=2$",
+    ],
+    [
+      "that a script would draw are not escaped",
+      String.raw`\[\sum_{i} x_i\] and $a_{i}$, for $5 or $6_`,
+      String.raw`$\sum_{i} x_i$ and $a_{i}$, for $5 or $6\_`,
+    ],
+    [
+      "with a prefix and scripts before",
+      "<mml:math><mml:mmultiscripts><mml:mi>C</mml:mi><mml:mprescripts/><mml:mn>6</mml:mn><mml:mn>14</mml:mn></mml:mmultiscripts></mml:math>",
+      "${}_{6}^{14}C$",
     ],
     [
       "from MathJax",

@@ -46,6 +46,12 @@ test.each([
     "tdm_reserved",
   ],
   [
+    "a stray Latin-1 byte",
+    `\xa9<rdf:Description xmlns:tdm${NAMESPACE} tdm:reservation="1"/>`,
+    "0",
+    "tdm_reserved",
+  ],
+  [
     "an attribute with another prefix",
     `<rdf:Description xmlns:t${NAMESPACE} t:reservation="1"/>`,
     "0",
@@ -84,6 +90,12 @@ test.each([
     code,
     message: expect.stringContaining(cause),
   });
+});
+
+test("a power does not join its base", async () => {
+  expect(
+    (await fetched(pdf("BT /F1 12 Tf 40 700 Td (10) Tj /F1 8 Tf 4 Ts (2) Tj ET"))).content,
+  ).toBe("10^2");
 });
 
 test("an LZW stream is measured (ISO 32000, section 7.4.4.2)", () => {

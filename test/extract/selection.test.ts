@@ -87,6 +87,16 @@ test("a page that is one line over and over keeps them all", async () => {
   ).toHaveLength(300);
 });
 
+test("a small main element keeps its short facts", async () => {
+  const facts = '<div class="meta"><div>14 June</div><div>Tickets £8</div></div>';
+  const text = await mainOf(
+    site(
+      `<h1>North quay to be rebuilt</h1>${facts}${paragraphs("a", 8)}<address>1 Quay Road</address>`,
+    ),
+  );
+  expect(text).toMatch(/14 June\n\nTickets £8[^]*1 Quay Road$/);
+});
+
 test("a small page stays whole", async () => {
   expect(await mainOf("<nav>Home</nav><p>Closed today.</p><footer>Office</footer>")).toBe(
     "Home\n\nClosed today.\n\nOffice",

@@ -14,6 +14,8 @@ test.each([
   "position:absolute;left:-9999px",
   "text-indent:-100em",
   "height:0;overflow:hidden",
+  "height:0;overflow:hidden;padding-top:0",
+  "opacity:0;transition:none",
   "clip:rect(0,0,0,0)",
   "transform:scale(0)",
 ])("text with the style %s stays out", async (style) => {
@@ -28,6 +30,10 @@ test.each([
   ["a hidden element", "<div hidden><p>x</div>"],
   ["a hidden item left open", "<ul><li hidden>x</ul>"],
   ["a template", "<template><p>x<template>x</template>x</template>"],
+  [
+    "a veil that another property does not lift",
+    '<b style="visibility:hidden"><i style="font-size:14px">x</i></b><b style="font-size:0"><i style="visibility:visible">x</i></b>',
+  ],
   ["a comment", "<!-- x --><?x x>"],
   ["a script in a script", "<script><!--<script></script>x--></script>"],
   ["fallbacks", "<iframe>x</iframe><video>x</video><svg><title>x</title><text>x</text></svg>"],
@@ -59,6 +65,11 @@ test.each([
   [
     "a child with its own font size",
     '<div style="font-size:0"><p style="font-size:14px">a</div>',
+    "a",
+  ],
+  [
+    "a child with its own colour",
+    '<div style="color:#fff;background:#fff"><p style="color:#000">a</div>',
     "a",
   ],
   ["a declarative shadow root", '<x-a><template shadowrootmode="open">a</template></x-a>', "a"],

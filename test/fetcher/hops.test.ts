@@ -23,7 +23,6 @@ describe.each([
     "http://a..example/",
     "https://name:word@open.example/",
     "https://open.example:25/",
-    "ftp://open.example/",
   ])("is held to the guard: %s", async (target) => {
     const bot = new Bot();
     expect(verdict(await bot.fetch(leadTo(bot.web, target)))).toBe("url_not_allowed");
@@ -69,6 +68,19 @@ describe.each([
   });
 });
 
+test("other schemes are refused, at first and after a redirect", async () => {
+  const bot = new Bot();
+  expect(verdict(await bot.fetch("ftp://open.example/"))).toBe("url_not_allowed");
+  expect(verdict(await bot.fetchReply(redirect("data:,a")))).toBe("url_not_allowed");
+});
+
+test("a Location header that is sent twice is followed once", async () => {
+  const bot = new Bot();
+  expect(verdict(await bot.fetch(`${bot.web.site({ "/in": redirect("/page, /page") })}/in`))).toBe(
+    "served",
+  );
+});
+
 test("allowed_domains covers subdomains by whole labels", async () => {
   const bot = new Bot();
   const visit = async (host) =>
@@ -105,6 +117,8 @@ test.each([
 
 test.each([
   ["to the same path", refresh("0; url=/page?solved=1")],
+  ["without a target", refresh("5; url=")],
+  ["to an app", refresh("0; url=app://open")],
   ["after a long delay", refresh("600; url=/next")],
   ["on a page with real text", refresh("0; url=/next", `${WORDS}. `.repeat(20))],
   ["on an error page", html('<meta http-equiv="refresh" content="0; url=/next">', 403)],

@@ -37,6 +37,7 @@ test.each([
     html(page(`<script>"<body>"</script>${meta(1)}`)),
   ],
   ["a meta after a self-closed script in XHTML", typed(XHTML, "application/xhtml+xml")],
+  ["a meta in a page that is called text", text(page(meta(1)))],
   ["a meta in XHTML that is called XML", typed(XHTML, "application/xml")],
   ["the header, despite an invalid meta", html(page(meta("no")), 200, header("1"))],
   ["the header, despite a 0 in the body", html(page("", meta(0) + WORDS), 200, header("1"))],
@@ -67,6 +68,7 @@ test.each([
     "is cut after a stray element",
     endless(`<head><div>${WORDS}</div><script>`, "a;".repeat(50_000)),
   ],
+  ["ends inside a tag", html(`<head><title>${WORDS}</title><meta name="tdm-res`)],
   ["stops the parser", html(page("<select><style></style></select>"))],
 ])("a head that %s is unreadable", async (_name, reply) => {
   expect(verdict(await new Bot().fetchReply(reply))).toBe("unreadable");
@@ -95,6 +97,12 @@ describe("tdmrep.json", () => {
       "tdm_reserved",
     ],
     ["an earlier 0 opens", file(["/page", 0], ["/", 1]), PAGE, "served"],
+    [
+      "one past the size limit keeps its whole entries",
+      file(...Array.from({ length: 20_000 }, () => ["/", 1])),
+      PAGE,
+      "tdm_reserved",
+    ],
     ["a header overrides it", ALL, html(page(), 200, header("0")), "served"],
     ["a meta overrides it", ALL, html(page(meta(0))), "served"],
     ["a broken one reserves nothing", text("[{"), PAGE, "served"],
@@ -114,7 +122,7 @@ describe("tdmrep.json", () => {
       return [verdict(await bot.fetch(`${origin}/page`)), bot.web.count(origin, TDMREP)];
     };
     await after(0);
-    bot.web.serve(origin, { [TDMREP]: text("", 503) });
+    bot.web.serve(origin, { [TDMREP]: text("", 403, { "cf-mitigated": "challenge" }) });
     expect(await after(DAY - MINUTE)).toEqual(["tdm_reserved", 1]);
     expect(await after(40 * DAY)).toEqual(["tdm_reserved", 2]);
     bot.web.serve(origin, { [TDMREP]: text("", 404) });

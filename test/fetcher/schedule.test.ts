@@ -43,6 +43,11 @@ test.each([
   ["a 429", text("", 429)],
   ["a lost connection", DROPPED],
   ["a cut body", BROKEN_OFF],
+  [
+    "a compression that the runtime does not undo",
+    text("????", 200, { "content-encoding": "GZIP" }),
+  ],
+  ["a challenge", text("", 202, { "x-amzn-waf-action": "challenge" })],
   ["an unknown compression", text("????", 200, { "content-encoding": "zstd" })],
   ["a redirect that the guard refuses", redirect("http://localhost/robots.txt")],
 ])("after %s with no earlier result, nothing is fetched for 5 minutes", async (_name, failure) => {

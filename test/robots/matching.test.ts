@@ -69,6 +69,7 @@ describe("rules (RFC 9309, sections 2.2.2 and 2.2.3)", () => {
     ["an escaped letter is the letter", "Disallow: /account", "/%61ccount", false],
     ["an escaped slash is not a slash", "Disallow: /a/b", "/a%2Fb", true],
     ["Unicode matches its escapes", "Disallow: /café", "/caf%c3%a9", false],
+    ["brackets match their escapes", "Disallow: /*?f[", "/a?f%5Bx%5D=1", false],
     ["%2A is a literal star", "Disallow: /a%2A", "/a*", false],
     ["%2A is no wildcard", "Disallow: /a%2A", "/ab", true],
     ["/robots.txt is always allowed", "Disallow: /", "/robots.txt", true],
@@ -118,6 +119,7 @@ describe("Content-Signal", () => {
       `${any} ai-input=no\nContent-Signal: /docs/ search=yes`,
       false,
     ],
+    ["one line can hold two paths", `${any} /a/ ai-input=yes, /docs/ ai-input=no`, false],
     [
       "no wins a tie",
       `${any} ai-input=yes\nContent-Signal: / ai-input=no\nContent-Signal: ai-input=yes`,

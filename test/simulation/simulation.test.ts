@@ -57,7 +57,7 @@ async function simulate(seed) {
   const broken = [
     ...brokenPromises(world),
     ...notServed.map(({ outcome }) => `service did not return: ${JSON.stringify(outcome)}`),
-    ...unanswered.map(({ path }) => `the call for ${path} never ended`),
+    ...unanswered.map(({ path }) => `the call for ${String(path)} never ended`),
   ];
   return { broken, history: sites.map(({ log }) => log.map(({ path, at }) => [path, at])) };
 }
@@ -65,10 +65,8 @@ async function simulate(seed) {
 const [first, last = first] = env.SEEDS.split("-").map(Number);
 const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
-test.each(seeds)("seed %i keeps every promise", async (seed) => {
-  expect((await simulate(seed)).broken, `Repeat with: npm run simulate -- ${String(seed)}`).toEqual(
-    [],
-  );
+test.each(seeds)("seed %i keeps every promise", async (seed: number) => {
+  expect((await simulate(seed)).broken, `Repeat with: npm run simulate -- ${seed}`).toEqual([]);
 });
 
 test("a seed repeats exactly", async () => {

@@ -42,6 +42,7 @@ test.each([
   ["team@shop.example", "e-mail"],
   ["a.example b.example", "list"],
   ["*.com", "single label"],
+  ["co.uk", "public suffix"],
   ["192.0.2.1", "IP address"],
   ["a..example", "single dots"],
   ["*shop.example", "letters"],

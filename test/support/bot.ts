@@ -15,7 +15,7 @@ export class Bot {
   logs = [];
   #ahead = 0;
   #memories = new Map();
-  #background = [];
+  #background: Promise<unknown>[] = [];
 
   constructor(settings = {}) {
     this.env = { ...env, ...settings };

@@ -35,6 +35,7 @@ test.each([
   ["team@a.example", /e-mail/],
   ["a.example b.example", /one domain at a time/],
   ["a.example, b.example", /second domain or a reason/],
+  ["ticket,domain\n#4711,a.example\n4712,b.example", /line 2.*comment or a row/],
   ["a.example,asked,twice", /more columns/],
   ['a.example,"asked\nb.example', /quotes/],
   [Buffer.from("café.example", "latin1"), /UTF-8/],

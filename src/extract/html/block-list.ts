@@ -16,13 +16,21 @@ const PARAGRAPH_MAX_CHARS = 50_000;
 const IRREGULAR_SPACE = /[^\S ]| {2}/;
 const SPACES = /\s+/g;
 const NOT_SPACE = /\S/;
-const WORD_END = /[\p{Ll}\p{N}.,:;!?)%]/u;
-const WORD_START = /[\p{Lu}$€£]/u;
+// oxlint-disable no-control-regex -- NUL marks the seam, since no text holds one
+/** Where two elements meet: a word before a capital or an amount, or a word and a number. */
+const TWO_WORDS =
+  /(?:\p{Ll}{2}|[\p{N},:;!?)%])\0(?:\p{Lu}\p{L}|[$€£])|\p{Ll}{2}\.\0\p{Lu}\S* |[a-z]{3}\0\d|\d\0[a-z]{3}/u;
+const SEAM_CONTEXT_CHARS = 16;
 
 /** Whether two elements without a space between them hold two words, and not two parts of one. */
 function startsNewWord(before: string, after: string): boolean {
-  if (WORD_END.test(before) && WORD_START.test(after)) return true;
-  return /^(?:[a-z]\d|\d[a-z])$/.test(before + after);
+  return TWO_WORDS.test(`${before.slice(-3)}\0${after.slice(0, SEAM_CONTEXT_CHARS)}`);
+}
+
+/** The white space that a browser shows at the start of a line of inline code. */
+function indentOf(line: string, { keepsLineBreaks }: Box): string {
+  const leading = line.slice(0, line.length - line.trimStart().length);
+  return (keepsLineBreaks ? leading : leading.replace(/^[^\xa0]+/, "")).replace(/[^\t]/g, " ");
 }
 
 /** Gathers text into runs and blocks, and collapses white space as a browser does. */
@@ -36,7 +44,7 @@ export class BlockList {
   #lastBox: Box | undefined;
   #around: Box | undefined;
   #blockChars = 0;
-  /** The last character of the open block, or "" while it is empty. */
+  /** The text added last to the open block, or "" while it is empty. */
   #last = "";
   /** What goes before the next text, if any comes. A "seam" is a space if the words call for one. */
   #gap: "" | "seam" | " " | "\n" = "";
@@ -80,9 +88,14 @@ export class BlockList {
     return this.#blockChars > 4 && this.#runs[0]?.kind === "text";
   }
 
-  /** Whether the last thing added was a formula. */
-  get endsInFormula(): boolean {
-    return this.#runs.at(-1)?.kind === "formula";
+  get isEmpty(): boolean {
+    return this.#last === "";
+  }
+
+  /** The last thing added, if that was a formula. */
+  get lastFormula(): string | undefined {
+    const last = this.#runs.at(-1);
+    return last?.kind === "formula" ? last.text : undefined;
   }
 
   addSpace(): void {
@@ -102,7 +115,11 @@ export class BlockList {
 
   /** Inside code, an element that stands on its own line ends the line and not the block. */
   endCodeLine(): void {
-    if (this.#last !== "\n") this.#gap = "\n";
+    if (!this.#last.endsWith("\n")) this.#gap = "\n";
+  }
+
+  addEmptyCodeLine(box: Box): void {
+    if (this.#gap === "\n" && this.#last !== "") this.#append("text", "\n\n", box);
   }
 
   endBlock(): void {
@@ -143,7 +160,12 @@ export class BlockList {
     const words = visible.trim();
     if (visible.charCodeAt(0) !== words.charCodeAt(0) && visible !== "") this.addSpace();
     if (words === "") return;
-    this.#append("text", IRREGULAR_SPACE.test(words) ? words.replace(SPACES, " ") : words, box);
+    const indent = box.style & CODE && this.#gap === "\n" ? indentOf(visible, box) : "";
+    this.#append(
+      "text",
+      indent + (IRREGULAR_SPACE.test(words) ? words.replace(SPACES, " ") : words),
+      box,
+    );
     if (!visible.endsWith(words.at(-1)!)) this.addSpace();
   }
 
@@ -154,7 +176,7 @@ export class BlockList {
     if (box.pre) return gap === "\n" && !text.startsWith("\n") ? gap : "";
     if (gap !== "seam") return gap;
     const isJoined = box.style & (CODE | SUPERSCRIPT | SUBSCRIPT);
-    return !isJoined && startsNewWord(this.#last, text[0]!) ? " " : "";
+    return !isJoined && startsNewWord(this.#last, text) ? " " : "";
   }
 
   #append(kind: Run["kind"], text: string, box: Box, source = ""): void {
@@ -187,7 +209,7 @@ export class BlockList {
     this.#first ??= box;
     this.#lastBox = box;
     this.#around = this.#around ? commonAncestor(this.#around, box) : box;
-    this.#last = text[text.length - 1]!;
+    this.#last = text;
     this.#blockChars += text.length;
     if (kind !== "image") this.chars += text.length;
   }

@@ -2,6 +2,11 @@
 
 import type { Tag } from "./tags.ts";
 
+/** Ways to hide text that an element inside can undo: by visibility, font size and colour. */
+export const INVISIBLE = 1;
+export const TINY = 2;
+export const CLEAR = 4;
+
 export type Link = {
   href: string;
   hasText: boolean;
@@ -17,11 +22,16 @@ export class Box {
   /** The values of `role` and `itemprop`. */
   role = "";
   isAriaHidden = false;
+  /** Drawn on its own lines, or beside its neighbours with room in between. */
+  isBlock: boolean;
+  standsApart: boolean;
+  partsChildren = false;
 
   // Inherited from the parent unless the element says otherwise.
   isHidden: boolean;
-  /** Hidden by a style that a child can undo, such as a font size of zero. */
-  isVeiled: boolean;
+  veils: number;
+  /** It is, or lies in, an element for line numbers. */
+  isInGutter: boolean;
   /** The transparent container that it is or lies in. */
   fade: Box | undefined;
   keepsLineBreaks: boolean;
@@ -52,8 +62,11 @@ export class Box {
     this.parent = parent;
     this.depth = parent ? parent.depth + 1 : 0;
     this.isHidden = tag.isUnseen || (parent?.isHidden ?? false);
-    this.isVeiled = parent?.isVeiled ?? false;
-    this.keepsLineBreaks = parent?.keepsLineBreaks ?? false;
+    this.isBlock = tag.isBlock;
+    this.standsApart = parent?.partsChildren ?? false;
+    this.veils = parent?.veils ?? 0;
+    this.isInGutter = parent?.isInGutter ?? false;
+    this.keepsLineBreaks = tag.name === "textarea" || (parent?.keepsLineBreaks ?? false);
     this.style = tag.style | (parent?.style ?? 0);
     this.headingLevel = tag.headingLevel || (parent?.headingLevel ?? 0);
     this.fade = parent?.fade;
@@ -70,11 +83,9 @@ export type Cell = {
   colspan: number;
   rowspan: number;
 };
-export type Row = {
-  cells: Cell[];
-  /** Its thead, tbody or tfoot. A rowspan ends with it. */ group: Box | undefined;
-};
-export type Table = { box: Box; rows: Row[]; isLayout: boolean };
+/** `group` is its thead, tbody or tfoot. A rowspan ends with it. */
+export type Row = { cells: Cell[]; owner: Box; group: Box };
+export type Table = { box: Box; rows: Row[]; isLayout: boolean; holdsTable: boolean };
 
 /** Text in one style. `text` is an image's alt text or a formula's TeX, and "\n" a line break. */
 export type Run = {

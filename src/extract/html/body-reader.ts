@@ -1,28 +1,31 @@
 import { decodeHTML } from "entities/decode";
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
-import { withoutInvisible } from "../clean-text.ts";
 import type { Attributes } from "./attributes.ts";
 import { BlockList, type Slot } from "./block-list.ts";
-import { type Block, Box } from "./blocks.ts";
-import { readImage } from "./images.ts";
+import { type Block, Box, INVISIBLE } from "./blocks.ts";
+import { isLineNumber, isNamedLine } from "./code.ts";
+import { NAME_MAX_CHARS, describeLooks } from "./describe.ts";
+import { addFormula, addIconLabel, addImage, addInput } from "./embeds.ts";
 import { MathReader } from "./mathml.ts";
 import { OpenElements } from "./open-elements.ts";
 import type { Sink } from "./scanner.ts";
 import { StreamedContent } from "./streamed.ts";
-import { describeStructure, isCodeLine, isDecoration } from "./structure.ts";
+import { describeStructure } from "./structure.ts";
 import { type Tag, tagNamed } from "./tags.ts";
 import { Visibility, withoutFaded } from "./visibility.ts";
 
 /** Past this, elements that text still points to would outgrow an isolate's memory. */
 const MAX_ELEMENTS = 100_000;
-/** The longest class list that still says something. It bounds every search in one. */
-const NAME_MAX_CHARS = 400;
 /** Controls and links stand apart from their neighbours, with or without a space in the source. */
 const STANDS_APART = new Set(["a", "button", "label", "option", "time"]);
 const TRANSPARENT = tagNamed("span");
 
 export function decodeEntities(text: string): string {
   return text.includes("&") ? decodeHTML(text) : text;
+}
+
+function isUnseen(box: Box): boolean {
+  return box.isHidden || box.veils !== 0;
 }
 
 function flatten(slot: Slot, blocks: Block[] = []): Block[] {
@@ -49,6 +52,7 @@ export class BodyReader implements Sink {
   #math: MathReader | undefined;
   #openPictures = 0;
   #elementCount = 0;
+  #charsAtLineStart = -1;
   /** The inline element that ended last, if no text has come since. */
   #justEnded: Tag | undefined;
 
@@ -65,7 +69,7 @@ export class BodyReader implements Sink {
   }
 
   get isInHiding(): boolean {
-    return this.#isUnseen(this.#elements.top);
+    return isUnseen(this.#elements.top);
   }
 
   open(tag: Tag, attributes: Attributes, isSelfClosed: boolean): void {
@@ -82,14 +86,15 @@ export class BodyReader implements Sink {
 
     this.#elements.prepareFor(tag);
     const box = this.#boxFor(tag, attributes);
-    // A button after a heading's words is a tool, such as "Copy link". One around them opens a panel.
-    if (tag.name === "button" && box.headingLevel > 0 && this.#blocks.hasWords) box.isHidden = true;
+    box.isHidden ||= this.#isDecoration(box, attributes);
+    if (tag.name === "svg" && !this.isInHiding)
+      addIconLabel(this.#blocks, attributes.get("aria-label"), box.parent!);
     if (tag.isVoid) return this.#addVoid(box, attributes);
     if (!box.isHidden) this.#separate(box);
 
     // Once blocks are merged, a transparent container could not be taken out again.
     if (box.fade === box && (this.#blocks.isFull || this.#elements.isFull)) box.isHidden = true;
-    const hidesAnew = (box.isHidden || box.isVeiled) && !this.isInHiding;
+    const hidesAnew = isUnseen(box) && !this.isInHiding;
     if (this.#elements.isFull && !hidesAnew) return this.#skipTooDeep();
     this.#elements.push(box);
     if (tag.name === "svg") this.#openPictures++;
@@ -116,7 +121,7 @@ export class BodyReader implements Sink {
 
   text(text: string): void {
     const { top } = this.#elements;
-    if (this.#isUnseen(top) || this.#blocks.chars > TEXT_MAX_CHARS) return;
+    if (isUnseen(top) || isLineNumber(text, top) || this.#blocks.chars > TEXT_MAX_CHARS) return;
     if (this.#math) return this.#math.text(decodeEntities(text));
     this.#justEnded = undefined;
     this.#blocks.addText(decodeEntities(text), top);
@@ -127,12 +132,15 @@ export class BodyReader implements Sink {
   }
 
   raw(tag: Tag, attributes: Attributes, content: string): void {
-    if (tag.name === "textarea" || tag.name === "xmp") {
+    const { top } = this.#elements;
+    if (tag.name === "title" && top.tag.name === "svg") {
+      if (!isUnseen(top.parent!)) addIconLabel(this.#blocks, decodeEntities(content), top.parent!);
+    } else if (tag.name === "textarea" || tag.name === "xmp") {
       this.open(tag, attributes, false);
       this.text(tag.name === "xmp" ? content.replaceAll("&", "&amp;") : content);
       this.close(tag);
     } else if (tag.name === "script" && attributes.raw("type").startsWith("math/tex")) {
-      this.#addFormula(content, this.#elements.top);
+      if (!isUnseen(top)) addFormula(this.#blocks, content, top);
     }
   }
 
@@ -147,17 +155,9 @@ export class BodyReader implements Sink {
     return withoutFaded(flatten(this.#rootSlot));
   }
 
-  #isUnseen(box: Box): boolean {
-    return box.isHidden || box.isVeiled;
-  }
-
   #boxFor(tag: Tag, attributes: Attributes): Box {
     const parent = this.#elements.top;
-    if (attributes.count === 0) {
-      const plain = new Box(tag, parent);
-      plain.isHidden ||= isDecoration(plain);
-      return plain;
-    }
+    if (attributes.count === 0) return new Box(tag, parent);
     const id = attributes.raw("id").slice(0, NAME_MAX_CHARS);
     const place = id === "" || this.#elements.isFull ? undefined : this.#streamed.takePlace(id);
     if (place) {
@@ -174,11 +174,7 @@ export class BodyReader implements Sink {
       box.isHidden = !attributes.has("shadowrootmode");
     }
     box.id = id;
-    box.className = attributes.raw("class").slice(0, NAME_MAX_CHARS);
-    box.role = (attributes.raw("role") || attributes.raw("itemprop")).slice(0, NAME_MAX_CHARS);
-    box.isAriaHidden = attributes.raw("aria-hidden") === "true";
-    this.#visibility.apply(box, attributes);
-    box.isHidden ||= isDecoration(box);
+    describeLooks(box, attributes, this.#visibility);
     return box;
   }
 
@@ -192,9 +188,12 @@ export class BodyReader implements Sink {
   #separate(box: Box): void {
     const { tag } = box;
     if (box.pre) {
-      if (isCodeLine(box)) this.#blocks.endCodeLine();
-    } else if (tag.isBlock) {
+      if (box.isBlock || isNamedLine(box)) this.#blocks.endCodeLine();
+      if (isNamedLine(box)) this.#charsAtLineStart = this.#blocks.chars;
+    } else if (box.isBlock) {
       this.#blocks.endBlock();
+    } else if (box.standsApart || tag.name === "button") {
+      this.#blocks.addSpace();
     } else if (tag.name === "rt") {
       this.#blocks.addText("(", box);
     } else if (
@@ -203,7 +202,7 @@ export class BodyReader implements Sink {
       STANDS_APART.has(this.#justEnded.name)
     ) {
       this.#blocks.addSpace();
-    } else if (this.#justEnded || tag.name === "button") {
+    } else if (this.#justEnded) {
       this.#blocks.addSeam();
     }
   }
@@ -221,13 +220,16 @@ export class BodyReader implements Sink {
     if (box.isHidden) return;
 
     if (tag.name === "math" && this.#math) {
-      this.#addFormula(this.#math.tex(), box);
+      if (!isUnseen(box)) addFormula(this.#blocks, this.#math.tex(), box);
       this.#math = undefined;
     }
     if (tag.name === "rt") this.#blocks.addText(")", box);
+    if (box.pre && this.#charsAtLineStart === this.#blocks.chars && isNamedLine(box))
+      this.#blocks.addEmptyCodeLine(box);
     if (box.fade === box) this.#blocks.flush();
     else if (box.pre === box) this.#blocks.endBlock();
-    else if (tag.isBlock) this.#endBlock(parent);
+    else if (box.isBlock) this.#endBlock(parent);
+    else if (box.standsApart && !box.pre) this.#blocks.addSpace();
     else this.#justEnded = tag;
     if (parent) {
       parent.controls += box.controls + (tag.name === "button" || tag.name === "select" ? 1 : 0);
@@ -235,43 +237,31 @@ export class BodyReader implements Sink {
     }
   }
 
-  #addFormula(source: string, box: Box): void {
-    const tex = withoutInvisible(source).replace(/\s+/g, " ").trim();
-    if (!this.#isUnseen(box))
-      this.#blocks.addFormula(tex.replace(/^\{\\(?:display|text)style (.*)\}$/, "$1"), box);
+  /** Copy buttons, and drawn copies of a formula whose source came just before. */
+  #isDecoration({ tag, pre, headingLevel, className }: Box, attributes: Attributes): boolean {
+    if (tag.name !== "button")
+      return className === "katex-html" && this.#blocks.lastFormula !== undefined;
+    // After a heading's words, a button is a tool unless it opens a panel.
+    return (
+      pre !== undefined ||
+      (headingLevel > 0 && this.#blocks.hasWords && !attributes.has("aria-expanded"))
+    );
   }
 
   #addVoid(box: Box, attributes: Attributes): void {
-    if (this.#isUnseen(box)) return;
+    // The colour and size of text do nothing to a picture.
+    if (box.tag.name === "img") box.veils &= INVISIBLE;
+    if (isUnseen(box)) return;
     const parent = this.#elements.top;
     switch (box.tag.name) {
       case "br":
-        return this.#blocks.addLineBreak(parent);
+        return box.isInGutter ? undefined : this.#blocks.addLineBreak(parent);
       case "hr":
         return this.#endBlock(parent);
       case "input":
-        return this.#addInput(attributes, parent);
+        return addInput(this.#blocks, attributes, parent);
       case "img":
-        parent.images++;
-        return this.#addImage(attributes, box.className, parent);
+        return addImage(this.#blocks, attributes, box, parent);
     }
-  }
-
-  #addInput(attributes: Attributes, parent: Box): void {
-    const type = attributes.raw("type");
-    if (type === "hidden") return;
-    parent.controls++;
-    this.#blocks.addSpace();
-    const isTask =
-      type === "checkbox" && parent.holder?.tag.name === "li" && attributes.has("disabled");
-    if (isTask) this.#blocks.addText(attributes.has("checked") ? "☑ " : "☐ ", parent);
-  }
-
-  #addImage(attributes: Attributes, className: string, parent: Box): void {
-    const image = readImage(attributes, className);
-    if (image?.kind === "image") this.#blocks.addImage(image.alt, image.source, parent);
-    else if (image?.kind === "text") this.#blocks.addText(image.alt, parent);
-    // A picture of the formula just before it is its fallback.
-    else if (image && !this.#blocks.endsInFormula) this.#addFormula(image.alt, parent);
   }
 }

@@ -18,12 +18,18 @@ import { type Markup, stripCode } from "./strip.ts";
 
 /** Vendors' marks are in scripts, near the start or in a page that is small altogether. */
 const CHALLENGE_SEARCH_BYTES = 256 * 1024;
-const REFRESH = /^\s*(\d+)[\d.]*(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.+))/is;
+const TAG_SEARCH_CHARS = 1000;
+const REFRESH = /^\s*(\d+)[\d.]*(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))/is;
 
 /** Whether the part of the page that could hold a reservation was not read to its end. */
-function isHeadUnread({ head, chars }: ReadPage, { stopped }: Markup, truncated: boolean): boolean {
+function isHeadUnread(
+  { head, chars }: ReadPage,
+  { html, stopped }: Markup,
+  truncated: boolean,
+): boolean {
   if (head.hasBodyTag) return stopped === "before body";
-  return (truncated || stopped !== undefined) && (head.isInHead || chars === 0);
+  const endsInsideTag = /<[a-z][^>]*$/i.test(html.slice(-TAG_SEARCH_CHARS));
+  return (truncated || endsInsideTag || stopped !== undefined) && (head.isInHead || chars === 0);
 }
 
 function baseOf({ head }: ReadPage, url: URL): string {
@@ -36,7 +42,9 @@ function refreshOf({ head, chars }: ReadPage, base: string): string | undefined 
   const target = spellings.find(Boolean);
   if (!target || chars > STUB_MAX_CHARS || Number(delay) > REFRESH_MAX_DELAY_SECONDS)
     return undefined;
-  return URL.parse(target, base)?.href;
+  // A link that opens an app leaves the visitor on the page.
+  const url = URL.parse(target, base);
+  return url && isWebUrl(url) ? url.href : undefined;
 }
 
 function isChallenge({ chars }: ReadPage, { bytes }: Source): boolean {

@@ -30,13 +30,21 @@ function over(base = "", mark = ""): string {
   return accent ? `\\${accent}{${base}}` : `${grouped(base)}^{${mark}}`;
 }
 
+/** The base, pairs of a subscript and a superscript after it, a divider, and pairs before it. */
+function withScripts([base = "", ...scripts]: string[], divider: number): string {
+  const written = (list: string[]): string =>
+    list.map((script, index) => script && `${index % 2 ? "^" : "_"}{${script}}`).join("");
+  if (divider === -1) return base + written(scripts);
+  return `{}${written(scripts.slice(divider))}${base}${written(scripts.slice(0, divider - 1))}`;
+}
+
 function toTex({ name, attributes, children, text }: MathNode): string {
   const parts = children.map(toTex);
   const [first = "", second = "", third = ""] = parts;
   const own = text.trim().replace(/[{}%#&]/g, "\\$&");
   switch (name) {
     case "mfrac":
-      return `\\${Number.parseFloat(attributes.linethickness!) === 0 ? "binom" : "frac"}{${first}}{${second}}`;
+      return `\\${Number.parseFloat(attributes.linethickness ?? "") === 0 ? "binom" : "frac"}{${first}}{${second}}`;
     case "msqrt":
       return `\\sqrt{${parts.join("")}}`;
     case "mroot":
@@ -52,7 +60,12 @@ function toTex({ name, attributes, children, text }: MathNode): string {
     case "munderover":
       return `${grouped(first)}_{${second}}^{${third}}`;
     case "mfenced":
-      return `${attributes.open || "("}${parts.join(", ")}${attributes.close || ")"}`;
+      return `${attributes.open ?? "("}${parts.join(", ")}${attributes.close ?? ")"}`;
+    case "mmultiscripts":
+      return withScripts(
+        parts,
+        children.findIndex((child) => child.name === "mprescripts"),
+      );
     case "mtable":
       return `\\begin{matrix}${parts.join(" \\\\ ")}\\end{matrix}`;
     case "mtr":
@@ -88,7 +101,7 @@ export class MathReader {
     if (this.#nodes++ >= MAX_NODES || this.#open.length >= MAX_NESTING) return;
     const node = this.#node(name, attributes);
     this.#open.at(-1)!.children.push(node);
-    if (name === "annotation" && /tex/i.test(node.attributes.encoding!.replace("text/", "")))
+    if (name === "annotation" && /tex$/i.test(node.attributes.encoding ?? ""))
       this.#source ??= node;
     if (!isSelfClosed) this.#open.push(node);
   }
@@ -107,7 +120,9 @@ export class MathReader {
   }
 
   #node(name: string, attributes: Attributes): MathNode {
-    const read = Object.fromEntries(READ_ATTRIBUTES.map((key) => [key, attributes.get(key)]));
+    const read = Object.fromEntries(
+      READ_ATTRIBUTES.filter((key) => attributes.has(key)).map((key) => [key, attributes.get(key)]),
+    );
     return { name, attributes: read, children: [], text: "" };
   }
 }

@@ -2,24 +2,10 @@
 
 import type { Attributes } from "./attributes.ts";
 import { type Box, type Table, closest } from "./blocks.ts";
-import { CODE } from "./tags.ts";
+import { improvisedPre, languageOf } from "./code.ts";
 
 /** How far up a wrapper can stand between an item and its list, or a cell and its table. */
 const WRAPPER_REACH = 6;
-
-const LANGUAGE =
-  /(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+)([a-z][\w+#-]{0,23})/i;
-const NO_LANGUAGE = /^(?:none|default|plain|plaintext|text|undefined|auto|nohighlight|sourcecode)$/;
-const GUTTER =
-  /(?:^|[\s_-])(?:line-?n(?:umbers?|ums?|os?)(?:-rows|div)?|blob-num|ln-numbers|lnt?)(?:\s|$)/i;
-const GUTTER_CELL = /(?:^|[\s-])gutter(?:\s|$)/;
-const CODE_CELL = /(?:^|\s)blob-code(?:\s|$)/;
-const CODE_LINE = /(?:^|\s)(?:code-|token-|cm-|ec-)?line(?:\s|$)/;
-/** Drawn copies of a formula whose source is also in the page. */
-const FORMULA_COPY =
-  /(?:^|\s)(?:katex-html|MathJax_Preview|MathJax(?:_CHTML|_SVG|_Display)?)(?:\s|$)/;
-/** Their text is the name of a glyph. */
-const ICON_FONT = /(?:^|\s)material-(?:icons|symbols)/;
 
 const isList = ({ tag }: Box): boolean =>
   tag.name === "ul" || tag.name === "ol" || tag.name === "menu";
@@ -28,15 +14,16 @@ export function listOf(item: Box): Box | undefined {
   return closest(item.parent, WRAPPER_REACH, isList);
 }
 
-function integer(text: string): number | undefined {
-  return /^\s*\d{1,9}/.test(text) ? Number.parseInt(text, 10) : undefined;
+/** The number that an item of an ordered list shows. */
+export function numberOf(item: Box): number | undefined {
+  const list = item.number === undefined ? undefined : listOf(item);
+  if (!list) return undefined;
+  const hasRunOut = list.step < 0 && list.number! < 0;
+  return hasRunOut ? item.number! - list.number! : item.number;
 }
 
-function languageOf(box: Box, attributes: Attributes): string {
-  const named = closest(box, 2, ({ className }) => LANGUAGE.test(className));
-  const stated = attributes.raw("data-language") || attributes.raw("data-lang");
-  const language = (stated || (named && LANGUAGE.exec(named.className)?.[1]) || "").toLowerCase();
-  return /^[\w+#.-]{1,24}$/.test(language) && !NO_LANGUAGE.test(language) ? language : "";
+function integer(text: string): number | undefined {
+  return /^\s*\d{1,9}/.test(text) ? Number.parseInt(text, 10) : undefined;
 }
 
 function tableOf(box: Box): Table | undefined {
@@ -49,19 +36,26 @@ function describeItem(box: Box, attributes: Attributes): void {
   if (list) list.lastItem = box;
   if (list?.number === undefined) return;
   box.number = integer(attributes.raw("value")) ?? list.number;
-  list.number = Math.max(0, box.number + list.step);
+  list.number = box.number + list.step;
 }
 
 function describeTable(box: Box): void {
-  box.table = { box, rows: [], isLayout: box.role === "presentation" || box.role === "none" };
+  const isLayout = box.role === "presentation" || box.role === "none";
+  box.table = { box, rows: [], isLayout, holdsTable: false };
   const outer = box.holder?.cell?.table;
-  if (outer) outer.isLayout = true;
+  if (outer) outer.holdsTable = true;
 }
+
+const isRowOrGroup = ({ tag }: Box): boolean => /^(?:tr|thead|tbody|tfoot|table)$/.test(tag.name);
 
 function describeCell(box: Box, attributes: Attributes): void {
   const table = tableOf(box);
-  if (!table) return;
-  if (table.rows.length === 0) table.rows.push({ cells: [], group: undefined });
+  if (!table || box.isInGutter) return;
+  // Cells outside a <tr> make a row of their own.
+  const owner = closest(box.parent, WRAPPER_REACH, isRowOrGroup)!;
+  if (table.rows.at(-1)?.owner !== owner) {
+    table.rows.push({ cells: [], owner, group: owner.tag.name === "tr" ? owner.parent! : owner });
+  }
   box.holder = box;
   box.cell = {
     table,
@@ -75,19 +69,7 @@ function describeCell(box: Box, attributes: Attributes): void {
 }
 
 function describeRow(box: Box): void {
-  tableOf(box)?.rows.push({ cells: [], group: box.parent });
-}
-
-/** Code that is laid out with styles, or with a table row for each line, instead of with `<pre>`. */
-function improvisedPre(box: Box, attributes: Attributes): Box | undefined {
-  if (box.cell && CODE_CELL.test(box.className)) return box.cell.table.box;
-  if (!box.keepsLineBreaks) return undefined;
-  const style = attributes.raw("style");
-  const isCode =
-    box.tag.name === "code"
-      ? /display:\s*block/.test(style)
-      : box.tag.isBlock && /monospace/.test(style);
-  return isCode ? box : undefined;
+  tableOf(box)?.rows.push({ cells: [], owner: box, group: box.parent! });
 }
 
 export function describeStructure(box: Box, attributes: Attributes): void {
@@ -106,8 +88,9 @@ function describeByTag(box: Box, attributes: Attributes): void {
       break;
     case "ol":
       box.number = integer(attributes.raw("start")) ?? 1;
-      // Without a start, the first number of a reversed list is not known until its end.
-      box.step = attributes.has("reversed") && attributes.has("start") ? -1 : 1;
+      box.step = attributes.has("reversed") ? -1 : 1;
+      // Without a start, a reversed list counts down from its length, which only its end tells.
+      if (box.step < 0 && !attributes.has("start")) box.number = 0;
       break;
     case "li":
       return describeItem(box, attributes);
@@ -131,21 +114,4 @@ function describeByTag(box: Box, attributes: Attributes): void {
       if (box.pre) box.pre.language = languageOf(box, attributes) || box.pre.language;
       break;
   }
-}
-
-/** Line numbers, copy buttons and other things that are drawn but are not the page's text. */
-export function isDecoration({ tag, className, pre, style }: Box): boolean {
-  if (pre && tag.name === "button") return true;
-  if (className === "") return false;
-  if (tag.name === "td") return GUTTER.test(className) || GUTTER_CELL.test(className);
-  if ((pre || style & CODE) && pre?.tag !== tag && tag.name !== "code") {
-    // Some highlighters put such a class on the line itself, to switch numbers on.
-    return (GUTTER.test(className) || GUTTER_CELL.test(className)) && !CODE_LINE.test(className);
-  }
-  if (tag.name !== "span" && tag.name !== "i") return false;
-  return ICON_FONT.test(className) || FORMULA_COPY.test(className);
-}
-
-export function isCodeLine({ tag, className }: Box): boolean {
-  return tag.isBlock || CODE_LINE.test(className);
 }

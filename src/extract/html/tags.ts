@@ -83,6 +83,7 @@ const UNKNOWN = describe("");
 export function tagNamed(written: string): Tag {
   const known = KNOWN.get(written);
   if (known) return known;
-  const name = written.toLowerCase();
+  // Journals write MathML with a namespace prefix.
+  const name = written.toLowerCase().replace(/^(?:mml|m):/, "");
   return KNOWN.get(name) ?? { ...UNKNOWN, name };
 }

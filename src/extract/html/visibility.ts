@@ -1,9 +1,14 @@
 import type { Attributes } from "./attributes.ts";
-import type { Block, Box } from "./blocks.ts";
+import { type Block, type Box, INVISIBLE, TINY } from "./blocks.ts";
+import {
+  type Declarations,
+  isAnimated,
+  isCollapsed,
+  isOutOfSight,
+  isTransparent,
+  veilsWith,
+} from "./styles.ts";
 
-/** Spares most style attributes from being taken apart. */
-const MAY_MATTER =
-  /none|hidden|visib|opacity|font|:\s*-\d|clip|transparent|rgba|scale|translate|white-space|background|\/\*/i;
 const PANEL_NAME =
   /accordion|collaps|tab-?(?:pane|content|item)|tabs?__|faq|toggle|expand|spoiler|(?:read|show)-?more|disclosure/i;
 const OPENER_ATTRIBUTES = ["aria-controls", "data-target", "data-bs-target"];
@@ -13,85 +18,6 @@ const PAGE_WRAPPERS = new Set(["div", "main", "article", "section"]);
 const FADED_PAGE_MIN_CHARS = 1500;
 const FADED_PAGE_MIN_BLOCKS = 8;
 const MAX_OPENABLE_IDS = 10_000;
-const OFF_SCREEN_PX = 900;
-const PX_PER_UNIT = new Map([
-  ["em", 16],
-  ["rem", 16],
-  ["vw", 10],
-  ["vh", 10],
-  ["%", 2],
-]);
-
-type Declarations = Map<string, string>;
-
-function readDeclarations(style: string): Declarations {
-  const declarations: Declarations = new Map();
-  const important = new Set<string>();
-  for (const declaration of style
-    .toLowerCase()
-    .replace(/\/\*[^]*?(?:\*\/|$)/g, "")
-    .split(";", 100)) {
-    const colon = declaration.indexOf(":");
-    const name = declaration.slice(0, colon).trim();
-    const [value = "", priority] = declaration.slice(colon + 1).split("!", 2);
-    if (priority !== undefined) important.add(name);
-    if (priority !== undefined || !important.has(name)) declarations.set(name, value.trim());
-  }
-  return declarations;
-}
-
-/** A rough length in pixels, or NaN, which fails every comparison. */
-function pixels(value = ""): number {
-  const [, number, unit = ""] = /^([+-]?[\d.]+)([a-z%]*)/.exec(value) ?? [];
-  return Number(number) * (PX_PER_UNIT.get(unit) ?? 1);
-}
-
-function isCollapsed(css: Declarations): boolean {
-  if (css.get("display") === "none" || css.get("content-visibility") === "hidden") return true;
-  if (!/hidden|clip/.test(css.get("overflow") ?? css.get("overflow-y") ?? "")) return false;
-  // A height of zero with padding is the old way to keep an aspect ratio.
-  if (css.has("padding-bottom") || css.has("padding-top")) return false;
-  return ["height", "max-height", "width", "max-width"].some((name) => pixels(css.get(name)) <= 1);
-}
-
-function isOutOfSight(css: Declarations): boolean {
-  const offsets = ["left", "top", "right", "text-indent", "margin-left", "margin-top"];
-  return (
-    offsets.some((name) => pixels(css.get(name)) <= -OFF_SCREEN_PX) ||
-    /^rect\((?:[01](?:px)?[\s,]*){4}\)/.test(css.get("clip") ?? "") ||
-    /^(?:inset\((?:50|100)%|circle\(0(?:px|%)?[\s)])/.test(css.get("clip-path") ?? "") ||
-    /scale[xy]?\(0(?:,\s*0)?\)|translate[xy]?\(-\d{4,}px/.test(css.get("transform") ?? "")
-  );
-}
-
-function isFadedOut(css: Declarations, attributes: Attributes): boolean {
-  if (!(pixels(css.get("opacity")) < 0.05)) return false;
-  const isAnimated =
-    ["transform", "transition", "animation", "will-change"].some((name) => css.has(name)) ||
-    ANIMATION_ATTRIBUTES.some((name) => attributes.has(name));
-  return !isAnimated;
-}
-
-/** Whether the styles that children inherit hide text, or undefined if they do not say. */
-function veil(css: Declarations): boolean | undefined {
-  const color = css.get("color");
-  const background = css.get("background-color") ?? css.get("background");
-  const isPaintedText = css.has("background-clip") || css.has("-webkit-background-clip");
-  const isClear =
-    /^(?:transparent|rgba\(.*[,/]\s*0(?:\.0+)?\s*\))$/.test(color ?? "") && !isPaintedText;
-  const isCamouflaged =
-    color !== undefined && color === background && !/inherit|initial|unset/.test(color);
-  const fontSize = pixels(css.get("font-size") ?? /^0\S*/.exec(css.get("font") ?? "")?.[0]);
-  if (
-    isClear ||
-    isCamouflaged ||
-    fontSize <= 1 ||
-    /hidden|collapse/.test(css.get("visibility") ?? "")
-  )
-    return true;
-  const resetsSize = /px|pt|rem/.test(css.get("font-size") ?? "");
-  return css.get("visibility") === "visible" || resetsSize ? false : undefined;
-}
 
 /** Drops transparent containers, except one that holds the bulk of a page: a script fades that in. */
 export function withoutFaded(blocks: Block[]): Block[] {
@@ -112,24 +38,36 @@ export class Visibility {
   readonly #openableIds = new Set<string>();
 
   /** Notes what an element opens, and marks its box if it hides its content. */
-  apply(box: Box, attributes: Attributes): void {
+  apply(box: Box, attributes: Attributes, css: Declarations | undefined): void {
     this.#noteOpener(box, attributes);
-    let isClosed = attributes.has("hidden");
-    const style = attributes.get("style");
-    if (style && MAY_MATTER.test(style)) {
-      const css = readDeclarations(style);
-      const isVeiled = veil(css);
-      isClosed ||= isCollapsed(css);
-      if (isFadedOut(css, attributes) && !this.#canBeOpened(box, attributes)) {
-        if (PAGE_WRAPPERS.has(box.tag.name) && !box.fade && !box.pre) box.fade = box;
-        else box.isHidden = true;
-      }
-      if (isOutOfSight(css)) box.isHidden = true;
-      if (isVeiled !== undefined) box.isVeiled = isVeiled && !this.#canBeOpened(box, attributes);
-      if (css.has("white-space"))
-        box.keepsLineBreaks = /^pre|break-spaces/.test(css.get("white-space")!);
-    }
+    // A row with a font size of zero closes the gaps between columns, whose class sets a size again.
+    if (box.tag.isBlock && box.className !== "") box.veils &= ~TINY;
+    const isClosed = attributes.has("hidden") || (css !== undefined && isCollapsed(css));
     if (isClosed && !this.#canBeOpened(box, attributes)) box.isHidden = true;
+    if (css) this.#applyStyle(box, attributes, css);
+  }
+
+  #applyStyle(box: Box, attributes: Attributes, css: Declarations): void {
+    if (isOutOfSight(css)) box.isHidden = true;
+    const inherited = box.veils;
+    box.veils = veilsWith(css, inherited);
+    const becomesInvisible = (box.veils & ~inherited & INVISIBLE) !== 0;
+    if (!becomesInvisible && !isTransparent(css)) return;
+
+    const fadesIn = isAnimated(css) || ANIMATION_ATTRIBUTES.some((name) => attributes.has(name));
+    if (fadesIn || this.#canBeOpened(box, attributes)) {
+      if (becomesInvisible) box.veils &= ~INVISIBLE;
+    } else if (
+      PAGE_WRAPPERS.has(box.tag.name) &&
+      !box.fade &&
+      !box.pre &&
+      !(inherited & INVISIBLE)
+    ) {
+      box.fade = box;
+      box.veils &= ~INVISIBLE;
+    } else if (isTransparent(css)) {
+      box.isHidden = true;
+    }
   }
 
   #noteOpener(box: Box, attributes: Attributes): void {
@@ -148,7 +86,7 @@ export class Visibility {
     if (box.id !== "" && this.#openableIds.has(box.id)) return true;
     if (box.role === "tabpanel" || attributes.raw("hidden") === "until-found") return true;
     if (box.role === "region" && attributes.has("aria-labelledby")) return true;
-    if (PANEL_NAME.test(box.className)) return true;
+    if (attributes.has("x-show") || PANEL_NAME.test(box.className)) return true;
     // A panel often has no name of its own, inside an item that has one.
     const isContainer = box.tag.name === "div" || box.tag.name === "dd";
     return isContainer && PANEL_NAME.test(box.parent?.className ?? "");

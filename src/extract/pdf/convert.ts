@@ -4,7 +4,7 @@ import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
 import { capText, cleanLabel } from "../clean-text.ts";
 import { type ConvertOptions, type Document, EMPTY_DOCUMENT, type Source } from "../document.ts";
 import { type Line, writeLines } from "./layout.ts";
-import { STREAMS_MAX_BYTES, STREAM_MAX_BYTES, vetStreams } from "./streams.ts";
+import { STREAMS_MAX_BYTES, STREAM_MAX_BYTES, type Vetted, vetStreams } from "./streams.ts";
 import { xmpReservation } from "./xmp.ts";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
@@ -14,11 +14,16 @@ type TextItem = { str?: string; hasEOL: boolean; height: number; transform: numb
 const MAX_PAGES = 1000;
 const MAX_LINES = 200_000;
 
+/** A superscript, against the size of its line. */
+const RAISED_SIZE = 0.9;
+const RAISED_BY = 0.2;
+
 const ENCRYPTED = "The PDF is encrypted.";
 
 /** Gathers a document's text items into lines, up to the limits. */
 class Lines {
   readonly all: Line[] = [];
+  hasLostPages = false;
   #chars = 0;
   #open: Line | undefined;
 
@@ -30,7 +35,11 @@ class Lines {
     if (this.#open?.page === page) {
       // A line's size is that of its longest part, not of a drop cap or a footnote mark.
       if (str.trim().length > this.#open.text.length) this.#open.size = height;
-      this.#open.text += str;
+      // Joined to its base, a power would change the number.
+      const isRaised =
+        height < RAISED_SIZE * this.#open.size &&
+        (transform[5] ?? 0) > this.#open.y + RAISED_BY * this.#open.size;
+      this.#open.text += isRaised && /^[-−]?\d/.test(str) ? `^${str}` : str;
     } else if (str.trim() !== "") {
       this.#open = { text: str, size: height, y: transform[5] ?? 0, page };
       this.all.push(this.#open);
@@ -43,7 +52,9 @@ class Lines {
 async function readLines(pdf: Pdf, signal: AbortSignal | undefined): Promise<Lines> {
   const lines = new Lines();
   for (let number = 1; number <= Math.min(pdf.numPages, MAX_PAGES) && !lines.isFull; number++) {
-    const page = await pdf.getPage(number);
+    const page = await pdf.getPage(number).catch(() => undefined);
+    lines.hasLostPages ||= !page;
+    if (!page) continue;
     for await (const { items } of page.streamTextContent() as ReadableStream<{
       items: TextItem[];
     }>) {
@@ -66,7 +77,11 @@ function dateOf(value: unknown): string {
 
 const labelOf = (value: unknown): string => (typeof value === "string" ? cleanLabel(value) : "");
 
-async function readPdf(pdf: Pdf, { format, signal }: ConvertOptions): Promise<Document | Refusal> {
+async function readPdf(
+  pdf: Pdf,
+  { hasLostStreams }: Vetted,
+  { format, signal }: ConvertOptions,
+): Promise<Document | Refusal> {
   const { info, metadata: xmp } = await pdf.getMetadata();
   const reservation = xmpReservation(String(xmp?.getRaw() ?? ""));
   if (reservation) return { ...EMPTY_DOCUMENT, reservation };
@@ -80,6 +95,8 @@ async function readPdf(pdf: Pdf, { format, signal }: ConvertOptions): Promise<Do
     );
   }
   const { text, wasCut } = capText(written.text);
+  const isPartial =
+    wasCut || hasLostStreams || lines.hasLostPages || lines.isFull || pdf.numPages > MAX_PAGES;
   const facts = info as Record<string, unknown>;
   const stated = {
     description: labelOf(facts.Subject),
@@ -93,7 +110,7 @@ async function readPdf(pdf: Pdf, { format, signal }: ConvertOptions): Promise<Do
     headings: written.headings.filter(({ end }) => end <= text.length),
     title: labelOf(xmp?.get("dc:title")) || labelOf(facts.Title),
     metadata: Object.fromEntries(Object.entries(stated).filter(([, value]) => value !== "")),
-    warnings: wasCut || lines.isFull || pdf.numPages > MAX_PAGES ? ["source_truncated"] : [],
+    warnings: isPartial ? ["source_truncated"] : [],
     reservation,
   };
 }
@@ -110,11 +127,13 @@ export async function convertPdf(
     return refuseForGood("too_large", `The PDF inflates past ${limits}.`);
   }
 
+  if (xmpReservation(verdict.xmp)) return { ...EMPTY_DOCUMENT, reservation: true };
+
   let pdf: Pdf | undefined;
   try {
     // Without verbosity 0 the library logs parts of the file.
     pdf = await getDocumentProxy(bytes, { verbosity: 0 });
-    return await readPdf(pdf, options);
+    return await readPdf(pdf, verdict, options);
   } catch (error) {
     options.signal?.throwIfAborted();
     const isLocked = error instanceof Error && error.name === "PasswordException";

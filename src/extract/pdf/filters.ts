@@ -10,17 +10,22 @@ export function isZlib([method = 0, flags = 0]: Uint8Array): boolean {
   return (method & 0x0f) === 8 && (method * 256 + flags) % 31 === 0;
 }
 
-/** Stops counting just past `limit`. Throws if the data is damaged. */
-export function inflatedSize(data: Uint8Array, limit: number): number {
+/** Stops just past `limit`. Throws if the data is damaged, after showing what it could read. */
+export function inflatedSize(
+  data: Uint8Array,
+  limit: number,
+  onChunk?: (chunk: Uint8Array) => void,
+): number {
   let size = 0;
-  const inflate = new Inflate((chunk) => void (size += chunk.length));
+  const inflate = new Inflate((chunk) => {
+    size += chunk.length;
+    onChunk?.(chunk);
+  });
   for (let at = ZLIB_HEADER_BYTES; at < data.length; at += INFLATE_STEP_BYTES) {
     if (size > limit) break;
-    inflate.push(
-      data.subarray(at, at + INFLATE_STEP_BYTES),
-      at + INFLATE_STEP_BYTES >= data.length,
-    );
+    inflate.push(data.subarray(at, at + INFLATE_STEP_BYTES));
   }
+  if (size <= limit) inflate.push(new Uint8Array(), true);
   return size;
 }
 

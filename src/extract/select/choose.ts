@@ -1,52 +1,57 @@
-// From chances to a choice.
+// From chances to a choice: the model's verdicts, then the rules that keep the text coherent.
 
+import { barFor } from "./bar.ts";
 import { contains, stepsTo } from "./features.ts";
+import { type Hint, hintBit } from "./hints.ts";
 import type { Item, Outline } from "./outline.ts";
+import type { Region } from "./regions.ts";
 
-/** Below 1, because losing the answer is worse than keeping some clutter. */
-const CAUTION = 0.85;
-/** A page with this much text that is surely its answer needs no doubtful text, such as comments. */
-const SURE_CHANCE = 0.85;
-const SURE_SIZE = 1500;
-const BAR_WHEN_SURE = 0.42;
-const BAR_ROUNDS = 6;
 const LEAD_MIN_CHANCE = 0.2;
 const GAP_MIN_CHANCE = 0.12;
+const SMALL_MAIN_SIZE = 2200;
+const CLUTTER = (
+  [
+    "navigation",
+    "breadcrumb",
+    "related",
+    "share",
+    "promotion",
+    "overlay",
+    "hidden",
+    "form",
+  ] satisfies Hint[]
+).reduce((bits, hint) => bits | hintBit(hint), 0);
 const CARD_MAX_UNITS = 15;
 /** What may stand between a heading and its text. */
 const BYLINE_MAX_UNITS = 2;
 const BYLINE_MAX_SIZE = 80;
 /** Sites repeat a passage for each screen size. Shorter text, or more copies, is repeated on purpose. */
 const COPY_MIN_SIZE = 60;
+const LONE_COPY_MIN_SIZE = 200;
 const COPY_MAX_COUNT = 6;
-
-function sumOver(items: Item[], valueOf: (item: Item) => number): number {
-  return items.reduce((sum, item) => sum + valueOf(item), 0);
-}
-
-/**
- * Keeping a unit raises the expected F1 exactly when its chance is over half the best F1 within
- * reach. So the bar drops by itself on a page where the model is unsure.
- */
-function barFor(items: Item[], chances: Float32Array): number {
-  const expectedSize = ({ size, index }: Item): number => size * chances[index]!;
-  const sizeOf = ({ size }: Item): number => size;
-  const over = (bar: number): Item[] => items.filter(({ index }) => chances[index]! >= bar);
-  const expected = sumOver(items, expectedSize);
-  let bar = 0;
-  for (let round = 0; round < BAR_ROUNDS; round++) {
-    const kept = over(bar);
-    bar = sumOver(kept, expectedSize) / (sumOver(kept, sizeOf) + expected);
-  }
-  const sureness = Math.min(1, sumOver(over(SURE_CHANCE), sizeOf) / SURE_SIZE);
-  return Math.max(bar * CAUTION, BAR_WHEN_SURE * sureness);
-}
 
 /** Prose between the title and the first kept prose is the lead, or the question that the rest answers. */
 function keepLead(items: Item[], title: Item, chances: Float32Array, kept: boolean[]): void {
   for (const { index, isProse } of items.slice(title.index + 1)) {
     if (isProse && kept[index]) return;
     if (isProse && chances[index]! >= LEAD_MIN_CHANCE) kept[index] = true;
+  }
+}
+
+/** Like a small page, a small main element stays whole, but for what is named as clutter. */
+function keepSmallMain({ items, regions, title }: Outline, kept: boolean[]): void {
+  const isMain = ({ box }: Region): boolean => box.tag.name === "main" || box.role === "main";
+  const around = regions.filter((region) => title && contains(region, title));
+  const main = around.find(isMain) ?? around.find(({ box }) => box.tag.name === "article");
+  if (!main) return;
+  for (const { index, region, unit, linkSize, size } of items.slice(
+    main.firstUnit,
+    main.lastUnit + 1,
+  )) {
+    if (region.hints & ~main.hints & CLUTTER) continue;
+    const isData = unit.kind === "table" && linkSize < size / 2;
+    if (main.size <= SMALL_MAIN_SIZE || (isData && stepsTo(items[index]!, title!) <= 1))
+      kept[index] = true;
   }
 }
 
@@ -123,7 +128,10 @@ function dropCopies(items: Item[], kept: boolean[]): void {
     const blocks =
       unit.kind === "heading" ? unit.blocks : [...(heading?.unit.blocks ?? []), ...unit.blocks];
     const key = blocks.map(({ text }) => text).join("\n");
-    kept[index] = !seen.has(key);
+    // A lone sentence is repeated on purpose too, as in two sets of instructions.
+    const isInCopiedRun =
+      (items[index - 1]?.copies ?? 1) > 1 || (items[index + 1]?.copies ?? 1) > 1;
+    kept[index] = !seen.has(key) || !(isInCopiedRun || size > LONE_COPY_MIN_SIZE);
     seen.add(key);
   }
 }
@@ -141,10 +149,12 @@ function dropEchoedHeadings(items: Item[], kept: boolean[]): void {
   }
 }
 
-export function choose({ items, title }: Outline, chances: Float32Array): boolean[] {
+export function choose(outline: Outline, chances: Float32Array): boolean[] {
+  const { items, title } = outline;
   const bar = barFor(items, chances);
   const kept = items.map(({ index }) => chances[index]! >= bar);
   if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);
+  keepSmallMain(outline, kept);
   fillGaps(items, chances, kept);
   keepExamples(items, kept);
   keepNames(items, kept);

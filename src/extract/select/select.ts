@@ -11,6 +11,8 @@ const SMALL_PAGE_SIZE = 1000;
 /** Bounds the model's time and memory. A page with more is a dump, and stays whole. */
 const MAX_SCORED_UNITS = 15_000;
 
+const PICTURES_IN_A_ROW = 3;
+
 let loaded: Model | undefined;
 
 export function shippedModel(): Model {
@@ -32,14 +34,12 @@ export function keptUnits(units: Unit[], outline: Outline, chances: Float32Array
   if (chosen.length === 0) return units;
   const around = chosen.reduce((box, unit) => commonAncestor(box, unit.box), chosen[0]!.box);
   let next = 0;
-  return units.filter((unit, index) => {
+  let pictures = 0;
+  return units.filter((unit) => {
+    pictures = unit.kind === "image" ? pictures + 1 : 0;
     if (unit.kind !== "image") return kept[next++];
     // A long row of pictures is a carousel, which says little.
-    if (
-      unit.blocks.length > 2 ||
-      (units[index - 1]?.kind === "image" && units[index - 2]?.kind === "image")
-    )
-      return false;
+    if (unit.blocks.length > PICTURES_IN_A_ROW || pictures > PICTURES_IN_A_ROW) return false;
     // One step of slack, for a caption that was dropped.
     const isAmongKept = kept[next - 1] && (kept[next] || kept[next + 1]);
     return isAmongKept && commonAncestor(around, unit.box) === around;

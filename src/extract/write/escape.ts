@@ -56,3 +56,31 @@ export function formula(tex: string): string {
     .replaceAll("`", "'");
   return `$${safe}$`;
 }
+
+/** TeX that a script would draw: between `\(`, `\[`, `$$` or `$`. */
+const TEX_IN_TEXT =
+  /\\\(([^]{1,2000}?)\\\)|\\\[([^]{1,2000}?)\\\]|\$\$([^$]{1,2000})\$\$|\$([^\s$][^$]{0,300})\$/g;
+const TEX_SYNTAX = /\\[a-z]{2}|[_^]\{|\b[a-z][_^]\w\b/i;
+/** Each opening mark costs a search for its end, so a text that is full of them is left alone. */
+const TEX_TEXT_MAX_CHARS = 10_000;
+
+/** Escapes text, but not the formulas in it, which backslashes would garble. */
+export function escapeAroundTex(text: string, escapesBrackets: boolean): string {
+  if (text.length > TEX_TEXT_MAX_CHARS || !/\\[([]|\$/.test(text))
+    return escapeInline(text, escapesBrackets);
+  let written = "";
+  let from = 0;
+  for (const match of text.matchAll(TEX_IN_TEXT)) {
+    const [whole, ...bodies] = match;
+    const tex = bodies.find(Boolean)!;
+    const isFormula =
+      TEX_SYNTAX.test(tex) ||
+      (whole.startsWith("\\") && /^[\w\s=+]+$/.test(tex) && /[a-z]/i.test(tex));
+    if (!isFormula) continue;
+    written +=
+      escapeInline(text.slice(from, match.index), escapesBrackets) +
+      formula(tex.replace(/\s+/g, " ").trim());
+    from = match.index + whole.length;
+  }
+  return written + escapeInline(text.slice(from), escapesBrackets);
+}

@@ -1,22 +1,22 @@
 import type { Format } from "../document.ts";
 import type { Block, Link, Run } from "../html/blocks.ts";
 import { BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT } from "../html/tags.ts";
-import { codeSpan, escapeInline, formula, hasLinkSyntax } from "./escape.ts";
+import { codeSpan, escapeAroundTex, escapeInline, formula, hasLinkSyntax } from "./escape.ts";
 import { markdownTarget } from "./targets.ts";
 
 /** From the outside in. */
 const STYLE_MARKS: ReadonlyArray<readonly [style: number, open: string, close: string]> = [
   [STRUCK, "~~", "~~"],
   [BOLD, "**", "**"],
-  [ITALIC, "*", "*"],
   [SUPERSCRIPT, "<sup>", "</sup>"],
   [SUBSCRIPT, "<sub>", "</sub>"],
+  [ITALIC, "*", "*"],
 ];
 
 /** The sign that a heading carries to link to itself. */
 const PERMALINK_SIGN = /^[#¶§🔗]$/u;
 /** Raised or lowered text that reads the same on the line: ordinals, trademarks, [1]. */
-const READS_THE_SAME = /^(?:st|nd|rd|th|er?|re|de|TM|SM|[^\p{L}\p{N}]+|\[.*|\(.*)$/u;
+const READS_THE_SAME = /^(?:st|nd|rd|th|er?|re|de|TM|SM|[^\p{L}\p{N}]+|\[.*|\(\w+\))$/u;
 
 /** Splits runs where the key changes. */
 function splitBy<Key>(runs: Run[], keyOf: (run: Run) => Key): Array<[Key, Run[]]> {
@@ -39,21 +39,23 @@ function wrap(text: string, mark: (core: string) => string): string {
 }
 
 /** A permalink sign, or an icon whose alt text is the text beside it. */
-function isNoise({ kind, text, link }: Run, block: Block): boolean {
+function isNoise(run: Run, block: Block): boolean {
+  const { kind, text, link } = run;
   if (kind === "image") return text === block.text;
-  return link !== undefined && PERMALINK_SIGN.test(text) && link.href.includes("#");
+  const isAtEdge = run === block.runs[0] || run === block.runs.at(-1);
+  return isAtEdge && link !== undefined && PERMALINK_SIGN.test(text) && link.href.includes("#");
 }
 
-function plainRun({ kind, text, style }: Run): string {
-  if (kind === "image") return "";
-  if (!(style & (SUPERSCRIPT | SUBSCRIPT))) return text;
+function plainText([style, runs]: [raisedOrLowered: number, runs: Run[]]): string {
+  const text = runs.map((run) => (run.kind === "image" ? "" : run.text)).join("");
+  if (style === 0) return text;
   // Joined to its base, a power would change the number.
   return wrap(text, (core) => {
     if (READS_THE_SAME.test(core)) return core;
     if (style & SUBSCRIPT && /^\d+$/.test(core))
       return core.replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]!);
     const sign = style & SUPERSCRIPT ? "^" : "_";
-    return /^[-−+]?[\p{L}\p{N}.,]+$/u.test(core) ? sign + core : `${sign}(${core})`;
+    return /^(?:[-−+]?[\p{L}\p{N}.,]+|\([^()]*\))$/u.test(core) ? sign + core : `${sign}(${core})`;
   });
 }
 
@@ -75,7 +77,9 @@ export class InlineWriter {
   write(block: Block, ignoredStyles = 0): string {
     const runs = block.runs.filter((run) => !isNoise(run, block));
     if (this.#format === "text") {
-      const text = runs.map(plainRun).join("");
+      const text = splitBy(runs, (run) => run.style & (SUPERSCRIPT | SUBSCRIPT))
+        .map(plainText)
+        .join("");
       const hadImages = runs.some((run) => run.kind === "image");
       return (hadImages ? text.replace(/ {2,}/g, " ") : text).trim();
     }
@@ -127,7 +131,7 @@ export class InlineWriter {
       .map(([key, group]) => {
         const text = group.map((run) => run.text).join("");
         if (key === true) return wrap(text, codeSpan);
-        if (key === false) return escapeInline(text, escapesBrackets);
+        if (key === false) return escapeAroundTex(text, escapesBrackets);
         return key.kind === "formula" ? formula(text) : this.#image(key);
       })
       .join("");

@@ -1,7 +1,7 @@
 import type { Format } from "../document.ts";
-import type { Block, Cell, Table } from "../html/blocks.ts";
+import type { Block, Cell, Row, Table } from "../html/blocks.ts";
 import { BOLD } from "../html/tags.ts";
-import { nearestCell } from "../units.ts";
+import { cellsAround } from "../units.ts";
 import { codeSpan } from "./escape.ts";
 import type { InlineWriter } from "./inline.ts";
 
@@ -12,13 +12,21 @@ const MAX_PLACES_PER_CELL = 8;
 /** A short value is repeated in each row that it spans, so that a row can be read alone. */
 const REPEATED_MAX_CHARS = 80;
 
+/** Older pages put the footer before the body. */
+const isFooter = ({ group }: Row): number => Number(group.tag.name === "tfoot");
+
 type Span = { text: string; rowsLeft: number };
 
-function cellTexts(blocks: Block[], inline: InlineWriter, format: Format): Map<Cell, string> {
+function cellTexts(
+  table: Table,
+  blocks: Block[],
+  inline: InlineWriter,
+  format: Format,
+): Map<Cell, string> {
   const texts = new Map<Cell, string>();
   const lineBreak = format === "markdown" ? "<br>" : " ";
   for (const block of blocks) {
-    const cell = nearestCell(block)!.cell!;
+    const cell = cellsAround(block).find((box) => box.cell!.table === table)!.cell!;
     const isCode = block.pre !== undefined && format === "markdown";
     const written = isCode
       ? block.text
@@ -40,7 +48,9 @@ function cellTexts(blocks: Block[], inline: InlineWriter, format: Format): Map<C
 function layOut(table: Table, texts: Map<Cell, string>): string[][] {
   // Text outside the cells can cut a table into parts. Each part lays out its own rows alone.
   const cells = [...texts.keys()];
-  const rows = table.rows.slice(cells[0]?.row ?? 0, (cells.at(-1)?.row ?? -1) + 1);
+  const rows = table.rows
+    .slice(cells[0]?.row ?? 0, (cells.at(-1)?.row ?? -1) + 1)
+    .toSorted((one, other) => isFooter(one) - isFooter(other));
   let sparePlaces =
     MAX_SPANNED_COLUMNS +
     MAX_PLACES_PER_CELL * rows.reduce((sum, row) => sum + row.cells.length, 0);
@@ -94,7 +104,7 @@ export function writeTable(
   inline: InlineWriter,
   format: Format,
 ): string {
-  const grid = withoutEmptyLines(layOut(table, cellTexts(blocks, inline, format)));
+  const grid = withoutEmptyLines(layOut(table, cellTexts(table, blocks, inline, format)));
   if (format === "text" || grid.length === 0)
     return grid.map((line) => line.join("\t").trimEnd()).join("\n");
 

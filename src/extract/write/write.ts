@@ -2,8 +2,8 @@ import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { capText } from "../clean-text.ts";
 import type { Format, Heading } from "../document.ts";
 import type { Block, Box } from "../html/blocks.ts";
-import { listOf } from "../html/structure.ts";
-import { BOLD } from "../html/tags.ts";
+import { listOf, numberOf } from "../html/structure.ts";
+import { BOLD, CODE } from "../html/tags.ts";
 import { type Unit, outerHolder } from "../units.ts";
 import { escapeLineStarts, fenceFor } from "./escape.ts";
 import { InlineWriter } from "./inline.ts";
@@ -25,6 +25,14 @@ function nestingOf(holder: Box | undefined): Box[] {
     if (!box.cell) nesting.push(box);
   }
   return nesting.toReversed().toSpliced(MAX_NESTING - 1, nesting.length - MAX_NESTING);
+}
+
+/** Inline code with line breaks, and nothing else, is a code block too. */
+function isCodeBlock({ pre, runs, text }: Block): boolean {
+  return (
+    pre !== undefined ||
+    (runs.every(({ style, kind }) => style & CODE && kind === "text") && text.includes("\n"))
+  );
 }
 
 function codeBlock({ text, pre }: Block, format: Format): string {
@@ -52,7 +60,7 @@ class Writer {
     if (table)
       return this.#add(writeTable(table, blocks, this.#inline, this.#format), table.box.holder);
     for (const block of blocks) {
-      if (block.pre) this.#add(codeBlock(block, this.#format), block.holder);
+      if (isCodeBlock(block)) this.#add(codeBlock(block, this.#format), block.holder);
       else if (block.headingLevel > 0 && block.text !== "") this.#addHeading(block);
       else this.#addParagraph(block);
     }
@@ -76,7 +84,8 @@ class Writer {
   }
 
   #marker(box: Box): string {
-    if (box.number !== undefined) return `${box.number}. `;
+    const number = numberOf(box);
+    if (number !== undefined) return `${number}. `;
     if (this.#format === "text") return "";
     return isItem(box) ? "- " : "> ";
   }
@@ -99,7 +108,8 @@ class Writer {
     const [opened, ended] = [nesting[shared], before[shared]];
     const isNextItem = isItem(opened) && isItem(ended) && listOf(opened!) === listOf(ended!);
     // Only a list that starts at one may follow a paragraph without a blank line.
-    const isSublist = isItem(opened) && isItem(nesting[shared - 1]) && (opened!.number ?? 1) === 1;
+    const isSublist =
+      isItem(opened) && isItem(nesting[shared - 1]) && (numberOf(opened!) ?? 1) === 1;
     if (this.length > 0)
       this.#push(isNextItem || isSublist ? "\n" : `\n${sharedIndent.trimEnd()}\n`);
 
