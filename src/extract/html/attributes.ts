@@ -4,8 +4,9 @@ import { decodeHTMLAttribute } from "entities/decode";
 const MAX_ATTRIBUTES = 256;
 const LOWERCASE_BIT = 0x20;
 
-/** A shift counts modulo 32, which also ignores the letter's case. */
-const bitFor = (firstLetter: number, length: number): number => 1 << (firstLetter + 5 * length);
+/** Thirty bits stay a small integer, which V8 stores in place. */
+const bitFor = (firstLetter: number, length: number): number =>
+  1 << (((firstLetter | LOWERCASE_BIT) + 7 * length) % 30);
 
 /**
  * The attributes of the tag that is being read, as places in the source.

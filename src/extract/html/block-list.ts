@@ -13,6 +13,8 @@ const PLAIN_BLOCK_CHARS = 4000;
 /** A longer paragraph is split at a space, or at twice this anywhere, so that each step works on a small string. */
 const PARAGRAPH_MAX_CHARS = 50_000;
 
+/** Most text passes this one test, and then needs none of the others. */
+const NOT_PLAIN = /[^ -~‘-”–—]| {2}/;
 const IRREGULAR_SPACE = /[^\S ]| {2}/;
 const SPACES = /\s+/g;
 const NOT_SPACE = /\S/;
@@ -155,15 +157,17 @@ export class BlockList {
   }
 
   #addWords(text: string, box: Box): void {
-    if (!NOT_SPACE.test(text)) return this.addSpace();
-    const visible = withoutInvisible(text);
-    const words = visible.trim();
+    let words = text.trim();
+    if (words === "") return this.addSpace();
+    const needsCleaning = NOT_PLAIN.test(words);
+    const visible = needsCleaning ? withoutInvisible(text) : text;
+    if (needsCleaning) words = visible.trim();
     if (visible.charCodeAt(0) !== words.charCodeAt(0) && visible !== "") this.addSpace();
     if (words === "") return;
     const indent = box.style & CODE && this.#gap === "\n" ? indentOf(visible, box) : "";
     this.#append(
       "text",
-      indent + (IRREGULAR_SPACE.test(words) ? words.replace(SPACES, " ") : words),
+      indent + (needsCleaning && IRREGULAR_SPACE.test(words) ? words.replace(SPACES, " ") : words),
       box,
     );
     if (!visible.endsWith(words.at(-1)!)) this.addSpace();

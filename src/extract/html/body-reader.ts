@@ -11,14 +11,13 @@ import { OpenElements } from "./open-elements.ts";
 import type { Sink } from "./scanner.ts";
 import { StreamedContent } from "./streamed.ts";
 import { describeStructure } from "./structure.ts";
-import { type Tag, tagNamed } from "./tags.ts";
+import { type Tag, neutralTag, tagNamed } from "./tags.ts";
 import { Visibility, withoutFaded } from "./visibility.ts";
 
 /** Past this, elements that text still points to would outgrow an isolate's memory. */
 const MAX_ELEMENTS = 100_000;
 /** Controls and links stand apart from their neighbours, with or without a space in the source. */
 const STANDS_APART = new Set(["a", "button", "label", "option", "time"]);
-const TRANSPARENT = tagNamed("span");
 
 export function decodeEntities(text: string): string {
   return text.includes("&") ? decodeHTML(text) : text;
@@ -161,7 +160,7 @@ export class BodyReader implements Sink {
     const id = attributes.raw("id").slice(0, NAME_MAX_CHARS);
     const place = id === "" || this.#elements.isFull ? undefined : this.#streamed.takePlace(id);
     if (place) {
-      const segment = new Box({ ...TRANSPARENT, name: tag.name }, place.box);
+      const segment = new Box(neutralTag(tag.name), place.box);
       this.#streamed.enter(segment, place);
       return segment;
     }

@@ -9,6 +9,7 @@ import {
   type Source,
   WARNINGS,
 } from "../document.ts";
+import { keepShapesAlive } from "../keep-shapes.ts";
 import { selectMainContent } from "../select/select.ts";
 import { groupIntoUnits } from "../units.ts";
 import { writeUnits } from "../write/write.ts";
@@ -64,6 +65,7 @@ export async function convertHtml(
   source: Source,
   { format, scope }: ConvertOptions,
 ): Promise<Document | Refusal> {
+  keepShapesAlive();
   const markup = await stripCode(source);
   const page = readHtml(markup.html);
   const { reservation } = page.head;

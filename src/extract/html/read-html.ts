@@ -26,7 +26,7 @@ const MAX_NOSCRIPTS = 1000;
 const IGNORE: Sink = { open() {}, close() {}, text() {}, comment() {}, raw() {} };
 
 /** Sends each piece of the page to the readers of its head and its body. */
-class PageSink implements Sink {
+export class PageSink implements Sink {
   readonly head = new HeadReader();
   readonly body = new BodyReader();
   readonly noscripts: string[] = [];

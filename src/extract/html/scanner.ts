@@ -39,7 +39,7 @@ function rawEndOf(tag: Tag): RegExp {
 }
 
 /** Cuts markup into tags and text as the HTML standard does, in one pass and without going back. */
-class Scanner {
+export class Scanner {
   readonly #html: string;
   readonly #sink: Sink;
   readonly #attributes: Attributes;

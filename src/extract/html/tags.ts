@@ -59,7 +59,8 @@ const STYLES = new Map([
 
 function describe(name: string): Tag {
   return {
-    name,
+    // A property key is interned, so each of the many comparisons with it takes one instruction.
+    name: Object.keys({ [name]: true })[0]!,
     isBlock: BLOCKS.has(name),
     isVoid: VOID.has(name),
     isRaw: RAW.has(name),
@@ -72,18 +73,24 @@ function describe(name: string): Tag {
   };
 }
 
-const OTHERS = words("abbr button cite label math optgroup option path picture rt span time use");
+const OTHERS = words(
+  "abbr button circle cite defs g label line math optgroup option path picture polygon rect rt span time use",
+);
 const KNOWN = new Map(
   [BLOCKS, VOID, RAW, UNSEEN, HEAD_CONTENT, SCOPES, FORMATTING, OTHERS, STYLES.keys()]
     .flatMap((names) => [...names])
     .map((name) => [name, describe(name)]),
 );
-const UNKNOWN = describe("");
+
+/** A tag with this name that does nothing to its content. */
+export function neutralTag(name: string): Tag {
+  return Object.assign(describe("span"), { name: tagNamed(name).name });
+}
 
 export function tagNamed(written: string): Tag {
   const known = KNOWN.get(written);
   if (known) return known;
   // Journals write MathML with a namespace prefix.
   const name = written.toLowerCase().replace(/^(?:mml|m):/, "");
-  return KNOWN.get(name) ?? { ...UNKNOWN, name };
+  return KNOWN.get(name) ?? describe(name);
 }

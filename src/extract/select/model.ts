@@ -34,6 +34,7 @@ export function ownFeatures(outline: Outline, lexicon: Lexicon): FeatureTable {
 /** Each unit's chance of being main content: first on its own, then in the light of the others. */
 export function predict(outline: Outline, { lexicon, first, second }: Model): Float32Array {
   const table = ownFeatures(outline, lexicon);
-  writeContextFeatures(table, outline, first.predict(table));
-  return second.predict(table);
+  const chances = first.predict(table);
+  writeContextFeatures(table, outline, chances);
+  return second.predict(table, chances);
 }

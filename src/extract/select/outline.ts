@@ -37,7 +37,7 @@ export class Item {
   links = 0;
   anchorLinks = 0;
   absoluteLinks = 0;
-  family!: Family;
+  family: Family = { index: 0, units: 0, size: 0, linkSize: 0 };
   /** Totals over the units before it. */
   sizeBefore = 0;
   proseBefore = 0;
@@ -47,9 +47,9 @@ export class Item {
   /** The nearest heading before it. */
   heading: Item | undefined = undefined;
   /** The shares of its words that the title, the description and the page's prose also use. */
-  inTitle = 0;
-  inDescription = 0;
-  onTopic = 0;
+  inTitle = NaN;
+  inDescription = NaN;
+  onTopic = NaN;
 
   constructor(unit: Unit, index: number, region: Region) {
     this.unit = unit;
@@ -71,7 +71,8 @@ export class Item {
     for (const block of this.unit.blocks) {
       for (const { kind, text, style, link } of block.runs) {
         if (kind === "image") continue;
-        const size = text.length * worth;
+        // Whole numbers keep every object of this class in one shape, which spares the compiler much work.
+        const size = Math.round(text.length * worth);
         this.size += size;
         if (style & BOLD) this.boldSize += size;
         if (style & ITALIC) this.italicSize += size;
@@ -117,7 +118,7 @@ function countInRegion(item: Item): void {
 
 function relateInOrder(items: Item[]): void {
   const copies = new Map<number, number>();
-  const keyOf = ({ sample, size }: Item): number => combine(sample.fingerprint, size | 0);
+  const keyOf = ({ sample, size }: Item): number => combine(sample.fingerprint, size);
   let before: Item | undefined;
   for (const item of items) {
     if (before) {
@@ -192,7 +193,7 @@ function findCore(items: Item[], regions: Region[]): Region {
   for (const { isProse, size, region } of items) {
     if (!isProse) continue;
     region.outer.directProse += size;
-    if (region.outer.outer !== region.outer) region.outer.outer.directProse += size / 2;
+    if (region.outer.outer !== region.outer) region.outer.outer.directProse += size >> 1;
   }
   return regions.reduce((best, region) => (region.directProse > best.directProse ? region : best));
 }

@@ -7,6 +7,8 @@ const WHOLE_PAGE_SHARE = 0.97;
 /** Utility classes can run into the dozens. */
 const MAX_NAME_WORDS = 24;
 
+const NO_UNIT_YET = 1e9;
+
 /** An element that holds text, with totals over the units inside it. Sizes are in Latin letters. */
 export class Region {
   readonly index: number;
@@ -28,7 +30,7 @@ export class Region {
   prices = 0;
   /** The size of the text that the page has shown before. */
   copiedSize = 0;
-  firstUnit = Infinity;
+  firstUnit = NO_UNIT_YET;
   lastUnit = -1;
 
   /** Its own hints and those of its ancestors. */

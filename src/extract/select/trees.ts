@@ -6,6 +6,9 @@ import type { FeatureTable } from "./features.ts";
  */
 export type StoredTrees = { features: number[]; values: number[] };
 
+/** Menus and footers need no second opinion. */
+const RULED_OUT = 0.015;
+
 export class Trees {
   readonly #features: Int16Array;
   readonly #values: Float32Array;
@@ -20,23 +23,30 @@ export class Trees {
     for (let node = 0; node < features.length; node = this.#link(node)) this.#roots.push(node);
   }
 
-  /** Each row's chance of being main content. */
-  predict({ values: rows, width }: FeatureTable): Float32Array {
+  /** Each row's chance of being main content. A row that `earlier` all but rules out keeps that chance. */
+  predict({ values: rows, width }: FeatureTable, earlier?: Float32Array): Float32Array {
+    const chances = earlier?.slice() ?? new Float32Array(rows.length / width).fill(1);
+    const open = Int32Array.from(chances.keys()).filter((row) => chances[row]! >= RULED_OUT);
+    const starts = open.map((row) => row * width);
+    const sums = new Float32Array(open.length);
+    // Tree by tree, because neighbouring units mostly take the same branches.
+    for (const root of this.#roots) this.#addTree(root, rows, starts, sums);
+    for (const [index, row] of open.entries()) chances[row] = 1 / (1 + Math.exp(-sums[index]!));
+    return chances;
+  }
+
+  #addTree(root: number, rows: Float32Array, starts: Int32Array, sums: Float32Array): void {
     const features = this.#features;
     const values = this.#values;
     const highBranches = this.#highBranches;
-    const sums = new Float32Array(rows.length / width);
-    // Tree by tree, because neighbouring units mostly take the same branches.
-    for (const root of this.#roots) {
-      for (let row = 0, start = 0; row < sums.length; row++, start += width) {
-        let node = root;
-        for (let feature = features[node]!; feature >= 0; feature = features[node]!) {
-          node = rows[start + feature]! <= values[node]! ? node + 1 : highBranches[node]!;
-        }
-        sums[row]! += values[node]!;
+    for (let index = 0; index < starts.length; index++) {
+      const start = starts[index]!;
+      let node = root;
+      for (let feature = features[node]!; feature >= 0; feature = features[node]!) {
+        node = rows[start + feature]! <= values[node]! ? node + 1 : highBranches[node]!;
       }
+      sums[index]! += values[node]!;
     }
-    return sums.map((sum) => 1 / (1 + Math.exp(-sum)));
   }
 
   /** Returns the node after this one's subtree. */

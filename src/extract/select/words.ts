@@ -71,7 +71,7 @@ export class TextSample {
   symbols = 0;
   currencies = 0;
   /** The same for two texts that start the same. */
-  fingerprint = FNV_OFFSET;
+  fingerprint = 0;
 
   /** How many Latin letters one of this text's characters is worth. */
   get charWorth(): number {
@@ -84,9 +84,10 @@ export class TextSample {
     this.chars += end;
     let hash = FNV_OFFSET;
     let length = 0;
+    let { fingerprint } = this;
     for (let at = 0; at <= end; at++) {
       const code = at < end ? text.charCodeAt(at) : 0x20;
-      this.fingerprint = mix(this.fingerprint, code);
+      fingerprint = mix(fingerprint, code);
       const letter = isLowercase(code) ? code : this.#countOther(code);
       if (letter) {
         hash = mix(hash, letter);
@@ -100,6 +101,7 @@ export class TextSample {
         length = 0;
       }
     }
+    this.fingerprint = fingerprint & HASH_MASK;
   }
 
   /** Counts a character that is not a lowercase letter. Gives what it adds to a word, or 0. */

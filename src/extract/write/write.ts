@@ -43,7 +43,7 @@ function codeBlock({ text, pre }: Block, format: Format): string {
   return `${fence}${pre?.language ?? ""}\n${code}\n${fence}`;
 }
 
-class Writer {
+export class Writer {
   readonly parts: string[] = [];
   readonly headings: Heading[] = [];
   length = 0;
