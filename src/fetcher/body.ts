@@ -6,20 +6,26 @@ export type Body = { bytes: Uint8Array; truncated: boolean };
 /** The runtime undoes gzip and br, if spelled just so. Any other compression would arrive as it came. */
 const DECODED_ENCODINGS = /^(?:gzip|br|identity|none|utf-?8|UTF-?8|)$/;
 const READ_BYTES = 64 * 1024;
+/** The buffer grows fourfold at a time, and this is one of its sizes. */
+const LARGE_BODY_BYTES = 16 * READ_BYTES;
 
 export function isEmpty({ body, headers }: Response): boolean {
   return !body || headers.get("content-length") === "0";
 }
 
-/**
- * Reads up to `maxBytes` and cancels the rest. Throws if the signal aborts.
- * `isWanted` sees the first bytes, and can end a download that is of no use.
- */
+type Hooks = {
+  /** Sees the first bytes, and can end a download that is of no use. */
+  isWanted?: (start: Uint8Array) => boolean;
+  /** Awaited before the body outgrows `LARGE_BODY_BYTES`. */
+  beforeLarge?: () => Promise<void>;
+};
+
+/** Reads up to `maxBytes` and cancels the rest. Throws if the signal aborts. */
 export async function readBody(
   response: Response,
   maxBytes: number,
   signal: AbortSignal,
-  isWanted: (start: Uint8Array) => boolean = () => true,
+  { isWanted = () => true, beforeLarge }: Hooks = {},
 ): Promise<Body | Refusal> {
   if (!response.body || isEmpty(response)) {
     discard(response);
@@ -41,6 +47,7 @@ export async function readBody(
       if (!value?.length) return { bytes: bytes.subarray(0, length), truncated: false };
       const taken = value.subarray(0, maxBytes - length);
       if (length + taken.length > bytes.length) {
+        if (bytes.length === LARGE_BODY_BYTES) await beforeLarge?.();
         bytes = new Uint8Array(bytes.buffer.transfer(Math.min(bytes.length * 4, maxBytes)));
       }
       const isFirst = length === 0;

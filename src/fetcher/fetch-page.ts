@@ -11,18 +11,7 @@ import { unlessAborted } from "./platform.ts";
 import { type Page, readPage } from "./read-page.ts";
 import { toResult } from "./result.ts";
 import { checkSiteRules } from "./site-rules.ts";
-import type { FetchOptions, FetchResult } from "./types.ts";
-
-/** Runs work when its turn comes. */
-export type Queue = <T>(work: () => Promise<T>) => Promise<T>;
-
-export type Job = {
-  options: FetchOptions;
-  /** Aborts at the call's deadline. */
-  signal: AbortSignal;
-  /** A batch bounds how many hops and conversions run together. */
-  queues?: { hop: (origin: string) => Queue; conversion: Queue };
-};
+import type { FetchOptions, FetchResult, Job } from "./types.ts";
 
 type Redirect = { next: URL };
 

@@ -1,11 +1,16 @@
 import pLimit, { type LimitFunction } from "p-limit";
-import { BATCH_IN_FLIGHT, BATCH_IN_FLIGHT_PER_ORIGIN, BATCH_MAX_CHARS } from "../policy/limits.ts";
+import {
+  BATCH_IN_FLIGHT,
+  BATCH_IN_FLIGHT_PER_ORIGIN,
+  BATCH_LARGE_BODIES,
+  BATCH_MAX_CHARS,
+} from "../policy/limits.ts";
 import { type Refusal, isRefusal } from "../policy/refusal.ts";
 import { type Caller, type Context, createContext } from "./context.ts";
-import { type Job, fetchPage } from "./fetch-page.ts";
+import { fetchPage } from "./fetch-page.ts";
 import { logRefusal, reportFault } from "./log.ts";
 import { withDeadline } from "./platform.ts";
-import type { FetchOptions, FetchResult } from "./types.ts";
+import type { FetchOptions, FetchResult, Job } from "./types.ts";
 
 export type Outcome = FetchResult | Refusal;
 export type BatchResult = { results: Outcome[] };
@@ -40,6 +45,7 @@ function batchQueues(): Job["queues"] {
       byOrigin.set(origin, atOrigin);
       return (work) => atOrigin(() => inFlight(work));
     },
+    largeBody: pLimit(BATCH_LARGE_BODIES),
     // There is one thread, so converting pages in turn costs no time and needs memory for one.
     conversion: pLimit(1),
   };

@@ -8,7 +8,7 @@ import { resolveUrl } from "../policy/urls.ts";
 import { readPreferences } from "../robots/index.ts";
 import { isEmpty, readBody } from "./body.ts";
 import { discard } from "./door.ts";
-import type { Job } from "./fetch-page.ts";
+import type { Job, Queue } from "./types.ts";
 
 /** A document that may leave the Worker. */
 export type Page = { status: number; contentType: string; document: Document };
@@ -23,11 +23,22 @@ function unsupported({ essence }: MediaType): Refusal {
   return refuseForGood("unsupported_content_type", message);
 }
 
+/** Waits for a place in a queue, and holds it until `done`. */
+function takePlace(queue: Queue, done: Promise<void>): Promise<void> {
+  return new Promise((entered) => {
+    void queue(() => {
+      entered();
+      return done;
+    });
+  });
+}
+
 async function readDocument(
   response: Response,
   url: URL,
   type: MediaType,
   job: Job,
+  done: Promise<void>,
 ): Promise<Document | Refusal> {
   if (!mayBeReadable(type) && !isEmpty(response)) {
     discard(response);
@@ -35,7 +46,10 @@ async function readDocument(
   }
 
   const isReadable = (start: Uint8Array): boolean => kindOf(type, start) !== undefined;
-  const body = await readBody(response, BODY_MAX_BYTES, job.signal, isReadable);
+  const body = await readBody(response, BODY_MAX_BYTES, job.signal, {
+    isWanted: isReadable,
+    beforeLarge: job.queues && (() => takePlace(job.queues!.largeBody, done)),
+  });
   if (isRefusal(body)) return unlessSiteError(response, body);
   if (body.bytes.length === 0) return EMPTY_DOCUMENT;
   const kind = kindOf(type, body.bytes);
@@ -77,7 +91,10 @@ export async function readPage(
   }
 
   const type = readMediaType(headers.get("content-type"));
-  let document = await readDocument(response, url, type, job);
+  const reading = Promise.withResolvers<void>();
+  let document = await readDocument(response, url, type, job, reading.promise).finally(
+    reading.resolve,
+  );
   const ownReservation = isRefusal(document) ? undefined : document.reservation;
   if (ownReservation ?? headerReservation(headers) ?? fileReservation) {
     return refuseForGood(

@@ -11,6 +11,17 @@ export type FetchOptions = DomainLists & {
   query?: string;
 };
 
+/** Runs work when its turn comes. */
+export type Queue = <T>(work: () => Promise<T>) => Promise<T>;
+
+export type Job = {
+  options: FetchOptions;
+  /** Aborts at the call's deadline. */
+  signal: AbortSignal;
+  /** A batch bounds how many hops, large downloads and conversions run together. */
+  queues?: { hop: (origin: string) => Queue; largeBody: Queue; conversion: Queue };
+};
+
 export type FetchResult = {
   url: string;
   final_url: string;

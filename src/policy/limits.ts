@@ -60,5 +60,7 @@ export const BATCH_MAX_URLS = 20;
 /** The platform lets a call wait on six connections; one stays free for the store. */
 export const BATCH_IN_FLIGHT = 5;
 export const BATCH_IN_FLIGHT_PER_ORIGIN = 2;
+/** Bodies over 1 MiB that are held at once. Five of the largest would take half an isolate. */
+export const BATCH_LARGE_BODIES = 2;
 /** Shared evenly between the URLs, so that the answer stays a few megabytes. */
 export const BATCH_MAX_CHARS = 2_000_000;

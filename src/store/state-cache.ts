@@ -7,7 +7,7 @@ import type { FileKey } from "./origin-files.ts";
 // as D1's row, however late it arrives, and afterwards no copy is used.
 
 const KV_MIN_TTL_SECONDS = 60;
-const MEMORY_MAX_FILES = 512;
+const MEMORY_MAX_FILES = 2048;
 /** Parsed rules take some ten times the memory of their text. */
 const MEMORY_MAX_CHARS = 600_000;
 

@@ -1,14 +1,13 @@
 // 100 callers make 10,000 calls over 500 origins on loopback, beside a Worker that only passes pages through.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { freePort } from "../../scripts/lib/ports.ts";
+import { setTimeout as pause } from "node:timers/promises";
 import { fetcherWorker, postFetch, startRuntime, workerFrom } from "../support/runtime.ts";
 import { percentile, round, runtimeUse } from "./measure.ts";
 
 const [CALLERS, CALLS, ORIGINS, BLOCKED_DOMAINS] = [100, 10_000, 500, 100_000];
 const FURTHER_ORIGINS = 2000;
-const TIME_LIMIT_MS = 15 * 60_000;
+const TIME_LIMIT_MS = 10 * 60_000;
 const FILLER =
   "<p>The harbour office logs each boat that passes the north jetty, with its draught.</p>".repeat(
     40,
@@ -22,6 +21,8 @@ const PASS_THROUGH = `export default { async fetch(request) {
 const COUNTING_FETCHER = `import worker from "./src/index.ts";
 const counts = { reads: 0, writes: 0, kvReads: 0, kvWrites: 0 };
 export default { fetch(request, env, execution) {
+  // Repeated, because the trace is written only once it fills a buffer.
+  if (request.url.endsWith("/collect")) for (let turn = 0; turn < 50; turn++) gc();
   if (request.method === "GET") return Response.json(counts);
   const DB = { prepare(sql) { counts[sql.startsWith("SELECT") ? "reads" : "writes"]++; return env.DB.prepare(sql); } };
   const CACHE = {
@@ -74,22 +75,12 @@ async function drive(address, calls, origins, prefix) {
   };
 }
 
-/** What the fetcher's isolate still holds. Taking a snapshot collects its garbage first. */
-async function liveHeapMb(inspectorPort) {
-  const socket = new WebSocket(`ws://127.0.0.1:${inspectorPort}/nodionbot`);
-  await once(socket, "open");
-  const ask = (id, method) =>
-    new Promise((resolve) => {
-      socket.addEventListener(
-        "message",
-        ({ data }) => JSON.parse(data).id === id && resolve(JSON.parse(data).result),
-      );
-      socket.send(JSON.stringify({ id, method }));
-    });
-  await ask(1, "HeapProfiler.takeHeapSnapshot");
-  const { usedSize } = await ask(2, "Runtime.getHeapUsage");
-  socket.close();
-  return round(usedSize / 1e6);
+/** What the fetcher's isolate still holds after a forced collection, by V8's own trace of it. */
+async function liveHeapMb(address, trace) {
+  trace.length = 0;
+  await fetch(`${address}/collect`);
+  await pause(500);
+  return /-> ([\d.]+) /.exec(trace.findLast((line) => line.includes("testing")))[1];
 }
 
 setTimeout(() => assert.fail("The benchmark took too long."), TIME_LIMIT_MS).unref();
@@ -100,10 +91,13 @@ const bare = await startRuntime([
 const passThrough = await drive(bare.address, CALLS, ORIGINS, "site");
 await bare.stop();
 
-const inspectorPort = await freePort();
+const trace = [];
+process.env.MINIFLARE_WORKERD_V8_FLAGS = "--expose-gc --trace-gc";
 const { address, db, stop } = await startRuntime(
   [await fetcherWorker({ node: answer }, COUNTING_FETCHER)],
-  { inspectorPort },
+  {
+    handleStructuredLogs: ({ message }) => message.includes("Mark-Compact") && trace.push(message),
+  },
 );
 await db
   .prepare(
@@ -126,11 +120,11 @@ assert.equal(
   "domain_blocked",
 );
 
-console.log(`Live heap after ${ORIGINS} origins: ${await liveHeapMb(inspectorPort)} MB`);
+console.log(`Live heap after ${ORIGINS} origins: ${await liveHeapMb(address, trace)} MB`);
 for (const prefix of ["second", "third"]) {
   await drive(address, 2 * FURTHER_ORIGINS, FURTHER_ORIGINS, prefix);
   console.log(
-    `Live heap after ${robotsRequests.size} origins: ${await liveHeapMb(inspectorPort)} MB`,
+    `Live heap after ${robotsRequests.size} origins: ${await liveHeapMb(address, trace)} MB`,
   );
 }
 assert.deepEqual(

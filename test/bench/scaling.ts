@@ -1,8 +1,11 @@
 // Real pages as they are, and repeated three and ten times. Each size gets a new runtime.
 
 import { readCorpus } from "../../scripts/lib/corpus.ts";
-import { fetcherWorker, postFetch, startRuntime } from "../support/runtime.ts";
+import { API_KEY, fetcherWorker, postFetch, startRuntime } from "../support/runtime.ts";
 import { pathArgument, round, runtimeUse } from "./measure.ts";
+
+// Local workerd has no memory limit and collects lazily. This makes it fail well before production would.
+process.env.MINIFLARE_WORKERD_V8_FLAGS = "--max-old-space-size=80 --max-semi-space-size=4";
 
 const EVERY_NTH_PAGE = 20;
 const LARGEST_PAGE_BYTES = 900_000;
@@ -11,14 +14,17 @@ const pages = [...readCorpus(pathArgument("npm run bench:scaling -- CORPUS"), EV
   .filter(({ html }) => html.length < LARGEST_PAGE_BYTES)
   .map(({ html }) => html.toString());
 
+const sitesServing = (currentBody) => ({
+  node: ({ url }, response) =>
+    response
+      .writeHead(200, { "content-type": "text/html; charset=utf-8" })
+      .end(url.endsWith("/page") ? currentBody() : ""),
+});
+
 async function measure(times) {
   const bodies = pages.map((page) => page.repeat(times));
   let body = "";
-  const sites = ({ url }) =>
-    new Response(url.endsWith("/page") ? body : "", {
-      headers: { "content-type": "text/html; charset=utf-8" },
-    });
-  const { address, stop } = await startRuntime([await fetcherWorker(sites)]);
+  const { address, stop } = await startRuntime([await fetcherWorker(sitesServing(() => body))]);
   const pass = async (list) => {
     const before = runtimeUse().cpuMs;
     for (const [index, next] of list.entries()) {
@@ -46,3 +52,23 @@ async function measure(times) {
 
 console.log(`${pages.length} pages`);
 console.table({ "1×": await measure(1), "3×": await measure(3), "10×": await measure(10) });
+
+async function measureBatch() {
+  const body = pages.join("").slice(0, 9_000_000);
+  const { address, stop } = await startRuntime([await fetcherWorker(sitesServing(() => body))]);
+  const idleMb = runtimeUse().peakMb;
+  const urls = Array.from({ length: 20 }, (_, index) => `site${index}.example/page`);
+  const response = await fetch(`${address}/v1/fetch/batch`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${API_KEY}` },
+    body: JSON.stringify({ urls, scope: "page", max_length: 1_000_000, timeout_ms: 60_000 }),
+  });
+  const served = (await response.json()).results.filter(({ content }) => content).length;
+  const size = `${round(body.length / 1e6)} MB`;
+  console.log(
+    `A batch of 20 pages of ${size}: ${served} served, peak growth ${round(runtimeUse().peakMb - idleMb, 0)} MB`,
+  );
+  await stop();
+}
+
+await measureBatch();

@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
 import { Bot, verdict } from "../support/bot.ts";
-import { DROPPED, PAGE, ROBOTS, SILENT, delayed, redirect, text } from "../support/web.ts";
+import {
+  DROPPED,
+  PAGE,
+  ROBOTS,
+  SILENT,
+  delayed,
+  redirect,
+  streamed,
+  text,
+} from "../support/web.ts";
 
 /** A reply that is held for a while, and remembers the most requests that were held at once. */
 function counting() {
@@ -50,6 +59,33 @@ test("one origin gets two at once and one look-up, also through redirects", asyn
   );
   expect(results.map(verdict)).toEqual(Array(6).fill("served"));
   expect([gauge.most, bot.web.count(origin, ROBOTS)]).toEqual([2, 1]);
+});
+
+test("only two large bodies are read at once, and the others follow", async () => {
+  const bot = new Bot();
+  const gauge = { open: 0, most: 0 };
+  const large = () => {
+    let sent = 0;
+    return streamed(
+      {
+        async pull(body) {
+          if (++sent === 4) gauge.most = Math.max(gauge.most, ++gauge.open);
+          await scheduler.wait(30);
+          if (sent < 8) return body.enqueue(new Uint8Array(500_000).fill(97));
+          gauge.open--;
+          body.close();
+        },
+      },
+      "text/plain",
+    );
+  };
+  const { results } = await bot.batch(
+    Array.from({ length: 5 }, () => `${bot.web.site({ "/page": large() })}/page`),
+  );
+  expect([gauge.most, results.map(({ total_length }) => total_length)]).toEqual([
+    2,
+    Array(5).fill(3_500_000),
+  ]);
 });
 
 test("the total text is bounded, and each result says where to read on", async () => {
