@@ -3,7 +3,15 @@ import { cloudflareTest } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
 import { unstable_splitSqlQuery as splitSql } from "wrangler";
 
+// These override an operator's own settings in wrangler.toml and .dev.vars.
 const bindings = {
+  BOT_NAME: "",
+  BOT_INFO_URL: "",
+  BOT_CONTACT: "",
+  SIGNING_KEY: "",
+  SPARE_SIGNING_KEY: "",
+  SIGNATURE_AGENT: "",
+  LOCAL_ORIGINS: "",
   API_KEY: "test-key",
   SCHEMA: splitSql(readFileSync("schema.sql", "utf8")),
   SEEDS: process.env.SEEDS ?? "1-30",

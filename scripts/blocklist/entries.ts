@@ -5,7 +5,7 @@ export type Entry = { domain: string; reason: string | null };
 /** A mistake of the operator's. It is shown without a stack trace. */
 export class UsageError extends Error {}
 
-export const REASON_MAX_CHARS = 1000;
+const REASON_MAX_CHARS = 1000;
 
 /** Quotes typed text, so that it cannot steer the terminal. */
 export const quoted = (text: string): string => JSON.stringify(text);

@@ -33,9 +33,14 @@ function readRows(text: string): Row[] {
   }
 }
 
+/** Generous, so that a mistyped entry above a header is reported and not skipped as a title. */
+function holdsDomain({ cells }: Row): boolean {
+  return cells.some((cell) => /\S\.\p{L}/u.test(cell));
+}
+
 function headerColumns({ cells }: Row): Columns | undefined {
   const domain = cells.findIndex((cell) => DOMAIN_HEADER.test(cell));
-  if (domain === -1 || cells.some((cell) => readDomain(cell)?.includes("."))) return undefined;
+  if (domain === -1) return undefined;
   const reason = cells.findIndex((cell) => REASON_HEADER.test(cell));
   return {
     domain,
@@ -84,11 +89,16 @@ function refuseCommentedRows(text: string, headerLine: number): void {
 export function readList(bytes: Uint8Array, fallbackReason?: string): Entry[] {
   const text = legacyHookDecode(bytes, "utf-8").replace(/\r\n?/g, "\n");
   const rows = readRows(text);
-  const header = rows[0] && headerColumns(rows[0]);
-  if (header && header.domain > 0) refuseCommentedRows(text, rows[0]!.line);
+  // A title can stand above the header, but a domain cannot.
+  const firstEntry = rows.findIndex(holdsDomain);
+  const headerRow = rows
+    .slice(0, firstEntry === -1 ? undefined : firstEntry)
+    .findLast(headerColumns);
+  const header = headerRow && headerColumns(headerRow);
+  if (header && header.domain > 0) refuseCommentedRows(text, headerRow.line);
   const entries: Entry[] = [];
   const problems: string[] = [];
-  for (const row of rows.slice(header ? 1 : 0)) {
+  for (const row of rows.slice(headerRow ? rows.indexOf(headerRow) + 1 : 0)) {
     try {
       entries.push(entryIn(row, header, fallbackReason));
     } catch (error) {

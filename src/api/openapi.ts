@@ -5,7 +5,7 @@ import { batchRequest, customerId, fetchRequest, fetchResult, refusal } from "./
 
 export const VERSION: string = manifest.version;
 
-export function jsonSchema(schema: z.ZodType): Record<string, unknown> {
+function jsonSchema(schema: z.ZodType): Record<string, unknown> {
   const { $schema: _dialect, ...body } = z.toJSONSchema(schema, { io: "input" });
   return body;
 }

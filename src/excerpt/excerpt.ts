@@ -2,7 +2,7 @@ import type { Document, Heading } from "../extract/document.ts";
 import { type Passage, closingFence, passagesOf } from "./passages.ts";
 import { rank } from "./rank.ts";
 
-export const GAP_MARK = "[…]";
+const GAP_MARK = "[…]";
 
 /** About a paragraph: enough to hold an answer, and small enough that several fit. */
 const PASSAGE_CHARS = 480;

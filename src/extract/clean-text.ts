@@ -24,7 +24,7 @@ export function withoutInvisible(text: string): string {
 }
 
 /** Cuts to a length without leaving half a character. */
-export function cutTo(text: string, maxChars: number): string {
+function cutTo(text: string, maxChars: number): string {
   if (text.length <= maxChars) return text;
   return text.slice(0, text.codePointAt(maxChars - 1)! > 0xffff ? maxChars - 1 : maxChars);
 }

@@ -6,7 +6,7 @@ import { DAY_MS, MINUTE_MS } from "../policy/limits.ts";
 
 /** Long enough for a slow connection, and short enough to make a replay worthless. */
 export const SIGNATURE_VALID_MS = MINUTE_MS;
-export const DIRECTORY_VALID_MS = DAY_MS;
+const DIRECTORY_VALID_MS = DAY_MS;
 export const DIRECTORY_PATH = "/.well-known/http-message-signatures-directory";
 
 const keyPart = z.base64url().length(43);

@@ -22,7 +22,7 @@ const SPELLINGS: ReadonlyArray<readonly [string, Field]> = [
   ["content_signal", "content-signal"],
 ];
 
-export function fieldNamed(name: string): Field | undefined {
+function fieldNamed(name: string): Field | undefined {
   const lowered = name.toLowerCase();
   for (const [spelling, field] of SPELLINGS) {
     if (lowered.startsWith(spelling)) return field;

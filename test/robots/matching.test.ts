@@ -97,6 +97,14 @@ describe("files as people write them", () => {
     expect(isAllowed(`${start}\nAllow: /a`, "/a")).toBe(true);
   });
 
+  test("a file full of wildcards is matched without backtracking", () => {
+    const file = `User-agent: *\n${"Disallow: /*a*a*a*a*a*a*a*a*a*a*b$\n".repeat(14_000)}`;
+    expect([
+      isAllowed(file, `/${"a".repeat(8000)}`),
+      isAllowed(file, `/${"a".repeat(8000)}b`),
+    ]).toEqual([true, false]);
+  });
+
   test("condensing keeps the deciding line and nothing else", () => {
     const condensed = condenseRobots("<p>secret\nUser-agent: *\n\nDisallow: /a # secret");
     expect(condensed).not.toContain("secret");

@@ -19,6 +19,7 @@ test.each([
     PLAIN,
   ],
   ["UTF-16", Buffer.from("\ufeffa.example\ncafé.example", "utf16le"), PLAIN],
+  ["a title above the header", "Block requests 2026\n\nDomain\na.example\ncafé.example", PLAIN],
   ["a header and URLs", "Domain\nhttps://a.example/\ncafé.example", PLAIN],
   ["commas", 'domain,reason\na.example,"said ""no"", twice; café"\nb.example,\n,', WITH_REASONS],
   [

@@ -73,15 +73,7 @@ export class BodyReader implements Sink {
 
   open(tag: Tag, attributes: Attributes, isSelfClosed: boolean): void {
     if (tag.isHeadContent || tag.name === "body") return;
-    if (this.#math && !tag.isBlock) return this.#math.open(tag.name, attributes, isSelfClosed);
-    if (this.#math) this.#elements.leave("math");
-    if (this.#openPictures > 0) {
-      // HTML ends an SVG picture that was left open, unless the picture makes room for it.
-      if (!tag.isBlock && tag.name !== "foreignobject" && tag.name !== "svg") return;
-      if (tag.isBlock && this.#elements.top.tag.name === "svg") this.#elements.leave("svg");
-    }
-    if (isSelfClosed && (tag.name === "svg" || tag.name === "math" || tag.name === "foreignobject"))
-      return;
+    if (this.#takenAsForeign(tag, attributes, isSelfClosed)) return;
 
     this.#elements.prepareFor(tag);
     const box = this.#boxFor(tag, attributes);
@@ -152,6 +144,23 @@ export class BodyReader implements Sink {
   finish(): Block[] {
     this.closeAll();
     return withoutFaded(flatten(this.#rootSlot));
+  }
+
+  /** Handles a start tag inside MathML or SVG, where it makes no box. Says whether it did. */
+  #takenAsForeign(tag: Tag, attributes: Attributes, isSelfClosed: boolean): boolean {
+    if (tag.isBlock) {
+      // HTML ends a formula or a picture that was left open, unless the picture makes room for it.
+      if (this.#math) this.#elements.leave("math");
+      if (this.#elements.top.tag.name === "svg") this.#elements.leave("svg");
+      return false;
+    }
+    if (this.#math) {
+      this.#math.open(tag.name, attributes, isSelfClosed);
+      return true;
+    }
+    const isContainer = tag.name === "svg" || tag.name === "foreignobject";
+    if (this.#openPictures > 0 && !isContainer) return true;
+    return isSelfClosed && (isContainer || tag.name === "math");
   }
 
   #boxFor(tag: Tag, attributes: Attributes): Box {
