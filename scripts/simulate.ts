@@ -17,7 +17,7 @@ for (let start = first; start <= last; start += SEEDS_PER_PART) {
   const SEEDS = `${start}-${Math.min(last, start + SEEDS_PER_PART - 1)}`;
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    [VITEST, "run", "test/simulation"],
+    [VITEST, "run", "--reporter=dot", "test/simulation"],
     {
       cwd: ROOT,
       env: { ...process.env, SEEDS },

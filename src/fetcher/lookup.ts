@@ -71,9 +71,11 @@ export async function currentState(
   if (cached) return cached;
 
   for (let pauseMs = POLL_FIRST_MS; ; pauseMs = Math.min(pauseMs * 2, POLL_MAX_MS)) {
+    // After a slow answer, a lease that has since been settled would look as if it had run out.
+    const askedAt = platform.now();
     const state = await readState(db, key);
     signal.throwIfAborted();
-    const step = state ? nextStep(key.file, state, platform.now()) : "claim";
+    const step = state ? nextStep(key.file, state, askedAt) : "claim";
     if (state && step === "use") {
       // After a wait, the call that did the look-up fills the cache.
       const wasCacheLost = pauseMs === POLL_FIRST_MS && state.leaseUntil === null;

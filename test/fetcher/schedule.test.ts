@@ -159,6 +159,27 @@ describe("across isolates", () => {
     expect(await after(5 * MINUTE)).toEqual(["robots_disallowed", 2]);
   });
 
+  test("a slow answer from D1 is not taken for a lease that ran out", async () => {
+    const DB = interceptedDb(async (sql, run) => {
+      const row = await run();
+      if (sql.startsWith("SELECT") && row?.leaseUntil) {
+        await scheduler.wait(600);
+        bot.advance(20 * SECOND);
+      }
+      return row;
+    });
+    const { bot, origin, after, change } = visited(OPEN, new Bot({ DB }));
+    await after(0);
+    change(delayed(300, CLOSED));
+    bot.advance(DAY + MINUTE);
+    const first = bot.fetch(`${origin}/page`);
+    await scheduler.wait(100);
+    expect(verdict(await bot.fetch(`${origin}/page`, {}, { isolate: 1 }))).toBe(
+      "robots_disallowed",
+    );
+    await first;
+  });
+
   test("a KV that fails costs the site nothing", async () => {
     const { after } = visited(OPEN, new Bot({ CACHE: { get: DROPPED, put: DROPPED } }));
     expect([await after(0), await after(HOUR)]).toEqual([
