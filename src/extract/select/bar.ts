@@ -3,11 +3,11 @@
 import type { Item } from "./outline.ts";
 
 /** Below 1, because losing the answer is worse than keeping some clutter. */
-const CAUTION = 0.85;
+const CAUTION = 0.78;
 /** A page with this much text that is surely its answer needs no doubtful text, such as comments. */
 const SURE_CHANCE = 0.85;
-const SURE_SIZE = 1500;
-const BAR_WHEN_SURE = 0.42;
+const SURE_SIZE = 3500;
+const BAR_WHEN_SURE = 0.45;
 const BAR_ROUNDS = 6;
 
 function sumOver(items: Item[], valueOf: (item: Item) => number): number {

@@ -1,159 +1,22 @@
-// From chances to a choice: the model's verdicts, then the rules that keep the text coherent.
-
 import { barFor } from "./bar.ts";
-import { contains, stepsTo } from "./features.ts";
-import { type Hint, hintBit } from "./hints.ts";
-import type { Item, Outline } from "./outline.ts";
-import type { Region } from "./regions.ts";
+import { dropComments, dropCopies, dropEchoedHeadings } from "./drop.ts";
+import {
+  fillGaps,
+  keepExamples,
+  keepHeadings,
+  keepLead,
+  keepNames,
+  keepSmallMain,
+} from "./keep.ts";
+import type { Outline } from "./outline.ts";
 
-const LEAD_MIN_CHANCE = 0.2;
-const GAP_MIN_CHANCE = 0.12;
-const SMALL_MAIN_SIZE = 2200;
-const CLUTTER = (
-  [
-    "navigation",
-    "breadcrumb",
-    "related",
-    "share",
-    "promotion",
-    "overlay",
-    "hidden",
-    "form",
-  ] satisfies Hint[]
-).reduce((bits, hint) => bits | hintBit(hint), 0);
-const CARD_MAX_UNITS = 15;
-/** What may stand between a heading and its text. */
-const BYLINE_MAX_UNITS = 2;
-const BYLINE_MAX_SIZE = 80;
-/** Sites repeat a passage for each screen size. Shorter text, or more copies, is repeated on purpose. */
-const COPY_MIN_SIZE = 60;
-const LONE_COPY_MIN_SIZE = 200;
-const COPY_MAX_COUNT = 6;
-
-/** Prose between the title and the first kept prose is the lead, or the question that the rest answers. */
-function keepLead(items: Item[], title: Item, chances: Float32Array, kept: boolean[]): void {
-  for (const { index, isProse } of items.slice(title.index + 1)) {
-    if (isProse && kept[index]) return;
-    if (isProse && chances[index]! >= LEAD_MIN_CHANCE) kept[index] = true;
-  }
-}
-
-/** Like a small page, a small main element stays whole, but for what is named as clutter. */
-function keepSmallMain({ items, regions, title }: Outline, kept: boolean[]): void {
-  const isMain = ({ box }: Region): boolean => box.tag.name === "main" || box.role === "main";
-  const around = regions.filter((region) => title && contains(region, title));
-  const main = around.find(isMain) ?? around.find(({ box }) => box.tag.name === "article");
-  if (!main) return;
-  for (const { index, region, unit, linkSize, size } of items.slice(
-    main.firstUnit,
-    main.lastUnit + 1,
-  )) {
-    if (region.hints & ~main.hints & CLUTTER) continue;
-    const isData = unit.kind === "table" && linkSize < size / 2;
-    if (main.size <= SMALL_MAIN_SIZE || (isData && stepsTo(items[index]!, title!) <= 1))
-      kept[index] = true;
-  }
-}
-
-/** A lone unit between two kept ones in the same element is part of their text. */
-function fillGaps(items: Item[], chances: Float32Array, kept: boolean[]): void {
-  for (const { index, region } of items) {
-    if (kept[index] || !kept[index - 1] || !kept[index + 1]) continue;
-    const isSibling =
-      contains(region.outer, items[index - 1]!) && contains(region.outer, items[index + 1]!);
-    kept[index] = isSibling && chances[index]! >= GAP_MIN_CHANCE;
-  }
-}
-
-/** Code and tables among kept text are what that text is about, and so is a list that it announces. */
-function keepExamples(items: Item[], kept: boolean[]): void {
-  const [first, last] = [kept.indexOf(true), kept.lastIndexOf(true)];
-  for (const item of items.slice(first + 1)) {
-    const { index, unit, heading } = item;
-    const before = items[index - 1];
-    const continuesText = before !== undefined && kept[index - 1] && stepsTo(before, item) <= 1;
-    const isAnnounced = continuesText && before.ending === 1 && before.isProse;
-    const isAmongKept =
-      index < last && (kept[index - 1] || kept[index + 1] || (heading && kept[heading.index]));
-    if (unit.kind === "code") kept[index] ||= Boolean(isAmongKept || continuesText);
-    else if (unit.kind === "table")
-      kept[index] ||= Boolean((kept[index - 1] && kept[index + 1]) || isAnnounced);
-    else if (unit.kind === "list") kept[index] ||= Boolean(isAnnounced);
-  }
-}
-
-/** A price or a value means nothing without the name on its card, or the label before it. */
-function keepNames(items: Item[], kept: boolean[]): void {
-  for (const item of items) {
-    if (!kept[item.index] || item.isProse || item.headingLevel > 0) continue;
-    const label = items[item.index - 1];
-    if (label?.ending === 1 && !label.isProse && stepsTo(item, label) <= 1)
-      kept[label.index] = true;
-    if (item.sample.currencies === 0) continue;
-
-    let card = item.region.outer;
-    while (card.titleLinks + card.headings === 0 && card.outer !== card) card = card.outer;
-    if (card.titleLinks > 1 || card.headings > 1 || card.units > CARD_MAX_UNITS) continue;
-    const name = items
-      .slice(card.firstUnit, card.lastUnit + 1)
-      .find(({ isTitleLink, headingLevel }) => isTitleLink || headingLevel > 0);
-    if (name) kept[name.index] = true;
-  }
-}
-
-/** A heading stays when its section starts with kept text, a byline aside. */
-function keepHeadings(items: Item[], kept: boolean[]): void {
-  for (const item of items.toReversed()) {
-    if (item.headingLevel === 0 || kept[item.index]) continue;
-    for (const next of items.slice(item.index + 1, item.index + 2 + BYLINE_MAX_UNITS)) {
-      if (next.headingLevel > 0 && next.headingLevel <= item.headingLevel) break;
-      if (kept[next.index]) kept[item.index] = stepsTo(item, next) <= 2;
-      if (kept[next.index] || next.size > BYLINE_MAX_SIZE) break;
-    }
-  }
-}
-
-/** The same text under another heading says something new, so only that under the same one goes. */
-function dropCopies(items: Item[], kept: boolean[]): void {
-  const seen = new Set<string>();
-  for (const { index, unit, size, copies, heading } of items) {
-    if (
-      !kept[index] ||
-      copies < 2 ||
-      copies > COPY_MAX_COUNT ||
-      size < COPY_MIN_SIZE ||
-      unit.kind === "code"
-    )
-      continue;
-    const blocks =
-      unit.kind === "heading" ? unit.blocks : [...(heading?.unit.blocks ?? []), ...unit.blocks];
-    const key = blocks.map(({ text }) => text).join("\n");
-    // A lone sentence is repeated on purpose too, as in two sets of instructions.
-    const isInCopiedRun =
-      (items[index - 1]?.copies ?? 1) > 1 || (items[index + 1]?.copies ?? 1) > 1;
-    kept[index] = !seen.has(key) || !(isInCopiedRun || size > LONE_COPY_MIN_SIZE);
-    seen.add(key);
-  }
-}
-
-/** Of the same heading twice in a row, the higher one stays. */
-function dropEchoedHeadings(items: Item[], kept: boolean[]): void {
-  let before: Item | undefined;
-  for (const item of items.filter(({ index }) => kept[index])) {
-    const isEcho =
-      item.headingLevel > 0 &&
-      before?.headingLevel &&
-      before.unit.blocks[0]!.text === item.unit.blocks[0]!.text;
-    if (isEcho) kept[item.headingLevel < before!.headingLevel ? before!.index : item.index] = false;
-    if (kept[item.index]) before = item;
-  }
-}
-
+/** For each unit, whether it is kept: by its chance, and then by rules that keep the text coherent. */
 export function choose(outline: Outline, chances: Float32Array): boolean[] {
   const { items, title } = outline;
   const bar = barFor(items, chances);
   const kept = items.map(({ index }) => chances[index]! >= bar);
   if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);
+  dropComments(outline, chances, kept);
   keepSmallMain(outline, kept);
   fillGaps(items, chances, kept);
   keepExamples(items, kept);

@@ -1,0 +1,62 @@
+// Rules that take away units which the model would keep.
+
+import { hintBit } from "./hints.ts";
+import type { Item, Outline } from "./outline.ts";
+
+const COMMENT = hintBit("comment");
+const ARTICLE_MIN_SIZE = 1500;
+const COMMENT_MIN_CHANCE = 0.9;
+/** Sites repeat a passage for each screen size. Shorter text, or more copies, is repeated on purpose. */
+const COPY_MIN_SIZE = 60;
+const LONE_COPY_MIN_SIZE = 200;
+const COPY_MAX_COUNT = 6;
+
+/** Under an article, a comment needs more than a fair chance. On a forum the comments are the page. */
+export function dropComments(
+  { items, core, claims }: Outline,
+  chances: Float32Array,
+  kept: boolean[],
+): void {
+  const hasArticle =
+    core.directProse >= ARTICLE_MIN_SIZE && !(core.hints & COMMENT) && core.repeats === 1;
+  if (!hasArticle || claims.discussion) return;
+  for (const { index, region } of items.slice(core.lastUnit + 1)) {
+    if (region.hints & COMMENT && chances[index]! < COMMENT_MIN_CHANCE) kept[index] = false;
+  }
+}
+
+/** The same text under another heading says something new, so only that under the same one goes. */
+export function dropCopies(items: Item[], kept: boolean[]): void {
+  const seen = new Set<string>();
+  for (const { index, unit, size, copies, heading } of items) {
+    if (
+      !kept[index] ||
+      copies < 2 ||
+      copies > COPY_MAX_COUNT ||
+      size < COPY_MIN_SIZE ||
+      unit.kind === "code"
+    )
+      continue;
+    const blocks =
+      unit.kind === "heading" ? unit.blocks : [...(heading?.unit.blocks ?? []), ...unit.blocks];
+    const key = blocks.map(({ text }) => text).join("\n");
+    // A lone sentence is repeated on purpose too, as in two sets of instructions.
+    const isInCopiedRun =
+      (items[index - 1]?.copies ?? 1) > 1 || (items[index + 1]?.copies ?? 1) > 1;
+    kept[index] = !seen.has(key) || !(isInCopiedRun || size > LONE_COPY_MIN_SIZE);
+    seen.add(key);
+  }
+}
+
+/** Of the same heading twice in a row, the higher one stays. */
+export function dropEchoedHeadings(items: Item[], kept: boolean[]): void {
+  let before: Item | undefined;
+  for (const item of items.filter(({ index }) => kept[index])) {
+    const isEcho =
+      item.headingLevel > 0 &&
+      before?.headingLevel &&
+      before.unit.blocks[0]!.text === item.unit.blocks[0]!.text;
+    if (isEcho) kept[item.headingLevel < before!.headingLevel ? before!.index : item.index] = false;
+    if (kept[item.index]) before = item;
+  }
+}

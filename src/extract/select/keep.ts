@@ -1,0 +1,109 @@
+// Rules that add units, so that what the model keeps reads as a whole.
+
+import { contains, stepsTo } from "./features.ts";
+import { type Hint, hintBit } from "./hints.ts";
+import type { Item, Outline } from "./outline.ts";
+import type { Region } from "./regions.ts";
+
+const LEAD_MIN_CHANCE = 0.2;
+const GAP_MIN_CHANCE = 0.12;
+const SMALL_MAIN_SIZE = 2200;
+const CLUTTER = (
+  [
+    "navigation",
+    "breadcrumb",
+    "related",
+    "share",
+    "promotion",
+    "overlay",
+    "hidden",
+    "form",
+  ] satisfies Hint[]
+).reduce((bits, hint) => bits | hintBit(hint), 0);
+const CARD_MAX_UNITS = 15;
+/** What may stand between a heading and its text. */
+const BYLINE_MAX_UNITS = 2;
+const BYLINE_MAX_SIZE = 80;
+
+/** Prose between the title and the first kept prose is the lead, or the question that the rest answers. */
+export function keepLead(items: Item[], title: Item, chances: Float32Array, kept: boolean[]): void {
+  for (const { index, isProse } of items.slice(title.index + 1)) {
+    if (isProse && kept[index]) return;
+    if (isProse && chances[index]! >= LEAD_MIN_CHANCE) kept[index] = true;
+  }
+}
+
+/** Like a small page, a small main element stays whole, but for what is named as clutter. */
+export function keepSmallMain({ items, regions, title }: Outline, kept: boolean[]): void {
+  const isMain = ({ box }: Region): boolean => box.tag.name === "main" || box.role === "main";
+  const around = regions.filter((region) => title && contains(region, title));
+  const main = around.find(isMain) ?? around.find(({ box }) => box.tag.name === "article");
+  if (!main) return;
+  for (const { index, region, unit, linkSize, size } of items.slice(
+    main.firstUnit,
+    main.lastUnit + 1,
+  )) {
+    if (region.hints & ~main.hints & CLUTTER) continue;
+    const isData = unit.kind === "table" && linkSize < size / 2;
+    if (main.size <= SMALL_MAIN_SIZE || (isData && stepsTo(items[index]!, title!) <= 1))
+      kept[index] = true;
+  }
+}
+
+/** A lone unit between two kept ones in the same element is part of their text. */
+export function fillGaps(items: Item[], chances: Float32Array, kept: boolean[]): void {
+  for (const { index, region } of items) {
+    if (kept[index] || !kept[index - 1] || !kept[index + 1]) continue;
+    const isSibling =
+      contains(region.outer, items[index - 1]!) && contains(region.outer, items[index + 1]!);
+    kept[index] = isSibling && chances[index]! >= GAP_MIN_CHANCE;
+  }
+}
+
+/** Code and tables among kept text are what that text is about, and so is a list that it announces. */
+export function keepExamples(items: Item[], kept: boolean[]): void {
+  const [first, last] = [kept.indexOf(true), kept.lastIndexOf(true)];
+  for (const item of items.slice(first + 1)) {
+    const { index, unit, heading } = item;
+    const before = items[index - 1];
+    const continuesText = before !== undefined && kept[index - 1] && stepsTo(before, item) <= 1;
+    const isAnnounced = continuesText && before.ending === 1 && before.isProse;
+    const isAmongKept =
+      index < last && (kept[index - 1] || kept[index + 1] || (heading && kept[heading.index]));
+    if (unit.kind === "code") kept[index] ||= Boolean(isAmongKept || continuesText);
+    else if (unit.kind === "table")
+      kept[index] ||= Boolean((kept[index - 1] && kept[index + 1]) || isAnnounced);
+    else if (unit.kind === "list") kept[index] ||= Boolean(isAnnounced);
+  }
+}
+
+/** A price or a value means nothing without the name on its card, or the label before it. */
+export function keepNames(items: Item[], kept: boolean[]): void {
+  for (const item of items) {
+    if (!kept[item.index] || item.isProse || item.headingLevel > 0) continue;
+    const label = items[item.index - 1];
+    if (label?.ending === 1 && !label.isProse && stepsTo(item, label) <= 1)
+      kept[label.index] = true;
+    if (item.sample.currencies === 0) continue;
+
+    let card = item.region.outer;
+    while (card.titleLinks + card.headings === 0 && card.outer !== card) card = card.outer;
+    if (card.titleLinks > 1 || card.headings > 1 || card.units > CARD_MAX_UNITS) continue;
+    const name = items
+      .slice(card.firstUnit, card.lastUnit + 1)
+      .find(({ isTitleLink, headingLevel }) => isTitleLink || headingLevel > 0);
+    if (name) kept[name.index] = true;
+  }
+}
+
+/** A heading stays when its section starts with kept text, a byline aside. */
+export function keepHeadings(items: Item[], kept: boolean[]): void {
+  for (const item of items.toReversed()) {
+    if (item.headingLevel === 0 || kept[item.index]) continue;
+    for (const next of items.slice(item.index + 1, item.index + 2 + BYLINE_MAX_UNITS)) {
+      if (next.headingLevel > 0 && next.headingLevel <= item.headingLevel) break;
+      if (kept[next.index]) kept[item.index] = stepsTo(item, next) <= 2;
+      if (kept[next.index] || next.size > BYLINE_MAX_SIZE) break;
+    }
+  }
+}
