@@ -23,6 +23,8 @@ const SPELLINGS: ReadonlyArray<readonly [string, Field]> = [
 ];
 
 function fieldNamed(name: string): Field | undefined {
+  // Most lines of most files have this one.
+  if (name === "Disallow") return "disallow";
   const lowered = name.toLowerCase();
   for (const [spelling, field] of SPELLINGS) {
     if (lowered.startsWith(spelling)) return field;
@@ -37,6 +39,7 @@ export function splitLines(file: string): string[] {
 /** Reads `name: value`, or `name value` when the colon was forgotten. */
 export function readDirective(source: string, line: number): Directive | undefined {
   const comment = source.indexOf("#");
+  if (comment === 0 || source === "") return undefined;
   const text = (comment === -1 ? source : source.slice(0, comment)).trim();
   let separator = text.indexOf(":");
   if (separator === -1) {

@@ -10,6 +10,7 @@ export type Pattern = {
 };
 
 const PLAIN = /^[\w/.~?=&-]*$/;
+const PLAIN_WITH_WILDCARDS = /^[\w/.~?=&*$-]*$/;
 const ESCAPE_OR_UNSAFE = /%[\dA-Fa-f]{2}|[^\w/.~?=&!(),:;@+*$-]/gu;
 const UNRESERVED = /[\w.~-]/;
 const NO_WILDCARDS: readonly string[] = [];
@@ -36,10 +37,10 @@ export function compilePattern(source: string): Pattern {
   if (PLAIN.test(source)) {
     return { prefix: source, rest: NO_WILDCARDS, anchored: false, length: source.length };
   }
-  const spelled = normaliseEscapes(source);
+  const spelled = PLAIN_WITH_WILDCARDS.test(source) ? source : normaliseEscapes(source);
   const anchored = spelled.endsWith("$");
   const body = anchored ? spelled.slice(0, -1) : spelled;
-  const rest = body.replaceAll("$", "%24").split("*");
+  const rest = (body.includes("$") ? body.replaceAll("$", "%24") : body).split("*");
   return { prefix: rest.shift() ?? "", rest, anchored, length: spelled.length };
 }
 
