@@ -47,6 +47,11 @@ test("the text after a 5 MB tag stays", async () => {
   );
 });
 
+test("a long code block stays one block, line for line", async () => {
+  const { text } = await convertHtml(`<pre>${"<div>a = 1</div>".repeat(20_000)}</pre>`);
+  expect(text).toBe(`\`\`\`\n${"a = 1\n".repeat(20_000)}\`\`\``);
+});
+
 test("the whole text is capped, and says so", async () => {
   const { text, warnings } = await convertHtml(`<p>${"word ".repeat(1000)}`.repeat(1100));
   expect([text.length, warnings]).toEqual([TEXT_MAX_CHARS, ["source_truncated"]]);

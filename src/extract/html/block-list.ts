@@ -12,6 +12,8 @@ const PLAIN_BLOCK_CHARS = 4000;
 
 /** A longer paragraph is split at a space, or at twice this anywhere, so that each step works on a small string. */
 const PARAGRAPH_MAX_CHARS = 50_000;
+/** Code is never split, so a long block is held in several runs. */
+const CODE_RUN_MAX_CHARS = 16_000;
 
 /** Most text passes this one test, and then needs none of the others. */
 const NOT_PLAIN = /[^ -~‘-”–—]| {2}/;
@@ -138,7 +140,7 @@ export class BlockList {
     const { headingLevel, pre, holder } = first;
     const before = this.slot.at(-1);
     if (pre && before && "pre" in before && before.pre === pre) {
-      before.runs.push(runs[0]!);
+      before.runs.push(...runs);
       before.text += `\n${text.replace(/\n$/, "")}`;
     } else if (!pre || NOT_SPACE.test(text)) {
       this.slot.push({
@@ -198,7 +200,11 @@ export class BlockList {
     const continues =
       last?.kind === "text" && last.style === style && last.link === link && !partsCode;
 
-    if (continues && (kind === "text" || isPlain)) {
+    if (continues && box.pre && last.text.length > CODE_RUN_MAX_CHARS) {
+      // Text that grew piece by piece takes many times its size until it is copied.
+      last.text = structuredClone(last.text);
+      this.#runs.push({ ...last, text: gap + text });
+    } else if (continues && (kind === "text" || isPlain)) {
       last.text += gap + text;
     } else {
       if (gap && last) this.#addGap(gap, last, partsCode ? style & ~CODE : style, link);

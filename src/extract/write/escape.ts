@@ -57,17 +57,23 @@ export function formula(tex: string): string {
   return `$${safe}$`;
 }
 
-/** TeX that a script would draw: between `\(`, `\[`, `$$` or `$`. */
-const TEX_IN_TEXT =
-  /\\\(([^]{1,2000}?)\\\)|\\\[([^]{1,2000}?)\\\]|\$\$([^$]{1,2000})\$\$|\$([^\s$][^$]{0,300})\$/g;
+/** TeX that a script would draw. A search for a formula's end stops at the next opening mark. */
+const TEX_IN_TEXT = new RegExp(
+  [
+    /\\\(((?:(?!\\\()[^]){1,2000}?)\\\)/,
+    /(?<!\\)\\\[((?:(?!(?<!\\)\\\[)[^]){1,2000}?)\\\]/,
+    /\$\$([^$]{1,2000})\$\$/,
+    /\$([^\s$][^$]{0,300})\$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
 const TEX_SYNTAX = /\\[a-z]{2}|[_^]\{|\b[a-z][_^]\w\b/i;
-/** Each opening mark costs a search for its end, so a text that is full of them is left alone. */
-const TEX_TEXT_MAX_CHARS = 10_000;
 
 /** Escapes text, but not the formulas in it, which backslashes would garble. */
 export function escapeAroundTex(text: string, escapesBrackets: boolean): string {
-  if (text.length > TEX_TEXT_MAX_CHARS || !/\\[([]|\$/.test(text))
-    return escapeInline(text, escapesBrackets);
+  if (!/\\[([]|\$/.test(text)) return escapeInline(text, escapesBrackets);
   let written = "";
   let from = 0;
   for (const match of text.matchAll(TEX_IN_TEXT)) {
