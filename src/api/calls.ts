@@ -4,7 +4,7 @@ import type { z } from "zod";
 import type { Caller } from "../fetcher/context.ts";
 import { type BatchResult, type Outcome, fetchMany, fetchOne } from "../fetcher/index.ts";
 import { logRefusal } from "../fetcher/log.ts";
-import { type Refusal, refuse } from "../policy/refusal.ts";
+import { type Refusal, isRefusal, refuse } from "../policy/refusal.ts";
 import { batchRequest, customerId, fetchRequest, pageUrl } from "./schemas.ts";
 
 const SHOWN_ISSUES = 5;
@@ -47,14 +47,14 @@ function validate<Schema extends z.ZodType>(
 
 export async function callFetch(caller: Caller, input: unknown): Promise<Outcome> {
   const checked = validate(caller, fetchRequest, input);
-  if ("error" in checked) return checked;
+  if (isRefusal(checked)) return checked;
   const { url, ...options } = checked.request;
   return fetchOne(caller, url, options);
 }
 
 export async function callBatch(caller: Caller, input: unknown): Promise<BatchResult | Refusal> {
   const checked = validate(caller, batchRequest, input);
-  if ("error" in checked) return checked;
+  if (isRefusal(checked)) return checked;
   const { urls, ...options } = checked.request;
   const targets = urls.map((typed, index) => {
     const url = pageUrl.safeParse(typed);

@@ -1,6 +1,7 @@
 // oxlint-disable no-control-regex, no-misleading-character-class -- finding these is this file's job
 
 import { TEXT_MAX_CHARS } from "../policy/limits.ts";
+import type { Heading } from "./document.ts";
 
 /** Tag characters spell hidden text. Only the flags of England, Scotland and Wales need them. */
 const TAG_CHARACTERS =
@@ -40,6 +41,14 @@ export function cleanLabel(text: string): string {
   return cutTo(line, LABEL_MAX_CHARS);
 }
 
-export function capText(text: string): { text: string; wasCut: boolean } {
-  return { text: cutTo(text, TEXT_MAX_CHARS), wasCut: text.length > TEXT_MAX_CHARS };
+export type CappedText = { text: string; headings: Heading[]; wasCut: boolean };
+
+/** Cuts a text to the limit, and drops the headings past the cut. */
+export function capText(whole: string, headings: Heading[] = []): CappedText {
+  const text = cutTo(whole, TEXT_MAX_CHARS);
+  return {
+    text,
+    headings: headings.filter(({ end }) => end <= text.length),
+    wasCut: whole.length > TEXT_MAX_CHARS,
+  };
 }

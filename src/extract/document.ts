@@ -57,3 +57,6 @@ export const EMPTY_DOCUMENT: Document = {
   metadata: {},
   warnings: [],
 };
+
+/** A document that reserves itself is not converted at all. */
+export const RESERVED_DOCUMENT: Document = { ...EMPTY_DOCUMENT, reservation: true };

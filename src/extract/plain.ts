@@ -1,6 +1,12 @@
 import { decode } from "./charset.ts";
 import { capText, withoutTagCharacters } from "./clean-text.ts";
-import { type Document, EMPTY_DOCUMENT, type Heading, type Source } from "./document.ts";
+import {
+  type Document,
+  EMPTY_DOCUMENT,
+  RESERVED_DOCUMENT,
+  type Heading,
+  type Source,
+} from "./document.ts";
 import { readHtml } from "./html/read-html.ts";
 
 const MAX_HEADINGS = 50_000;
@@ -27,7 +33,7 @@ function isReservedMarkup(text: string): boolean {
 /** Text, Markdown, JSON and XML come back as they are. */
 export function convertPlain(source: Source): Document {
   const { text, wasCut } = capText(withoutTagCharacters(decode(source)));
-  if (isReservedMarkup(text)) return { ...EMPTY_DOCUMENT, reservation: true };
+  if (isReservedMarkup(text)) return RESERVED_DOCUMENT;
   const isMarkdown = source.kind === "markdown" || source.url.pathname.endsWith(".md");
   return {
     ...EMPTY_DOCUMENT,

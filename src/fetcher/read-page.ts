@@ -13,9 +13,13 @@ import type { Job, Queue } from "./types.ts";
 /** A document that may leave the Worker. */
 export type Page = { status: number; contentType: string; document: Document };
 
+function isSiteError(response: Response): boolean {
+  return !response.ok || hasChallengeHeader(response);
+}
+
 /** A site's own error is a result even when its body cannot be read. */
 function unlessSiteError(response: Response, refusal: Refusal): Document | Refusal {
-  return response.ok && !hasChallengeHeader(response) ? refusal : EMPTY_DOCUMENT;
+  return isSiteError(response) ? EMPTY_DOCUMENT : refusal;
 }
 
 function unsupported({ essence }: MediaType): Refusal {
@@ -56,7 +60,7 @@ async function readDocument(
   if (!kind) return unlessSiteError(response, unsupported(type));
 
   // What a site says with an error or a challenge has no main content to pick out.
-  const scope = response.ok && !hasChallengeHeader(response) ? job.options.scope : "page";
+  const scope = isSiteError(response) ? "page" : job.options.scope;
   const source = { ...body, kind, charset: type.charset, url };
   const run = (): Promise<Document | Refusal> => {
     job.signal.throwIfAborted();

@@ -101,11 +101,10 @@ async function downloadTdmRep(
     // Only robots.txt is exempt from robots.txt, and many sites redirect unknown paths to a page.
     async mayFollow(target, deadline) {
       const rules = await robotsOf(context, door, target, deadline);
-      if (isRefusal(rules) || !checkRobots(rules.robots, name, target).allowed) return false;
-      const isStillTheFile = target.pathname === TDMREP_PATH;
-      return (
-        isStillTheFile || checkSignal(rules.robots, name, target, "ai-input")?.allowed !== false
-      );
+      if (isRefusal(rules)) return false;
+      // The file is no input for AI, so a signal closes only a page.
+      if (target.pathname === TDMREP_PATH) return checkRobots(rules.robots, name, target).allowed;
+      return robotsRefusal(rules.robots, name, target) === undefined;
     },
   };
   return downloadFile(context, door, request, signal);

@@ -1,7 +1,7 @@
 export { checkRobots, checkSignal, chooseGroup, isRobotsFile } from "./check.ts";
 export type { GroupChoice, RobotsVerdict, SignalVerdict } from "./check.ts";
-export { ROBOTS_MAX_BYTES, condenseRobots, dropCutLine, readablePart } from "./file.ts";
-export { agentName, parseRobots } from "./parse.ts";
+export { ROBOTS_MAX_BYTES, condenseRobots, dropCutLine } from "./file.ts";
+export { parseRobots } from "./parse.ts";
 export type { Robots, Rule } from "./parse.ts";
 export { compilePattern, matchTarget, matches } from "./pattern.ts";
 export type { Pattern } from "./pattern.ts";

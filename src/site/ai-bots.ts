@@ -29,3 +29,8 @@ export const SEARCH_ENGINE_BOTS = [
   "Applebot",
   "DuckDuckBot",
 ];
+
+/** The bots of one purpose. Our own fetches pages for a user, like the others of ai-input. */
+export function botsFor(purpose: Purpose, ownName: string): string[] {
+  return purpose === "ai-input" ? [ownName, ...AI_BOTS[purpose]] : AI_BOTS[purpose];
+}

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import type { Purpose } from "../robots/index.ts";
-import { AI_BOTS, SEARCH_ENGINE_BOTS } from "./ai-bots.ts";
+import { AI_BOTS, SEARCH_ENGINE_BOTS, botsFor } from "./ai-bots.ts";
 import type { Html, Language, Page } from "./layout.ts";
 import built from "./tester-script.json" with { type: "json" };
 import { TESTER_TEXT } from "./tester-text.ts";
@@ -24,7 +24,7 @@ type Text = (typeof TESTER_TEXT)[Language];
 
 function generator(text: Text, botName: string): Html {
   const choice = (purpose: Purpose, isChecked: boolean): Html => {
-    const names = purpose === "ai-input" ? [botName, ...AI_BOTS[purpose]] : AI_BOTS[purpose];
+    const names = botsFor(purpose, botName);
     return html`<label class="choice">
       <input type="checkbox" id="allow-${purpose}" ${isChecked && "checked"} />
       <span>${text.purposes[purpose]}</span>

@@ -5,7 +5,7 @@ import { isWebUrl } from "../../policy/urls.ts";
 import {
   type ConvertOptions,
   type Document,
-  EMPTY_DOCUMENT,
+  RESERVED_DOCUMENT,
   type Source,
   WARNINGS,
 } from "../document.ts";
@@ -69,7 +69,7 @@ export async function convertHtml(
   const markup = await stripCode(source);
   const page = readHtml(markup.html);
   const { reservation } = page.head;
-  if (reservation) return { ...EMPTY_DOCUMENT, reservation };
+  if (reservation) return RESERVED_DOCUMENT;
   if (isHeadUnread(page, markup, source.truncated)) {
     return refuseForGood(
       "unreadable",

@@ -2,7 +2,7 @@ import { getDocumentProxy } from "unpdf";
 import { BODY_MAX_BYTES, MIB, TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
 import { capText, cleanLabel } from "../clean-text.ts";
-import { type ConvertOptions, type Document, EMPTY_DOCUMENT, type Source } from "../document.ts";
+import { type ConvertOptions, type Document, RESERVED_DOCUMENT, type Source } from "../document.ts";
 import { type Line, writeLines } from "./layout.ts";
 import { STREAMS_MAX_BYTES, STREAM_MAX_BYTES, type Vetted, vetStreams } from "./streams.ts";
 import { xmpReservation } from "./xmp.ts";
@@ -84,7 +84,7 @@ async function readPdf(
 ): Promise<Document | Refusal> {
   const { info, metadata: xmp } = await pdf.getMetadata();
   const reservation = xmpReservation(String(xmp?.getRaw() ?? ""));
-  if (reservation) return { ...EMPTY_DOCUMENT, reservation };
+  if (reservation) return RESERVED_DOCUMENT;
 
   const lines = await readLines(pdf, signal);
   const written = writeLines(lines.all, format);
@@ -94,7 +94,7 @@ async function readPdf(
       "The PDF has no text that can be read; its pages may be images, such as scans.",
     );
   }
-  const { text, wasCut } = capText(written.text);
+  const { text, headings, wasCut } = capText(written.text, written.headings);
   const isPartial =
     wasCut || hasLostStreams || lines.hasLostPages || lines.isFull || pdf.numPages > MAX_PAGES;
   const facts = info as Record<string, unknown>;
@@ -107,7 +107,7 @@ async function readPdf(
   };
   return {
     text,
-    headings: written.headings.filter(({ end }) => end <= text.length),
+    headings,
     title: labelOf(xmp?.get("dc:title")) || labelOf(facts.Title),
     metadata: Object.fromEntries(Object.entries(stated).filter(([, value]) => value !== "")),
     warnings: isPartial ? ["source_truncated"] : [],
@@ -127,7 +127,7 @@ export async function convertPdf(
     return refuseForGood("too_large", `The PDF inflates past ${limits}.`);
   }
 
-  if (xmpReservation(verdict.xmp)) return { ...EMPTY_DOCUMENT, reservation: true };
+  if (xmpReservation(verdict.xmp)) return RESERVED_DOCUMENT;
 
   let pdf: Pdf | undefined;
   try {

@@ -64,10 +64,8 @@ function* streamsOf(source: string): Generator<{ dictionary: string; start: numb
         .endsWith(">>");
     if (isWordInContent) continue;
     start = index + keyword.length;
-    if (end < start)
-      end = source.includes("endstream", start)
-        ? source.indexOf("endstream", start)
-        : source.length;
+    if (end < start) end = source.indexOf("endstream", start);
+    if (end === -1) end = source.length;
     yield {
       dictionary: withPlainNames(before.slice(before.lastIndexOf("endobj") + 1)),
       start,

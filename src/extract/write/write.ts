@@ -1,5 +1,5 @@
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
-import { capText } from "../clean-text.ts";
+import { type CappedText, capText } from "../clean-text.ts";
 import type { Format, Heading } from "../document.ts";
 import type { Block, Box } from "../html/blocks.ts";
 import { listOf, numberOf } from "../html/structure.ts";
@@ -8,8 +8,6 @@ import { type Unit, outerHolder } from "../units.ts";
 import { escapeLineStarts, fenceFor } from "./escape.ts";
 import { InlineWriter } from "./inline.ts";
 import { writeTable } from "./table.ts";
-
-export type Written = { text: string; headings: Heading[]; wasCut: boolean };
 
 /** Lists and quotes that nest deeper are written at this depth. */
 const MAX_NESTING = 12;
@@ -127,12 +125,11 @@ export class Writer {
   }
 }
 
-export function writeUnits(units: Unit[], format: Format, base: string): Written {
+export function writeUnits(units: Unit[], format: Format, base: string): CappedText {
   const writer = new Writer(format, base);
   for (const unit of units) {
     if (writer.length > TEXT_MAX_CHARS) break;
     writer.addUnit(unit);
   }
-  const { text, wasCut } = capText(writer.parts.join(""));
-  return { text, wasCut, headings: writer.headings.filter(({ end }) => end <= text.length) };
+  return capText(writer.parts.join(""), writer.headings);
 }

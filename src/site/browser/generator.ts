@@ -1,5 +1,5 @@
 import { PURPOSES, type Purpose } from "../../robots/index.ts";
-import { AI_BOTS } from "../ai-bots.ts";
+import { botsFor } from "../ai-bots.ts";
 
 const [START, END] = ["# AI bots: start", "# AI bots: end"];
 
@@ -9,7 +9,7 @@ function section(allowed: Record<Purpose, boolean>, ownName: string): string {
   const groups = [["User-agent: *", `Content-Signal: ${signals.join(", ")}`, "Disallow:"]];
   // An allowed bot gets no group of its own, which would free it from the rules for *.
   for (const purpose of PURPOSES.filter((one) => !allowed[one])) {
-    const names = purpose === "ai-input" ? [ownName, ...AI_BOTS[purpose]] : AI_BOTS[purpose];
+    const names = botsFor(purpose, ownName);
     groups.push([...names.map((name) => `User-agent: ${name}`), "Disallow: /"]);
   }
   return `${START}\n${groups.map((lines) => lines.join("\n")).join("\n\n")}\n${END}`;

@@ -90,7 +90,6 @@ function carryDraftOver(): void {
   const draft = JSON.parse(sessionStorage.getItem("draft") ?? "[]") as string[];
   sessionStorage.removeItem("draft");
   for (const [index, value] of draft.entries()) fields[index]!.value = value;
-  update();
 }
 
 for (const field of fields) field.addEventListener("input", update);
@@ -101,5 +100,5 @@ document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.goto)
     editor.show(Number(target.dataset.goto));
 });
-update();
 carryDraftOver();
+update();
