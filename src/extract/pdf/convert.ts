@@ -3,7 +3,9 @@ import { BODY_MAX_BYTES, MIB, TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
 import { capText, cleanLabel } from "../clean-text.ts";
 import { type ConvertOptions, type Document, RESERVED_DOCUMENT, type Source } from "../document.ts";
+import { DrawingBudget } from "./drawing-budget.ts";
 import { type Line, writeLines } from "./layout.ts";
+import { PdfObjects } from "./objects.ts";
 import { STREAMS_MAX_BYTES, STREAM_MAX_BYTES, type Vetted, vetStreams } from "./streams.ts";
 import { xmpReservation } from "./xmp.ts";
 
@@ -19,6 +21,7 @@ const RAISED_SIZE = 0.9;
 const RAISED_BY = 0.2;
 
 const ENCRYPTED = "The PDF is encrypted.";
+const LIMITS = `${STREAM_MAX_BYTES / MIB} MiB at once or ${STREAMS_MAX_BYTES / MIB} MiB in all`;
 
 /** Gathers a document's text items into lines, up to the limits. */
 class Lines {
@@ -49,12 +52,14 @@ class Lines {
   }
 }
 
-async function readLines(pdf: Pdf, signal: AbortSignal | undefined): Promise<Lines> {
+async function readLines(pdf: Pdf, budget: DrawingBudget, signal?: AbortSignal): Promise<Lines> {
   const lines = new Lines();
   for (let number = 1; number <= Math.min(pdf.numPages, MAX_PAGES) && !lines.isFull; number++) {
     const page = await pdf.getPage(number).catch(() => undefined);
     lines.hasLostPages ||= !page;
     if (!page) continue;
+    if (page.ref) budget.charge(page.ref.num);
+    if (budget.isSpent) break;
     for await (const { items } of page.streamTextContent() as ReadableStream<{
       items: TextItem[];
     }>) {
@@ -62,7 +67,7 @@ async function readLines(pdf: Pdf, signal: AbortSignal | undefined): Promise<Lin
       if (lines.isFull) break;
     }
     page.cleanup();
-    // Pages can share one heavy stream. A pause lets the call's deadline end that.
+    // Without a pause, the call's deadline could not end a long file.
     await scheduler.wait(0);
     signal?.throwIfAborted();
   }
@@ -80,14 +85,18 @@ const labelOf = (value: unknown): string => (typeof value === "string" ? cleanLa
 async function readPdf(
   pdf: Pdf,
   { hasLostStreams }: Vetted,
+  budget: DrawingBudget,
   { format, signal }: ConvertOptions,
 ): Promise<Document | Refusal> {
   const { info, metadata: xmp } = await pdf.getMetadata();
   const reservation = xmpReservation(String(xmp?.getRaw() ?? ""));
   if (reservation) return RESERVED_DOCUMENT;
 
-  const lines = await readLines(pdf, signal);
+  const lines = await readLines(pdf, budget, signal);
   const written = writeLines(lines.all, format);
+  if (written.text === "" && budget.isSpent) {
+    return refuseForGood("too_large", `The PDF repeats its drawing instructions past ${LIMITS}.`);
+  }
   if (written.text === "") {
     return refuseForGood(
       "unreadable",
@@ -95,8 +104,8 @@ async function readPdf(
     );
   }
   const { text, headings, wasCut } = capText(written.text, written.headings);
-  const isPartial =
-    wasCut || hasLostStreams || lines.hasLostPages || lines.isFull || pdf.numPages > MAX_PAGES;
+  const endsEarly = wasCut || lines.isFull || budget.isSpent || pdf.numPages > MAX_PAGES;
+  const isPartial = endsEarly || hasLostStreams || lines.hasLostPages;
   const facts = info as Record<string, unknown>;
   const stated = {
     description: labelOf(facts.Subject),
@@ -122,18 +131,17 @@ export async function convertPdf(
   if (truncated) return refuseForGood("too_large", `The PDF is over ${BODY_MAX_BYTES / MIB} MiB.`);
   const verdict = vetStreams(bytes);
   if (verdict === "encrypted") return refuseForGood("unreadable", ENCRYPTED);
-  if (verdict === "too large") {
-    const limits = `${STREAM_MAX_BYTES / MIB} MiB for one stream or ${STREAMS_MAX_BYTES / MIB} MiB in all`;
-    return refuseForGood("too_large", `The PDF inflates past ${limits}.`);
-  }
+  if (verdict === "too large")
+    return refuseForGood("too_large", `The PDF inflates past ${LIMITS}.`);
 
   if (xmpReservation(verdict.xmp)) return RESERVED_DOCUMENT;
 
+  const budget = new DrawingBudget(new PdfObjects(bytes));
   let pdf: Pdf | undefined;
   try {
     // Without verbosity 0 the library logs parts of the file.
     pdf = await getDocumentProxy(bytes, { verbosity: 0 });
-    return await readPdf(pdf, verdict, options);
+    return await readPdf(pdf, verdict, budget, options);
   } catch (error) {
     options.signal?.throwIfAborted();
     const isLocked = error instanceof Error && error.name === "PasswordException";

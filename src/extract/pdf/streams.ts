@@ -17,7 +17,7 @@ const FROM_ASCII = new Map([
   ["AHx", fromAsciiHex],
 ]);
 
-function withPlainNames(source: string): string {
+export function withPlainNames(source: string): string {
   return source.replace(/#([4-7][\da-f])/gi, (_escape, hex: string) =>
     String.fromCharCode(Number.parseInt(hex, 16)),
   );
@@ -27,7 +27,7 @@ const HOLDS_NO_TEXT = /\/Subtype\s*\/Image\b|\/Type\s*\/EmbeddedFile\b/;
 const RUN_LENGTH_MAX_GROWTH = 64;
 
 /** Undefined for a stream that cannot be measured. `onContent` sees what a plain or Flate stream holds. */
-function decodedSize(
+export function decodedSize(
   dictionary: string,
   raw: Uint8Array,
   onContent?: (chunk: Uint8Array) => void,
