@@ -1,6 +1,6 @@
 import type { Group, PathRule, Robots, Rule, Signal } from "./parse.ts";
 import { agentName } from "./parse.ts";
-import { matchTarget, matches } from "./pattern.ts";
+import { type Target, matchTarget, matches } from "./pattern.ts";
 import type { Purpose } from "./signals.ts";
 
 /** `family` is the group for the part of the name before its first hyphen. */
@@ -26,7 +26,7 @@ export function chooseGroup({ groups }: Robots, agent: string): GroupChoice | un
 
 /** Exactly /robots.txt is always allowed (RFC 9309, section 2.2.2). */
 export function isRobotsFile(url: URL): boolean {
-  return url.pathname === "/robots.txt" && matchTarget(url) === "/robots.txt";
+  return url.pathname === "/robots.txt" && matchTarget(url).text === "/robots.txt";
 }
 
 function outranks(rule: PathRule, best: PathRule | undefined): boolean {
@@ -49,7 +49,7 @@ export function checkRobots(robots: Robots, agent: string, url: URL): RobotsVerd
   return { allowed: best.allow, rule: { line: best.line, text: best.text } };
 }
 
-function decidingSignal(signals: Signal[], purpose: Purpose, target: string): Signal | undefined {
+function decidingSignal(signals: Signal[], purpose: Purpose, target: Target): Signal | undefined {
   let best: Signal | undefined;
   for (const signal of signals) {
     const allowed = signal.preferences[purpose];

@@ -1,3 +1,5 @@
+import { type Search, searchIn } from "./search.ts";
+
 /** A path pattern, cut at its wildcards. */
 export type Pattern = {
   /** The text that a path must start with. */
@@ -8,6 +10,9 @@ export type Pattern = {
   /** The longest pattern wins (RFC 9309, section 2.2.2). */
   length: number;
 };
+
+/** What patterns are matched against. */
+export type Target = { text: string; search: Search };
 
 const PLAIN = /^[\w/.~?=&-]*$/;
 const PLAIN_WITH_WILDCARDS = /^[\w/.~?=&*$-]*$/;
@@ -45,26 +50,28 @@ export function compilePattern(source: string): Pattern {
 }
 
 /** The path and query of a URL, spelled as patterns are. */
-export function matchTarget(url: URL): string {
+export function matchTarget(url: URL): Target {
   // `search` is empty for a bare "?", which rules such as "/*?" do match.
   const query = url.search || (url.href.split("#", 1)[0]?.endsWith("?") ? "?" : "");
-  const target = url.pathname + query;
-  if (PLAIN.test(target)) return target;
-  return normaliseEscapes(target).replaceAll("*", "%2A").replaceAll("$", "%24");
+  const typed = url.pathname + query;
+  const text = PLAIN.test(typed)
+    ? typed
+    : normaliseEscapes(typed).replaceAll("*", "%2A").replaceAll("$", "%24");
+  return { text, search: searchIn(text) };
 }
 
 /** Takes the first place where each part fits, which never needs backtracking. */
-export function matches({ prefix, rest, anchored }: Pattern, target: string): boolean {
-  if (!target.startsWith(prefix)) return false;
+export function matches({ prefix, rest, anchored }: Pattern, { text, search }: Target): boolean {
+  if (!text.startsWith(prefix)) return false;
   let position = prefix.length;
   for (let index = 0; index < rest.length; index++) {
     const part = rest[index]!;
     if (anchored && index === rest.length - 1) {
-      return target.length - part.length >= position && target.endsWith(part);
+      return text.length - part.length >= position && text.endsWith(part);
     }
-    const found = target.indexOf(part, position);
+    const found = search(part, position);
     if (found === -1) return false;
     position = found + part.length;
   }
-  return !anchored || position === target.length;
+  return !anchored || position === text.length;
 }

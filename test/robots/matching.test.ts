@@ -157,3 +157,11 @@ describe("Content-Signal", () => {
     expect(checkSignal(parseRobots(file), "A", at("/docs/a"), "ai-input")?.allowed).toBe(allowed);
   });
 });
+
+test("a long URL finds its rule behind thousands of near misses", () => {
+  const file = `User-agent: *\n${"Allow: /*aaaaac\n".repeat(30_000)}Disallow: /*aab*z$`;
+  const allows = (end) =>
+    checkRobots(parseRobots(file), "A", new URL(`https://site.example/${"a".repeat(8000)}${end}`))
+      .allowed;
+  expect(["bz", "zb", "cabz"].map(allows)).toEqual([false, true, true]);
+});

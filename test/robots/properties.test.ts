@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkRobots, checkSignal, condenseRobots, parseRobots } from "../../src/robots/index.ts";
+import { indexedSearch } from "../../src/robots/search.ts";
 import { findTraps } from "../../src/robots/traps.ts";
 
 fc.configureGlobal({ seed: 9309, numRuns: 1500 });
@@ -38,6 +39,20 @@ test("the matcher agrees with a naive one", async () => {
         new URL(`https://site.example${path}`),
       );
       expect(allowed).toBe(winner?.allow ?? true);
+    }),
+  );
+});
+
+test("the indexed search agrees with indexOf", async () => {
+  const lettersOf = (minLength, maxLength) =>
+    fc.string({ unit: fc.constantFrom("a", "a", "a", "b"), minLength, maxLength, size: "max" });
+  await fc.assert(
+    fc.property(lettersOf(0, 400), lettersOf(0, 12), fc.nat(400), (text, other, place) => {
+      const from = Math.min(place, text.length);
+      const search = indexedSearch(text);
+      for (const part of [other, `${other}c`, text.slice(-70), text.slice(from + 1, from + 41)]) {
+        expect(search(part, from)).toBe(text.indexOf(part, from));
+      }
     }),
   );
 });
