@@ -4,6 +4,7 @@ import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusa
 import { guardUrl } from "../policy/url-guard.ts";
 import { resolveUrl, withoutUserinfo } from "../policy/urls.ts";
 import { exceededLimit } from "../store/rate-limits.ts";
+import { GaveWay } from "./batch-queues.ts";
 import type { Context } from "./context.ts";
 import { Door, discard, redirectLocation } from "./door.ts";
 import { logRefusal, reportFault } from "./log.ts";
@@ -77,6 +78,13 @@ function timedOut({ timeout_ms }: FetchOptions): Refusal {
   );
 }
 
+function gaveWay(): Refusal {
+  return refuse(
+    "timeout",
+    "The page was so slow that it held up the rest of the batch. Fetching it alone may help.",
+  );
+}
+
 /** Fetches one URL to its result or refusal, and never throws. */
 export async function fetchPage(
   context: Context,
@@ -93,8 +101,10 @@ export async function fetchPage(
 
   try {
     for (let redirects = 0; redirects <= PAGE_MAX_REDIRECTS; redirects++) {
-      const hop = (): ReturnType<typeof fetchHop> => fetchHop(context, url, job);
-      const outcome = await unlessAborted(job.signal, job.queues?.hop(url.origin)(hop) ?? hop());
+      const hop = (signal: AbortSignal): ReturnType<typeof fetchHop> =>
+        fetchHop(context, url, { ...job, signal });
+      const running = job.queues?.hop(url.origin)(hop) ?? hop(job.signal);
+      const outcome = await unlessAborted(job.signal, running);
       if (isRefusal(outcome)) return refused(outcome);
       if (!("next" in outcome))
         return await toResult(first, url, outcome, job.options, context.platform.now());
@@ -107,6 +117,7 @@ export async function fetchPage(
       ),
     );
   } catch (error) {
+    if (error instanceof GaveWay) return refused(gaveWay());
     return refused(job.signal.aborted ? timedOut(job.options) : reportFault(context, error));
   }
 }

@@ -1,16 +1,11 @@
-import pLimit, { type LimitFunction } from "p-limit";
-import {
-  BATCH_IN_FLIGHT,
-  BATCH_IN_FLIGHT_PER_ORIGIN,
-  BATCH_LARGE_BODIES,
-  BATCH_MAX_CHARS,
-} from "../policy/limits.ts";
+import { BATCH_MAX_CHARS } from "../policy/limits.ts";
 import { type Refusal, isRefusal } from "../policy/refusal.ts";
+import { batchQueues } from "./batch-queues.ts";
 import { type Caller, type Context, createContext } from "./context.ts";
 import { fetchPage } from "./fetch-page.ts";
 import { logRefusal, reportFault } from "./log.ts";
 import { withDeadline } from "./platform.ts";
-import type { FetchOptions, FetchResult, Job } from "./types.ts";
+import type { FetchOptions, FetchResult } from "./types.ts";
 
 export type Outcome = FetchResult | Refusal;
 export type BatchResult = { results: Outcome[] };
@@ -34,23 +29,6 @@ export function fetchOne(caller: Caller, url: URL, options: FetchOptions): Promi
   );
 }
 
-function batchQueues(): Job["queues"] {
-  const inFlight = pLimit(BATCH_IN_FLIGHT);
-  const byOrigin = new Map<string, LimitFunction>();
-  return {
-    // Per hop, since different links often redirect to one site. A hop that waits for its
-    // origin holds none of the shared places.
-    hop(origin) {
-      const atOrigin = byOrigin.get(origin) ?? pLimit(BATCH_IN_FLIGHT_PER_ORIGIN);
-      byOrigin.set(origin, atOrigin);
-      return (work) => atOrigin(() => inFlight(work));
-    },
-    largeBody: pLimit(BATCH_LARGE_BODIES),
-    // There is one thread, so converting pages in turn costs no time and needs memory for one.
-    conversion: pLimit(1),
-  };
-}
-
 /** Fetches side by side, under one deadline. An entry that is already a refusal keeps its place. */
 export function fetchMany(
   caller: Caller,
@@ -60,7 +38,7 @@ export function fetchMany(
   const share = Math.floor(BATCH_MAX_CHARS / urls.length);
   const options = { ...asked, max_length: Math.min(asked.max_length, share) };
   return runCall(caller, options, async (context, signal) => {
-    const job = { options, signal, queues: batchQueues() };
+    const job = { options, signal, queues: batchQueues(caller.platform, { options, signal }) };
     const fetches = urls.map(async (url) => (isRefusal(url) ? url : fetchPage(context, url, job)));
     return { results: await Promise.all(fetches) };
   });

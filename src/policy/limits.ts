@@ -60,6 +60,8 @@ export const BATCH_MAX_URLS = 20;
 /** The platform lets a call wait on six connections; one stays free for the store. */
 export const BATCH_IN_FLIGHT = 5;
 export const BATCH_IN_FLIGHT_PER_ORIGIN = 2;
+/** The part of the deadline for which hops wait while no place comes free. Slow pages get this long. */
+export const BATCH_STANDSTILL_SHARE = 1 / 3;
 /** Bodies over 1 MiB that are held at once. Five of the largest would take half an isolate. */
 export const BATCH_LARGE_BODIES = 2;
 /** Shared evenly between the URLs, so that the answer stays a few megabytes. */

@@ -40,6 +40,32 @@ test("results keep their order, and no failure spoils another", async () => {
   expect(results[1].error.message).toContain("urls[1]");
 });
 
+test("sites that stall in every place do not starve the rest", async () => {
+  const bot = new Bot();
+  const urls = [...Array(5).fill(SILENT), ...Array(3).fill(PAGE)].map(
+    (reply) => `${bot.web.site({ "/page": reply })}/page`,
+  );
+  const { results } = await bot.batch(urls, { timeout_ms: 4000 });
+  expect(results.map(verdict)).toEqual([...Array(5).fill("timeout"), ...Array(3).fill("served")]);
+  expect(results.slice(0, 5).map(({ error }) => error.message.includes("held up"))).toEqual([
+    true,
+    false,
+    false,
+    false,
+    false,
+  ]);
+});
+
+test("slow pages that hold up no other get the whole deadline", async () => {
+  const bot = new Bot();
+  const urls = Array.from(
+    { length: 5 },
+    () => `${bot.web.site({ "/page": delayed(2000, PAGE) })}/page`,
+  );
+  const { results } = await bot.batch(urls, { timeout_ms: 4500 });
+  expect(results.map(verdict)).toEqual(Array(5).fill("served"));
+});
+
 test("five pages load at once, and no more", async () => {
   const bot = new Bot();
   const { gauge, reply } = counting();
