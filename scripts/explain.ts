@@ -6,7 +6,7 @@ import { decode } from "../src/extract/charset.ts";
 import type { Box } from "../src/extract/html/blocks.ts";
 import { readHtml } from "../src/extract/html/read-html.ts";
 import { predict } from "../src/extract/select/model.ts";
-import { outlineToScore, selectMainContent, shippedModel } from "../src/extract/select/select.ts";
+import { keptUnits, outlineToScore, shippedModel } from "../src/extract/select/select.ts";
 import { groupIntoUnits } from "../src/extract/units.ts";
 
 const [SHOWN_ANCESTORS, PATH_CHARS, TEXT_CHARS] = [3, 48, 100];
@@ -43,7 +43,7 @@ const chances = outline && predict(outline, shippedModel());
 const chanceOf = new Map(
   outline?.items.map(({ unit, index }) => [unit, chances![index]!.toFixed(2)]),
 );
-const kept = new Set(selectMainContent(units, head));
+const kept = new Set(outline ? keptUnits(units, outline, chances!) : units);
 
 let shown = 0;
 for (const unit of units) {

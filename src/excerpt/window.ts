@@ -1,10 +1,9 @@
+import { isInsidePair } from "../extract/clean-text.ts";
+
 /** Longer than any real character, even an emoji family. */
 const CHARACTER_MAX_UNITS = 32;
 /** Below this, nothing joins the character before it. */
 const FIRST_JOINING_CODE = 0x300;
-
-const isInsidePair = (text: string, index: number): boolean =>
-  (text.codePointAt(index - 1) ?? 0) > 0xffff;
 
 /** The nearest place at or before `end` that splits no character. It is always past `start`. */
 export function safeEnd(text: string, start: number, end: number): number {

@@ -23,6 +23,6 @@ export function encodingOf({ bytes, charset, kind }: Encoded): string {
   });
 }
 
-export function decode(source: Encoded): string {
-  return legacyHookDecode(source.bytes, encodingOf(source));
+export function decode(source: Encoded, encoding = encodingOf(source)): string {
+  return legacyHookDecode(source.bytes, encoding);
 }

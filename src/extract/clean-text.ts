@@ -24,10 +24,14 @@ export function withoutInvisible(text: string): string {
   return withoutTagCharacters(text.replace(UNPRINTED, "")).replace(SELECTOR_RUNS, "");
 }
 
+export function isInsidePair(text: string, index: number): boolean {
+  return (text.codePointAt(index - 1) ?? 0) > 0xffff;
+}
+
 /** Cuts to a length without leaving half a character. */
 function cutTo(text: string, maxChars: number): string {
   if (text.length <= maxChars) return text;
-  return text.slice(0, text.codePointAt(maxChars - 1)! > 0xffff ? maxChars - 1 : maxChars);
+  return text.slice(0, isInsidePair(text, maxChars) ? maxChars - 1 : maxChars);
 }
 
 /** Enough for any real title, description or alt text. */

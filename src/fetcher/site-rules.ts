@@ -13,11 +13,11 @@ import {
   type LookupOutcome,
   usableRules,
 } from "../policy/schedule.ts";
-import type { Robots, Rule } from "../robots/index.ts";
+import type { Closure, Robots, Rule } from "../robots/index.ts";
 import {
   ROBOTS_MAX_BYTES,
   checkRobots,
-  checkSignal,
+  closureOf,
   condenseRobots,
   dropCutLine,
   isRobotsFile,
@@ -104,24 +104,19 @@ async function downloadTdmRep(
       if (isRefusal(rules)) return false;
       // The file is no input for AI, so a signal closes only a page.
       if (target.pathname === TDMREP_PATH) return checkRobots(rules.robots, name, target).allowed;
-      return robotsRefusal(rules.robots, name, target) === undefined;
+      return closureOf(rules.robots, name, target) === undefined;
     },
   };
   return downloadFile(context, door, request, signal);
 }
 
-function robotsRefusal(robots: Robots, agent: string, url: URL): Refusal | undefined {
-  const verdict = checkRobots(robots, agent, url);
-  if (!verdict.allowed) {
+function closedRefusal({ by, rule }: Closure): Refusal {
+  if (by === "rule") {
     const message = "The site's robots.txt closes this page to the fetcher.";
-    return refuseForGood("robots_disallowed", message, cite(verdict.rule));
+    return refuseForGood("robots_disallowed", message, cite(rule));
   }
-  const signal = checkSignal(robots, agent, url, "ai-input");
-  if (signal?.allowed === false) {
-    const message = "The site's robots.txt says that this page may not be input for AI.";
-    return refuseForGood("content_signal", message, cite(signal.rule));
-  }
-  return undefined;
+  const message = "The site's robots.txt says that this page may not be input for AI.";
+  return refuseForGood("content_signal", message, cite(rule));
 }
 
 /** Applies robots.txt. For a page that it allows, gives what tdmrep.json says about it. */
@@ -138,8 +133,8 @@ export async function checkSiteRules(
   } else {
     const inForce = await robotsOf(context, door, url, signal);
     if (isRefusal(inForce)) return inForce;
-    const refusal = robotsRefusal(inForce.robots, context.identity.name, url);
-    if (refusal) return refusal;
+    const closure = closureOf(inForce.robots, context.identity.name, url);
+    if (closure) return closedRefusal(closure);
     const download = (deadline: AbortSignal): Promise<LookupOutcome> =>
       downloadTdmRep(context, door, new URL(TDMREP_PATH, url), inForce, deadline);
     tdmState = await currentState(context, tdmKey, download, signal);

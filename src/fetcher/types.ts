@@ -19,7 +19,7 @@ export type HopQueue = <T>(work: (signal: AbortSignal) => Promise<T>) => Promise
 
 export type Job = {
   options: FetchOptions;
-  /** Aborts at the call's deadline. */
+  /** Aborts at the call's deadline, or when a hop gives way in a batch. */
   signal: AbortSignal;
   /** A batch bounds how many hops, large downloads and conversions run together. */
   queues?: { hop: (origin: string) => HopQueue; largeBody: Queue; conversion: Queue };

@@ -1,5 +1,11 @@
 import { getDomain } from "tldts";
 
+const HOST_MAX_CHARS = 253;
+
+export function isDomainName(host: string): boolean {
+  return host.length <= HOST_MAX_CHARS && /^[\w-]+(?:\.[\w-]+)*$/.test(host);
+}
+
 /** Hosts are compared in lowercase punycode, which URL gives, without a trailing dot. */
 export function hostOf(url: URL): string {
   return url.hostname.replace(/\.$/, "");
@@ -14,7 +20,7 @@ export function readDomain(typed: string): string | undefined {
     .replace(/^\*?\./, "");
   const url = /[\s/\\?#@:]/.test(name) ? null : URL.parse(`https://${name}`);
   const host = url ? hostOf(url) : "";
-  return host.length <= 253 && /^[\w-]+(?:\.[\w-]+)*$/.test(host) ? host : undefined;
+  return isDomainName(host) ? host : undefined;
 }
 
 /** The host and each name above it: `a.b.example`, `b.example`, `example`. */

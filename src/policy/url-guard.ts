@@ -1,3 +1,4 @@
+import { isDomainName } from "./domains.ts";
 import { URL_MAX_BYTES } from "./limits.ts";
 import { type Refusal, refuseForGood } from "./refusal.ts";
 import { isWebUrl } from "./urls.ts";
@@ -5,7 +6,6 @@ import { isWebUrl } from "./urls.ts";
 const PRIVATE_SUFFIX = /(?:^|\.)(?:localhost|local|internal|home\.arpa)$/;
 /** URL has already turned every other spelling of an address into one of these two. */
 const IP_LITERAL = /^\[|^[\d.]+$/;
-const HOST_MAX_CHARS = 253;
 const FIRST_UNPRIVILEGED_PORT = 1024;
 
 function faultOf(url: URL, localOrigins: readonly string[]): string | undefined {
@@ -16,9 +16,7 @@ function faultOf(url: URL, localOrigins: readonly string[]): string | undefined 
 
   const host = url.hostname;
   if (IP_LITERAL.test(host)) return "its host is an IP address";
-  if (host.length > HOST_MAX_CHARS || !/^[\w-]+(?:\.[\w-]+)+$/.test(host)) {
-    return "its host is not a public domain name";
-  }
+  if (!isDomainName(host) || !host.includes(".")) return "its host is not a public domain name";
   if (PRIVATE_SUFFIX.test(host)) return "its host is a name for private networks";
   const isWebPort = ["", "80", "443"].includes(url.port);
   if (!isWebPort && Number(url.port) < FIRST_UNPRIVILEGED_PORT) {

@@ -8,6 +8,7 @@ export type GroupChoice = { name: string; reason: "exact" | "family" | "wildcard
 
 export type RobotsVerdict = { allowed: true; rule?: Rule } | { allowed: false; rule: Rule };
 export type SignalVerdict = { allowed: boolean; rule: Rule };
+export type Closure = { by: "rule" | "signal"; rule: Rule };
 
 export function chooseGroup({ groups }: Robots, agent: string): GroupChoice | undefined {
   // RFC 9309, section 2.2.1: a product token is one word, so no group can name a bot with two.
@@ -75,4 +76,12 @@ export function checkSignal(
   if (!signal) return undefined;
   const { line, text, preferences } = signal;
   return { allowed: preferences[purpose] === true, rule: { line, text } };
+}
+
+/** What closes a page to a bot that fetches input for AI: a rule, or else a signal. */
+export function closureOf(robots: Robots, agent: string, url: URL): Closure | undefined {
+  const verdict = checkRobots(robots, agent, url);
+  if (!verdict.allowed) return { by: "rule", rule: verdict.rule };
+  const signal = checkSignal(robots, agent, url, "ai-input");
+  return signal?.allowed === false ? { by: "signal", rule: signal.rule } : undefined;
 }

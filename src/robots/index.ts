@@ -1,5 +1,5 @@
-export { checkRobots, checkSignal, chooseGroup, isRobotsFile } from "./check.ts";
-export type { GroupChoice, RobotsVerdict, SignalVerdict } from "./check.ts";
+export { checkRobots, checkSignal, chooseGroup, closureOf, isRobotsFile } from "./check.ts";
+export type { Closure, GroupChoice, RobotsVerdict, SignalVerdict } from "./check.ts";
 export { ROBOTS_MAX_BYTES, condenseRobots, dropCutLine } from "./file.ts";
 export { parseRobots } from "./parse.ts";
 export type { Robots, Rule } from "./parse.ts";

@@ -1,9 +1,18 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Bot, verdict } from "../support/bot.ts";
-import { BROKEN_OFF, SILENT, WORDS, endless, html, page, streamed, text } from "../support/web.ts";
+import {
+  BROKEN_OFF,
+  SILENT,
+  WORDS,
+  endless,
+  html,
+  page,
+  streamed,
+  text,
+  typed,
+} from "../support/web.ts";
 
-const typed = (body, type) => text(body, 200, { "content-type": type });
 const bytes = (...parts) =>
   Uint8Array.from(
     parts.flatMap((part) => (Array.isArray(part) ? part : [...new TextEncoder().encode(part)])),

@@ -11,11 +11,11 @@ import {
   page,
   redirect,
   text,
+  typed,
 } from "../support/web.ts";
 
 const meta = (value) => `<meta name="tdm-reservation" content="${value}">`;
 const header = (value) => ({ "tdm-reservation": value });
-const typed = (body, type) => text(body, 200, { "content-type": type });
 const XHTML = `<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><script src="a.js"/>${meta(1)}</head><body>${WORDS}</body></html>`;
 
 test.each([

@@ -160,8 +160,6 @@ describe("Content-Signal", () => {
 
 test("a long URL finds its rule behind thousands of near misses", () => {
   const file = `User-agent: *\n${"Allow: /*aaaaac\n".repeat(30_000)}Disallow: /*aab*z$`;
-  const allows = (end) =>
-    checkRobots(parseRobots(file), "A", new URL(`https://site.example/${"a".repeat(8000)}${end}`))
-      .allowed;
+  const allows = (end) => isAllowed(file, `/${"a".repeat(8000)}${end}`);
   expect(["bz", "zb", "cabz"].map(allows)).toEqual([false, true, true]);
 });

@@ -44,10 +44,10 @@ test("the matcher agrees with a naive one", async () => {
 });
 
 test("the indexed search agrees with indexOf", async () => {
-  const lettersOf = (minLength, maxLength) =>
-    fc.string({ unit: fc.constantFrom("a", "a", "a", "b"), minLength, maxLength, size: "max" });
+  const lettersOf = (maxLength) =>
+    fc.string({ unit: fc.constantFrom("a", "a", "a", "b"), maxLength, size: "max" });
   await fc.assert(
-    fc.property(lettersOf(0, 400), lettersOf(0, 12), fc.nat(400), (text, other, place) => {
+    fc.property(lettersOf(400), lettersOf(12), fc.nat(400), (text, other, place) => {
       const from = Math.min(place, text.length);
       const search = indexedSearch(text);
       for (const part of [other, `${other}c`, text.slice(-70), text.slice(from + 1, from + 41)]) {

@@ -8,6 +8,7 @@ export const text =
     new Response(body, { status, headers: { "content-type": "text/plain", ...headers } });
 export const html = (body, status = 200, headers = {}) =>
   text(body, status, { "content-type": "text/html", ...headers });
+export const typed = (body, type) => text(body, 200, { "content-type": type });
 export const redirect = (location, status = 302, headers = {}) =>
   text(null, status, { location, ...headers });
 export const page = (head = "", body = `<p>${WORDS}</p>`) =>

@@ -16,7 +16,8 @@ const SELF_CLOSED = /<([a-z][\w:-]*)(\s[^<>]*)?\/>/g;
 
 function asUtf8Html(source: Source): Uint8Array | string {
   if (source.kind === "xhtml") return decode(source).replace(SELF_CLOSED, "<$1$2></$1>");
-  return encodingOf(source) === "UTF-8" ? source.bytes : decode(source);
+  const encoding = encodingOf(source);
+  return encoding === "UTF-8" ? source.bytes : decode(source, encoding);
 }
 
 /**

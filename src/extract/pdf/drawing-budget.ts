@@ -2,7 +2,7 @@ import { KIB } from "../../policy/limits.ts";
 import type { PdfObjects } from "./objects.ts";
 import { STREAMS_MAX_BYTES, STREAM_MAX_BYTES, withPlainNames } from "./streams.ts";
 
-/** Opening a stream takes the library about as long as reading this much of one. */
+/** Stands for the cost of opening a stream, so that an empty one counts too. */
 const OPENING_BYTES = KIB;
 const MAX_DEPTH = 32;
 
@@ -17,6 +17,8 @@ type Entry = {
   isForm: boolean;
   hasResources: boolean;
   references: Map<string, number>;
+  /** The streams that it draws, if it is a page. */
+  contents: number[];
   /** The numbers in it, if it is an array. */
   members?: number[];
 };
@@ -36,6 +38,7 @@ function readEntry(dictionary: string): Entry {
     isForm: /\/Subtype\s*\/Form\b/.test(dictionary),
     hasResources: dictionary.includes("/Resources"),
     references,
+    contents: referencesIn(CONTENTS.exec(dictionary)?.[1] ?? ""),
     members: /^\s*\[/.test(dictionary) ? referencesIn(dictionary) : undefined,
   };
 }
@@ -77,7 +80,7 @@ export class DrawingBudget {
 
   /** Takes the object number of a page. */
   charge(page: number): void {
-    const streams = referencesIn(CONTENTS.exec(this.#objects.dictionary(page))?.[1] ?? "");
+    const streams = this.#entry(page).contents;
     const resources = this.#resourcesOf(this.#resourceHolder(page));
     let heldBytes = 0;
     for (const stream of this.#entry(streams[0] ?? 0).members ?? streams) {

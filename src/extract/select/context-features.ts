@@ -1,6 +1,14 @@
 // What the second round of trees sees of the first round's verdict on the rest of the page.
 
-import { ABSENT, type FeatureTable, OWN_FEATURES, contains, ratio, stepsTo } from "./features.ts";
+import {
+  ABSENT,
+  type FeatureTable,
+  OWN_FEATURES,
+  contains,
+  ratio,
+  stepsTo,
+  unitsOutside,
+} from "./features.ts";
 import type { Item, Outline } from "./outline.ts";
 import type { Region } from "./regions.ts";
 
@@ -89,7 +97,7 @@ export function writeContextFeatures(
     row.add(family.units > 1 ? ratio(familyMass[family.index]! - own, family.size - size) : ABSENT);
     row.add(ratio(familyMass[family.index]!, total));
     row.add(contains(best, item) ? (index - best.firstUnit) / best.units : ABSENT);
-    row.add(index < best.firstUnit ? index - best.firstUnit : Math.max(0, index - best.lastUnit));
+    row.add(unitsOutside(best, item));
     row.add(ratio(mass[best.index]!, best.size));
     row.add(ratio(mass[best.index]!, total));
     row.add(ratio(massBefore, total));

@@ -125,6 +125,11 @@ export function contains(region: Region, { index }: Item): boolean {
   return index >= region.firstUnit && index <= region.lastUnit;
 }
 
+/** Negative before the region, zero inside it, and positive after it. */
+export function unitsOutside({ firstUnit, lastUnit }: Region, { index }: Item): number {
+  return index < firstUnit ? index - firstUnit : Math.max(0, index - lastUnit);
+}
+
 /** How many steps up it takes to reach an element that also holds the other unit. */
 export function stepsTo(item: Item, other: Item): number {
   let steps = 0;
@@ -143,11 +148,7 @@ function addPlace(row: FeatureTable, item: Item, { items, root, core, title }: O
   row.add(ratio(item.sizeBefore, root.size));
   row.add(ratio(item.proseBefore, root.proseSize));
   row.add(root.proseSize - item.proseBefore);
-  row.add(
-    item.index < core.firstUnit
-      ? item.index - core.firstUnit
-      : Math.max(0, item.index - core.lastUnit),
-  );
+  row.add(unitsOutside(core, item));
   row.add(contains(core, item) ? item.region.wrapper.box.depth - core.box.depth : ABSENT);
   row.add(title ? item.index - title.index : ABSENT * 1000);
   row.add(title ? item.sizeBefore - title.sizeBefore : 0);

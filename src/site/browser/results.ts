@@ -4,6 +4,7 @@ import {
   checkRobots,
   checkSignal,
   chooseGroup,
+  closureOf,
   isRobotsFile,
 } from "../../robots/index.ts";
 import type { Trap } from "../../robots/traps.ts";
@@ -51,12 +52,10 @@ function groupFact({ robots, agent }: Question): Array<Node | string> {
 }
 
 function ownFact({ robots, ownName }: Question, url: URL): Array<Node | string> {
-  const verdict = checkRobots(robots, ownName, url);
-  if (!verdict.allowed) return [`${say.wouldObeyRule} `, lineButton(verdict.rule.line)];
-  const signal = checkSignal(robots, ownName, url, "ai-input");
-  return signal?.allowed === false
-    ? [`${say.wouldObeySignal} `, lineButton(signal.rule.line)]
-    : [say.wouldFetch];
+  const closure = closureOf(robots, ownName, url);
+  if (!closure) return [say.wouldFetch];
+  const reason = closure.by === "rule" ? say.wouldObeyRule : say.wouldObeySignal;
+  return [`${reason} `, lineButton(closure.rule.line)];
 }
 
 function card(tone: string, verdict: string, typed: string, details: HTMLElement): HTMLElement {
