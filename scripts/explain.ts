@@ -2,12 +2,12 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { decode } from "../src/extract/charset.ts";
-import type { Box } from "../src/extract/html/blocks.ts";
-import { readHtml } from "../src/extract/html/read-html.ts";
-import { predict } from "../src/extract/select/model.ts";
-import { keptUnits, outlineToScore, shippedModel } from "../src/extract/select/select.ts";
-import { groupIntoUnits } from "../src/extract/units.ts";
+import { decode } from "../src/formats/charset.ts";
+import type { Box } from "../src/html/blocks.ts";
+import { readHtml } from "../src/html/read-html.ts";
+import { predict } from "../src/select/model.ts";
+import { keptUnits, outlineToScore, shippedModel } from "../src/select/select.ts";
+import { groupIntoUnits } from "../src/html/units.ts";
 
 const [SHOWN_ANCESTORS, PATH_CHARS, TEXT_CHARS] = [3, 48, 100];
 

@@ -1,7 +1,7 @@
-import { readHtml } from "../../src/extract/html/read-html.ts";
-import type { Item, Outline } from "../../src/extract/select/outline.ts";
-import { outlineToScore } from "../../src/extract/select/select.ts";
-import { type Unit, groupIntoUnits } from "../../src/extract/units.ts";
+import { readHtml } from "../../src/html/read-html.ts";
+import type { Item, Outline } from "../../src/select/outline.ts";
+import { outlineToScore } from "../../src/select/select.ts";
+import { type Unit, groupIntoUnits } from "../../src/html/units.ts";
 import { registrableDomain } from "../../src/policy/domains.ts";
 import { type CorpusPage, wordsOf } from "../lib/corpus.ts";
 import { labelUnits } from "./labels.ts";

@@ -5,18 +5,18 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ALL_FEATURES, writeContextFeatures } from "../../src/extract/select/context-features.ts";
-import { type FeatureTable, OWN_FEATURES } from "../../src/extract/select/features.ts";
-import { type Bag, nameBag, textBag } from "../../src/extract/select/lexicon.ts";
+import { ALL_FEATURES, writeContextFeatures } from "../../src/select/context-features.ts";
+import { type FeatureTable, OWN_FEATURES } from "../../src/select/features.ts";
+import { type Bag, nameBag, textBag } from "../../src/select/lexicon.ts";
 import {
   type StoredModel,
   type StoredWeights,
   loadWeights,
   ownFeatures,
-} from "../../src/extract/select/model.ts";
-import type { Item, Outline } from "../../src/extract/select/outline.ts";
-import { type StoredTrees, Trees } from "../../src/extract/select/trees.ts";
-import { hashOf } from "../../src/extract/select/words.ts";
+} from "../../src/select/model.ts";
+import type { Item, Outline } from "../../src/select/outline.ts";
+import { type StoredTrees, Trees } from "../../src/select/trees.ts";
+import { hashOf } from "../../src/select/words.ts";
 import { type Example, foldsBySite } from "./examples.ts";
 
 const INNER_FOLDS = 4;

@@ -3,17 +3,17 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { type Model, loadModel, predict } from "../../src/extract/select/model.ts";
-import { keptUnits } from "../../src/extract/select/select.ts";
-import type { Unit } from "../../src/extract/units.ts";
-import { writeUnits } from "../../src/extract/write/write.ts";
+import { type Model, loadModel, predict } from "../../src/select/model.ts";
+import { keptUnits } from "../../src/select/select.ts";
+import type { Unit } from "../../src/html/units.ts";
+import { writeUnits } from "../../src/document/write/write.ts";
 import { condaEnvironment } from "../lib/conda.mjs";
 import { type WordScore, readCorpus, wordScore, wordsOf } from "../lib/corpus.ts";
 import { type Example, foldsBySite, toExample } from "./examples.ts";
 import { fitModel } from "./fit.ts";
 
 const FOLDS = 5;
-const MODEL_FILE = join(import.meta.dirname, "../../src/extract/select/model.json");
+const MODEL_FILE = join(import.meta.dirname, "../../src/select/model.json");
 const CREDIT = "Trained on WCXB by Murrough Foley (CC BY 4.0). Written by `npm run train`.";
 
 type Score = { type: string; f1: number; recall: number; pageRecall: number };

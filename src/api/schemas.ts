@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FORMATS, SCOPES, WARNINGS } from "../extract/document.ts";
+import { FORMATS, SCOPES, WARNINGS } from "../document/model.ts";
 import type { FetchResult } from "../fetcher/types.ts";
 import { readDomain } from "../policy/domains.ts";
 import * as limits from "../policy/limits.ts";

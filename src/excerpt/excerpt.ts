@@ -1,4 +1,4 @@
-import type { Document, Heading } from "../extract/document.ts";
+import type { Document, Heading } from "../document/model.ts";
 import { type Passage, closingFence, passagesOf } from "./passages.ts";
 import { rank } from "./rank.ts";
 

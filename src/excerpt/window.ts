@@ -1,4 +1,4 @@
-import { isInsidePair } from "../extract/clean-text.ts";
+import { isInsidePair } from "../document/clean-text.ts";
 
 /** Longer than any real character, even an emoji family. */
 const CHARACTER_MAX_UNITS = 32;

@@ -1,5 +1,5 @@
-import { type Document, EMPTY_DOCUMENT, convert } from "../extract/index.ts";
-import { type MediaType, kindOf, mayBeReadable, readMediaType } from "../extract/media-type.ts";
+import { type Document, EMPTY_DOCUMENT, convert } from "../formats/index.ts";
+import { type MediaType, kindOf, mayBeReadable, readMediaType } from "../formats/media-type.ts";
 import { hasChallengeHeader } from "../policy/challenge.ts";
 import { BODY_MAX_BYTES } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";

@@ -1,4 +1,4 @@
-import type { Format, Metadata, Scope, Warning } from "../extract/document.ts";
+import type { Format, Metadata, Scope, Warning } from "../document/model.ts";
 import type { DomainLists } from "../policy/domains.ts";
 
 /** A validated request, without its URL or URLs. */

@@ -1,4 +1,4 @@
-import { convert } from "../../src/extract/index.ts";
+import { convert } from "../../src/formats/index.ts";
 
 export function convertHtml(html, options = {}) {
   const bytes = typeof html === "string" ? new TextEncoder().encode(html) : html;

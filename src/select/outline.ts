@@ -2,7 +2,7 @@
 
 import type { HeadReader } from "../html/head-reader.ts";
 import { BOLD, CODE, ITALIC } from "../html/tags.ts";
-import type { Unit } from "../units.ts";
+import type { Unit } from "../html/units.ts";
 import { type Region, Regions } from "./regions.ts";
 import { TextSample, combine, endingOf } from "./words.ts";
 

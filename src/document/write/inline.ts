@@ -1,6 +1,6 @@
-import type { Format } from "../document.ts";
-import type { Block, Link, Run } from "../html/blocks.ts";
-import { BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT } from "../html/tags.ts";
+import type { Format } from "../model.ts";
+import type { Block, Link, Run } from "../../html/blocks.ts";
+import { BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT } from "../../html/tags.ts";
 import { codeSpan, escapeAroundTex, escapeInline, formula, hasLinkSyntax } from "./escape.ts";
 import { markdownTarget } from "./targets.ts";
 

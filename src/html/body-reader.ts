@@ -1,5 +1,5 @@
 import { decodeHTML } from "entities/decode";
-import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
+import { TEXT_MAX_CHARS } from "../policy/limits.ts";
 import type { Attributes } from "./attributes.ts";
 import { BlockList, type Slot } from "./block-list.ts";
 import { type Block, Box, INVISIBLE } from "./blocks.ts";

@@ -1,5 +1,5 @@
-import { type Block, type Box, type Table, commonAncestor } from "./html/blocks.ts";
-import { listOf } from "./html/structure.ts";
+import { type Block, type Box, type Table, commonAncestor } from "./blocks.ts";
+import { listOf } from "./structure.ts";
 
 /** Blocks that are kept or dropped together. */
 export type Unit = {

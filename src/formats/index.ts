@@ -1,9 +1,9 @@
 import type { Refusal } from "../policy/refusal.ts";
-import type { ConvertOptions, Document, Source } from "./document.ts";
-import { convertHtml } from "./html/convert.ts";
+import type { ConvertOptions, Document, Source } from "../document/model.ts";
+import { convertHtml } from "./html.ts";
 import { convertPlain } from "./plain.ts";
 
-export { type Document, EMPTY_DOCUMENT } from "./document.ts";
+export { type Document, EMPTY_DOCUMENT } from "../document/model.ts";
 
 export async function convert(
   source: Source,

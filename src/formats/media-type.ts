@@ -1,5 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
-import type { Kind } from "./document.ts";
+import type { Kind } from "../document/model.ts";
 
 /** `essence` is empty when the site states no valid type. */
 export type MediaType = { essence: string; charset?: string };

@@ -1,8 +1,13 @@
 import { getDocumentProxy } from "unpdf";
 import { BODY_MAX_BYTES, MIB, TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
-import { capText, cleanLabel } from "../clean-text.ts";
-import { type ConvertOptions, type Document, RESERVED_DOCUMENT, type Source } from "../document.ts";
+import { capText, cleanLabel } from "../../document/clean-text.ts";
+import {
+  type ConvertOptions,
+  type Document,
+  RESERVED_DOCUMENT,
+  type Source,
+} from "../../document/model.ts";
 import { DrawingBudget } from "./drawing-budget.ts";
 import { type Line, writeLines } from "./layout.ts";
 import { PdfObjects } from "./objects.ts";

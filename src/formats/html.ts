@@ -1,21 +1,20 @@
-import { CHALLENGE_MAX_CHARS, hasChallengeMark } from "../../policy/challenge.ts";
-import { REFRESH_MAX_DELAY_SECONDS, STUB_MAX_CHARS, TEXT_MAX_CHARS } from "../../policy/limits.ts";
-import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
-import { isWebUrl } from "../../policy/urls.ts";
+import { CHALLENGE_MAX_CHARS, hasChallengeMark } from "../policy/challenge.ts";
+import { REFRESH_MAX_DELAY_SECONDS, STUB_MAX_CHARS, TEXT_MAX_CHARS } from "../policy/limits.ts";
+import { type Refusal, refuseForGood } from "../policy/refusal.ts";
+import { isWebUrl } from "../policy/urls.ts";
 import {
   type ConvertOptions,
   type Document,
   RESERVED_DOCUMENT,
   type Source,
   WARNINGS,
-} from "../document.ts";
-import { keepShapesAlive } from "../keep-shapes.ts";
+} from "../document/model.ts";
 import { selectMainContent } from "../select/select.ts";
-import { groupIntoUnits } from "../units.ts";
-import { writeUnits } from "../write/write.ts";
-import { metadataOf, titleOf } from "./metadata.ts";
-import { type ReadPage, SHELL_MAX_CHARS, readHtml } from "./read-html.ts";
-import { type Markup, stripCode } from "./strip.ts";
+import { groupIntoUnits } from "../html/units.ts";
+import { writeUnits } from "../document/write/write.ts";
+import { metadataOf, titleOf } from "../html/metadata.ts";
+import { type ReadPage, SHELL_MAX_CHARS, readHtml } from "../html/read-html.ts";
+import { type Markup, stripCode } from "../html/strip.ts";
 
 /** Vendors' marks are in scripts, near the start or in a page that is small altogether. */
 const CHALLENGE_SEARCH_BYTES = 256 * 1024;
@@ -65,7 +64,6 @@ export async function convertHtml(
   source: Source,
   { format, scope }: ConvertOptions,
 ): Promise<Document | Refusal> {
-  keepShapesAlive();
   const markup = await stripCode(source);
   const page = readHtml(markup.html);
   const { reservation } = page.head;

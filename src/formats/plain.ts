@@ -1,13 +1,13 @@
 import { decode } from "./charset.ts";
-import { capText, withoutTagCharacters } from "./clean-text.ts";
+import { capText, withoutTagCharacters } from "../document/clean-text.ts";
 import {
   type Document,
   EMPTY_DOCUMENT,
   RESERVED_DOCUMENT,
   type Heading,
   type Source,
-} from "./document.ts";
-import { readHtml } from "./html/read-html.ts";
+} from "../document/model.ts";
+import { readHtml } from "../html/read-html.ts";
 
 const MAX_HEADINGS = 50_000;
 

@@ -1,7 +1,7 @@
-import type { Format } from "../document.ts";
-import type { Block, Cell, Row, Table } from "../html/blocks.ts";
-import { BOLD } from "../html/tags.ts";
-import { cellsAround } from "../units.ts";
+import type { Format } from "../model.ts";
+import type { Block, Cell, Row, Table } from "../../html/blocks.ts";
+import { BOLD } from "../../html/tags.ts";
+import { cellsAround } from "../../html/units.ts";
 import { codeSpan } from "./escape.ts";
 import type { InlineWriter } from "./inline.ts";
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { readHtml } from "../../src/extract/html/read-html.ts";
-import { ALL_FEATURES, writeContextFeatures } from "../../src/extract/select/context-features.ts";
-import { OWN_FEATURES } from "../../src/extract/select/features.ts";
-import { ownFeatures } from "../../src/extract/select/model.ts";
-import { outlineToScore, shippedModel } from "../../src/extract/select/select.ts";
-import { groupIntoUnits } from "../../src/extract/units.ts";
+import { readHtml } from "../../src/html/read-html.ts";
+import { ALL_FEATURES, writeContextFeatures } from "../../src/select/context-features.ts";
+import { OWN_FEATURES } from "../../src/select/features.ts";
+import { ownFeatures } from "../../src/select/model.ts";
+import { outlineToScore, shippedModel } from "../../src/select/select.ts";
+import { groupIntoUnits } from "../../src/html/units.ts";
 import { markdownOf } from "../support/convert.ts";
 
 const SENTENCES = {

@@ -1,7 +1,7 @@
 // oxlint-disable no-control-regex, no-misleading-character-class -- finding these is this file's job
 
 import { TEXT_MAX_CHARS } from "../policy/limits.ts";
-import type { Heading } from "./document.ts";
+import type { Heading } from "./model.ts";
 
 /** Tag characters spell hidden text. Only the flags of England, Scotland and Wales need them. */
 const TAG_CHARACTERS =

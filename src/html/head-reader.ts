@@ -1,4 +1,4 @@
-import { type Reservation, readReservation } from "../../policy/reservation.ts";
+import { type Reservation, readReservation } from "../policy/reservation.ts";
 import type { Attributes } from "./attributes.ts";
 import type { Tag } from "./tags.ts";
 

@@ -1,6 +1,6 @@
 import { commonAncestor } from "../html/blocks.ts";
 import type { HeadReader } from "../html/head-reader.ts";
-import type { Unit } from "../units.ts";
+import type { Unit } from "../html/units.ts";
 import { choose } from "./choose.ts";
 import stored from "./model.json" with { type: "json" };
 import { type Model, loadModel, predict } from "./model.ts";

@@ -1,6 +1,6 @@
-import { cleanLabel } from "../clean-text.ts";
-import type { Metadata } from "../document.ts";
-import { webTarget } from "../write/targets.ts";
+import { cleanLabel } from "../document/clean-text.ts";
+import type { Metadata } from "../document/model.ts";
+import { webTarget } from "../document/write/targets.ts";
 import { decodeEntities } from "./body-reader.ts";
 import type { HeadReader } from "./head-reader.ts";
 import type { ReadPage } from "./read-html.ts";

@@ -1,10 +1,10 @@
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { type CappedText, capText } from "../clean-text.ts";
-import type { Format, Heading } from "../document.ts";
-import type { Block, Box } from "../html/blocks.ts";
-import { listOf, numberOf } from "../html/structure.ts";
-import { BOLD, CODE } from "../html/tags.ts";
-import { type Unit, outerHolder } from "../units.ts";
+import type { Format, Heading } from "../model.ts";
+import type { Block, Box } from "../../html/blocks.ts";
+import { listOf, numberOf } from "../../html/structure.ts";
+import { BOLD, CODE } from "../../html/tags.ts";
+import { type Unit, outerHolder } from "../../html/units.ts";
 import { escapeLineStarts, fenceFor } from "./escape.ts";
 import { InlineWriter } from "./inline.ts";
 import { writeTable } from "./table.ts";

@@ -1,4 +1,4 @@
-import { withoutInvisible } from "../clean-text.ts";
+import { withoutInvisible } from "../document/clean-text.ts";
 import { type Block, type Box, type Run, commonAncestor } from "./blocks.ts";
 import { CODE, SUBSCRIPT, SUPERSCRIPT } from "./tags.ts";
 

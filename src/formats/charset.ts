@@ -3,7 +3,7 @@
 /// <reference path="./html-encoding-sniffer.d.ts" />
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import sniffEncoding from "html-encoding-sniffer";
-import type { Source } from "./document.ts";
+import type { Source } from "../document/model.ts";
 
 /** The standard stops at 1 KiB, but browsers also obey a meta element that comes later. */
 const META_CHARSET_SEARCH_BYTES = 32 * 1024;

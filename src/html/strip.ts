@@ -1,5 +1,5 @@
-import { decode, encodingOf } from "../charset.ts";
-import type { Source } from "../document.ts";
+import { decode, encodingOf } from "../formats/charset.ts";
+import type { Source } from "../document/model.ts";
 
 export type Markup = {
   html: string;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PdfObjects } from "../../src/extract/pdf/objects.ts";
+import { PdfObjects } from "../../src/formats/pdf/objects.ts";
 import { Bot } from "../support/bot.ts";
 import { FONTS, bytesOf, deflated, line, pdf, stream } from "../support/pdf.ts";
 import { WORDS } from "../support/web.ts";

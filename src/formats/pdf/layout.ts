@@ -1,6 +1,6 @@
-import { withoutInvisible } from "../clean-text.ts";
-import type { Format, Heading } from "../document.ts";
-import { escapeInline, escapeLineStarts, hasLinkSyntax } from "../write/escape.ts";
+import { withoutInvisible } from "../../document/clean-text.ts";
+import type { Format, Heading } from "../../document/model.ts";
+import { escapeInline, escapeLineStarts, hasLinkSyntax } from "../../document/write/escape.ts";
 
 /** `size` is the font's height and `y` the baseline, in points. */
 export type Line = { text: string; size: number; y: number; page: number };

@@ -1,6 +1,6 @@
 // Things in a page that are not text but say something: pictures, formulas and check boxes.
 
-import { cleanLabel, withoutInvisible } from "../clean-text.ts";
+import { cleanLabel, withoutInvisible } from "../document/clean-text.ts";
 import type { Attributes } from "./attributes.ts";
 import type { BlockList } from "./block-list.ts";
 import type { Box } from "./blocks.ts";

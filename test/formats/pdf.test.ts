@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lzwSize } from "../../src/extract/pdf/filters.ts";
+import { lzwSize } from "../../src/formats/pdf/filters.ts";
 import { Bot, verdict } from "../support/bot.ts";
 import { bytesOf, deflated, line, pdf } from "../support/pdf.ts";
 import { WORDS, endless, text } from "../support/web.ts";
