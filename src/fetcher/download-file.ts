@@ -1,9 +1,9 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { hasChallengeHeader } from "../policy/challenge.ts";
 import { LOOKUP_MAX_REDIRECTS } from "../policy/limits.ts";
 import { isRefusal } from "../policy/refusal.ts";
 import { type FileName, type LookupOutcome, readRetryAfterMs } from "../policy/schedule.ts";
 import { resolveUrl } from "../policy/urls.ts";
+import { decodeRobots } from "../robots/index.ts";
 import { readBody } from "./body.ts";
 import type { Context } from "./context.ts";
 import { type Door, discard, redirectLocation } from "./door.ts";
@@ -38,7 +38,7 @@ async function readAnswer(
   if (response.ok) {
     const body = await readBody(response, request.maxBytes, signal);
     if (isRefusal(body)) return failed("its body was cut or unreadable");
-    const text = legacyHookDecode(body.bytes, "utf-8");
+    const text = decodeRobots(body.bytes);
     return { kind: "good", rules: request.condense(text, body.truncated) };
   }
   discard(response);

@@ -13,7 +13,7 @@ import {
   type LookupOutcome,
   usableRules,
 } from "../policy/schedule.ts";
-import type { Closure, Robots, Rule } from "../robots/index.ts";
+import type { Closure, Robots } from "../robots/index.ts";
 import {
   ROBOTS_MAX_BYTES,
   checkRobots,
@@ -27,9 +27,6 @@ import type { Context } from "./context.ts";
 import type { Door } from "./door.ts";
 import { type FileRequest, downloadFile } from "./download-file.ts";
 import { currentState, storedState } from "./lookup.ts";
-
-/** Enough for any real line. A longer one would only be a way to send text to the model. */
-const CITED_RULE_MAX_CHARS = 500;
 
 type RobotsInForce = { robots: Robots; until: number };
 
@@ -45,10 +42,6 @@ function parseOnce<T>(
   const result = parsed.get(state) ?? parse(state.rules ?? "");
   parsed.set(state, result);
   return result;
-}
-
-function cite({ line, text }: Rule): { rule: Rule } {
-  return { rule: { line, text: text.slice(0, CITED_RULE_MAX_CHARS).toWellFormed() } };
 }
 
 function unreachable(state: FileState, now: number): Refusal {
@@ -110,13 +103,13 @@ async function downloadTdmRep(
   return downloadFile(context, door, request, signal);
 }
 
-function closedRefusal({ by, rule }: Closure): Refusal {
+function closedRefusal({ by, cited }: Closure): Refusal {
   if (by === "rule") {
     const message = "The site's robots.txt closes this page to the fetcher.";
-    return refuseForGood("robots_disallowed", message, cite(rule));
+    return refuseForGood("robots_disallowed", message, { rule: cited });
   }
   const message = "The site's robots.txt says that this page may not be input for AI.";
-  return refuseForGood("content_signal", message, cite(rule));
+  return refuseForGood("content_signal", message, { rule: cited });
 }
 
 /** Applies robots.txt. For a page that it allows, gives what tdmrep.json says about it. */

@@ -1,14 +1,13 @@
 import type { Group, PathRule, Robots, Rule, Signal } from "./parse.ts";
 import { agentName } from "./parse.ts";
 import { type Target, matchTarget, matches } from "./pattern.ts";
-import type { Purpose } from "./signals.ts";
+import { type Purpose, SIGNAL_FIELDS } from "./signals.ts";
 
 /** `family` is the group for the part of the name before its first hyphen. */
 export type GroupChoice = { name: string; reason: "exact" | "family" | "wildcard"; group: Group };
 
 export type RobotsVerdict = { allowed: true; rule?: Rule } | { allowed: false; rule: Rule };
 export type SignalVerdict = { allowed: boolean; rule: Rule };
-export type Closure = { by: "rule" | "signal"; rule: Rule };
 
 export function chooseGroup({ groups }: Robots, agent: string): GroupChoice | undefined {
   // RFC 9309, section 2.2.1: a product token is one word, so no group can name a bot with two.
@@ -50,7 +49,7 @@ export function checkRobots(robots: Robots, agent: string, url: URL): RobotsVerd
   return { allowed: best.allow, rule: { line: best.line, text: best.text } };
 }
 
-function decidingSignal(signals: Signal[], purpose: Purpose, target: Target): Signal | undefined {
+function longestSignal(signals: Signal[], purpose: Purpose, target: Target): Signal | undefined {
   let best: Signal | undefined;
   for (const signal of signals) {
     const allowed = signal.preferences[purpose];
@@ -61,27 +60,36 @@ function decidingSignal(signals: Signal[], purpose: Purpose, target: Target): Si
   return best;
 }
 
-/** What Content-Signal says about one purpose, if anything. */
+/** Each of the two fields is decided alone, and a no in either wins. */
+export function decidingSignal(
+  robots: Robots,
+  agent: string,
+  url: URL,
+  purpose: Purpose,
+): Signal | undefined {
+  if (isRobotsFile(url)) return undefined;
+  const target = matchTarget(url);
+  const own = chooseGroup(robots, agent)?.group.signals.flat() ?? [];
+  const decided = SIGNAL_FIELDS.flatMap((field) => {
+    const isOfField = (signal: Signal): boolean => signal.field === field;
+    return (
+      longestSignal(own.filter(isOfField), purpose, target) ??
+      longestSignal(robots.siteSignals.filter(isOfField), purpose, target) ??
+      []
+    );
+  });
+  return decided.find(({ preferences }) => !preferences[purpose]) ?? decided[0];
+}
+
+/** What Content-Signal and Content-Usage together say about one purpose, if anything. */
 export function checkSignal(
   robots: Robots,
   agent: string,
   url: URL,
   purpose: Purpose,
 ): SignalVerdict | undefined {
-  if (isRobotsFile(url)) return undefined;
-  const target = matchTarget(url);
-  const own = chooseGroup(robots, agent)?.group.signals.flat() ?? [];
-  const signal =
-    decidingSignal(own, purpose, target) ?? decidingSignal(robots.siteSignals, purpose, target);
+  const signal = decidingSignal(robots, agent, url, purpose);
   if (!signal) return undefined;
   const { line, text, preferences } = signal;
   return { allowed: preferences[purpose] === true, rule: { line, text } };
-}
-
-/** What closes a page to a bot that fetches input for AI: a rule, or else a signal. */
-export function closureOf(robots: Robots, agent: string, url: URL): Closure | undefined {
-  const verdict = checkRobots(robots, agent, url);
-  if (!verdict.allowed) return { by: "rule", rule: verdict.rule };
-  const signal = checkSignal(robots, agent, url, "ai-input");
-  return signal?.allowed === false ? { by: "signal", rule: signal.rule } : undefined;
 }

@@ -1,4 +1,6 @@
-export type Field = "user-agent" | "allow" | "disallow" | "content-signal";
+import type { SignalField } from "./signals.ts";
+
+export type Field = "user-agent" | "allow" | "disallow" | SignalField;
 
 /** One line that means something to us. `text` is the line without its comment. */
 export type Directive = { field: Field; value: string; line: number; text: string };
@@ -9,6 +11,7 @@ const SPELLINGS: ReadonlyArray<readonly [string, Field]> = [
   ["allow", "allow"],
   ["user-agent", "user-agent"],
   ["content-signal", "content-signal"],
+  ["content-usage", "content-usage"],
   ["useragent", "user-agent"],
   ["user agent", "user-agent"],
   ["user_agent", "user-agent"],
@@ -20,6 +23,9 @@ const SPELLINGS: ReadonlyArray<readonly [string, Field]> = [
   ["contentsignal", "content-signal"],
   ["content signal", "content-signal"],
   ["content_signal", "content-signal"],
+  ["contentusage", "content-usage"],
+  ["content usage", "content-usage"],
+  ["content_usage", "content-usage"],
 ];
 
 function fieldNamed(name: string): Field | undefined {

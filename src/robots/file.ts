@@ -11,7 +11,7 @@ export function dropCutLine(text: string): string {
 }
 
 /** What is left of a byte order mark that was cut, or saved again as Latin-1. */
-const DAMAGED_BOM = /^(?:\u00ef\u00bb\u00bf|\ufffd+)/;
+const DAMAGED_BOM = /^(?:\u00ef\u00bb?\u00bf?|\ufffd+)/;
 
 /** The whole lines that fit in the size limit. */
 export function readablePart(file: string): string {

@@ -1,12 +1,24 @@
 import { type Directive, readDirective } from "./directives.ts";
 import { readableLines } from "./file.ts";
 import { type Pattern, compilePattern } from "./pattern.ts";
-import { type Preferences, readSignal, splitSignals } from "./signals.ts";
+import {
+  type Preferences,
+  type SignalField,
+  isSignalField,
+  readSignal,
+  splitSignals,
+} from "./signals.ts";
 
 /** The line of robots.txt that decided. */
 export type Rule = { line: number; text: string };
 export type PathRule = Rule & { allow: boolean; pattern: Pattern };
-export type Signal = Rule & { preferences: Preferences; pattern: Pattern };
+/** `path` is `/` where the line gives none. */
+export type Signal = Rule & {
+  field: SignalField;
+  path: string;
+  pattern: Pattern;
+  preferences: Preferences;
+};
 
 /**
  * All that a file says to one name. Names on adjacent lines share their lists,
@@ -30,9 +42,9 @@ function pathRule({ field, value, line, text }: Directive): PathRule {
   return { line, text, allow: field === "allow", pattern: compilePattern(value) };
 }
 
-function signal({ value, line, text }: Directive): Signal {
+function signal(field: SignalField, value: string, { line, text }: Rule): Signal {
   const { path, preferences } = readSignal(value);
-  return { line, text, preferences, pattern: compilePattern(path) };
+  return { line, text, field, path, pattern: compilePattern(path), preferences };
 }
 
 function groupNamed(robots: Robots, name: string): Group {
@@ -68,10 +80,10 @@ export function parseRobots(file: string): Robots {
       group.lines.push(line);
       if (group.rules.at(-1) !== rules) group.rules.push(rules);
       if (group.signals.at(-1) !== signals) group.signals.push(signals);
-    } else if (directive.field === "content-signal") {
+    } else if (isSignalField(directive.field)) {
       signalsBegan = true;
       for (const value of splitSignals(directive.value))
-        signals.push(signal({ ...directive, value }));
+        signals.push(signal(directive.field, value, directive));
     } else {
       rulesBegan = true;
       if (directive.value) rules.push(pathRule(directive));

@@ -21,16 +21,18 @@ const UNRESERVED = /[\w.~-]/;
 const NO_WILDCARDS: readonly string[] = [];
 const encoder = new TextEncoder();
 
-function respell(found: string): string {
-  if (found.length === 3) {
-    const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));
-    return UNRESERVED.test(character) ? character : found.toUpperCase();
-  }
+export function escapeBytes(text: string): string {
   let escaped = "";
-  for (const byte of encoder.encode(found)) {
+  for (const byte of encoder.encode(text)) {
     escaped += `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
   }
   return escaped;
+}
+
+function respell(found: string): string {
+  if (found.length !== 3) return escapeBytes(found);
+  const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));
+  return UNRESERVED.test(character) ? character : found.toUpperCase();
 }
 
 /** Gives rules and URLs one spelling, so that an escape hides nothing. */

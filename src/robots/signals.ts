@@ -4,21 +4,42 @@ export type Purpose = (typeof PURPOSES)[number];
 /** True stands for `yes`. A purpose that is left out has no stated preference. */
 export type Preferences = Partial<Record<Purpose, boolean>>;
 
-const PREFERENCE = /(?<![\w-])(search|ai[-_ ]?input|ai[-_ ]?train)\s*[=:]\s*["']?(yes|no)\b/gi;
+/** The two fields that state preferences, in robots.txt or as response headers. */
+export const SIGNAL_FIELDS = ["content-signal", "content-usage"] as const;
+export type SignalField = (typeof SIGNAL_FIELDS)[number];
 
-/** Reads a Content-Signal list, from robots.txt or a response header. Among repeats, `no` wins. */
+export function isSignalField(field: string): field is SignalField {
+  return SIGNAL_FIELDS.some((known) => known === field);
+}
+
+/** Content-Signal's labels and Content-Usage's, without their hyphens. */
+const PURPOSE_BY_LABEL: Record<string, Purpose> = {
+  search: "search",
+  aiinput: "ai-input",
+  aiuse: "ai-input",
+  aitrain: "ai-train",
+  trainai: "ai-train",
+};
+
+const PREFERENCE =
+  /(?<![\w-])(search|ai[-_ ]?(?:input|use|train)|train[-_ ]?ai)\s*[=:]\s*["']?(yes|no|y|n)\b/g;
+
+/**
+ * Reads the list of either field. One field's words are understood in the other too, since an
+ * owner who mixes them up still means them. Among repeats, a no wins.
+ */
 export function readPreferences(list: string): Preferences {
   const preferences: Preferences = {};
-  for (const [, name = "", answer = ""] of list.toLowerCase().matchAll(PREFERENCE)) {
-    const purpose = name.replace(/^ai[-_ ]?/, "ai-") as Purpose;
-    preferences[purpose] = answer === "yes" && preferences[purpose] !== false;
+  for (const [, label = "", answer = ""] of list.toLowerCase().matchAll(PREFERENCE)) {
+    const purpose = PURPOSE_BY_LABEL[label.replace(/[-_ ]/, "")]!;
+    preferences[purpose] = answer.startsWith("y") && preferences[purpose] !== false;
   }
   return preferences;
 }
 
 /** People also put several paths on one line, each with its own list. */
 export function splitSignals(value: string): string[] {
-  return value.split(/(?<=yes|no)[\s,;]{1,9}(?=\/)/i);
+  return value.split(/(?<=yes|no|[=: ][yn])[\s,;]{1,9}(?=\/)/i);
 }
 
 /** Splits a robots.txt signal into its optional path and its list. */
