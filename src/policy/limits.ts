@@ -13,6 +13,8 @@ export const MIB = 1024 * KIB;
 export const FILE_FRESH_MS = DAY_MS;
 /** RFC 9309, section 2.3.1.4, suggests 30 days as the longest time to rely on an old copy. */
 export const ROBOTS_KEEP_MS = 30 * DAY_MS;
+/** How long a reservation outlasts answers that are neither a tdmrep.json nor its removal. */
+export const RESERVATION_UNCONFIRMED_MS = 30 * DAY_MS;
 /** After a failure that does not stop callers, there is no hurry. */
 export const RETRY_WHILE_SERVING_MS = 10 * MINUTE_MS;
 /** After a failure that closes the site to callers. */

@@ -36,6 +36,11 @@ export function englishBotPage(bot: BotFacts): Page {
       It never poses as a browser or another bot. It sends only GET requests, runs no scripts, keeps
       no cookies, and passes on none of the customer's headers.
     </p>
+    <p>
+      The bot runs on Cloudflare, which adds headers of its own. <code>CF-Worker</code> names the
+      domain that the bot runs under, and <code>CF-Connecting-IP</code> may hold the address of the
+      system that called it.
+    </p>
     ${signatures}
 
     <h2>Keep it out with robots.txt</h2>
@@ -49,7 +54,12 @@ export function englishBotPage(bot: BotFacts): Page {
     ${examples.part}
     <p>
       The <a href="/robots-tester?lang=en">robots.txt tester</a> runs the bot's own code on your
-      file. The first ${bot.robotsKib} KiB are read.
+      file. The first ${bot.robotsKib} KiB are read, as UTF-8 or Windows-1252.
+    </p>
+    <p>
+      An odd spelling does not get past a rule. A URL is also closed if it is closed as most servers
+      read it, so <code>//account/a</code> and <code>/open/..%2Faccount/a</code> count as
+      <code>/account/a</code>.
     </p>
 
     <h2>When it asks for robots.txt</h2>
@@ -94,6 +104,11 @@ export function englishBotPage(bot: BotFacts): Page {
       Your <code>Retry-After</code> lengthens the wait, up to ${bot.retryAfterHours} hours.
     </p>
     <p>
+      Your robots.txt may redirect to another scheme, host or port. If the path there does not end
+      in <code>/robots.txt</code>, the rules of that site must allow it. So no other site can send
+      the bot to a page that you have closed.
+    </p>
+    <p>
       A customer can also ask for exactly <code>/robots.txt</code>, without a query. That is a page
       request outside this schedule, and rules and signals do not apply to it. A domain block and a
       reservation still do.
@@ -108,14 +123,25 @@ export function englishBotPage(bot: BotFacts): Page {
     </p>
     ${examples.signal}
     <p>
-      A page with the response header <code>Content-Signal: ai-input=no</code> is not passed on
-      either.
+      The IETF's draft field <code>Content-Usage</code> works the same way, and a no in either field
+      is enough:
+    </p>
+    ${examples.usage}
+    <p>A page that has one of these response headers is requested, but not passed on:</p>
+    ${examples.signalHeaders}
+    <p>Nor is a page with this element:</p>
+    ${examples.noai}
+    <p>
+      <code>noai</code> counts when it is for all bots or for ${name}. <code>noindex</code>,
+      <code>nosnippet</code>, <code>noarchive</code> and <code>noimageai</code> are about other
+      uses, and close nothing.
     </p>
 
     <h2>Reserve text and data mining</h2>
     <p>
-      The customer gets no text, title or metadata of a reserved page. Reserve one in its head (in a
-      PDF, with <code>tdm:reservation</code> in its XMP data):
+      The customer gets no text, title or metadata of a reserved page. Reserve one with this
+      element, wherever in the page it stands (in a PDF, with <code>tdm:reservation</code> in its
+      XMP data):
     </p>
     ${examples.meta}
     <p>Or with a response header:</p>
@@ -130,20 +156,27 @@ export function englishBotPage(bot: BotFacts): Page {
       robots.txt allows both it and the page. After a failure the last good file applies, and the
       bot waits at least ${bot.servingMinutes} minutes.
     </p>
+    <p>
+      To lift a reservation in that file, serve a valid file without it, a 404 or a 410. A failure,
+      a 429 or a bot challenge never lifts it. Any other answer, such as a 403 or a maintenance
+      page, leaves it in force for ${bot.unconfirmedDays} days from the first such answer.
+    </p>
 
     <h2>If you turn it away</h2>
     <p>
       After a 401, 403, 429 or a bot challenge, it does not try again under any name and does not
       look for a way around. The customer gets your status code and your answer as text, possibly
-      shortened, unless it is reserved.
+      shortened, unless it is reserved from text and data mining. A signal or <code>noai</code> does
+      not withhold such an answer.
     </p>
 
     <h2>How much it asks of you</h2>
     <p>
       One customer can fetch about ${bot.customerCalls} pages a minute from your domain, and all
-      customers together about ${bot.siteCalls}, counted in each data centre that we run in.
-      Crawl-delay is not applied. A fetch reads up to ${bot.bodyMib} MiB and follows up to
-      ${bot.pageRedirects} redirects, a meta refresh on an otherwise empty page included.
+      customers together about ${bot.siteCalls}, counted in each data centre that we run in. A fetch
+      counts once for each domain that it sends a request to, whatever its redirects. Crawl-delay is
+      not applied. A fetch reads up to ${bot.bodyMib} MiB and follows up to ${bot.pageRedirects}
+      redirects, a meta refresh on an otherwise empty page included.
     </p>
     <p>
       We keep the rules from your robots.txt and tdmrep.json, and a log line for each request with

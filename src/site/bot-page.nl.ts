@@ -36,6 +36,11 @@ export function dutchBotPage(bot: BotFacts): Page {
       Hij geeft zich nooit uit voor een browser of een andere bot. Hij stuurt alleen GET-verzoeken,
       voert geen scripts uit, onthoudt geen cookies en geeft geen headers van de klant door.
     </p>
+    <p>
+      De bot draait bij Cloudflare, dat zelf headers toevoegt. <code>CF-Worker</code> noemt het
+      domein waaronder de bot draait, en in <code>CF-Connecting-IP</code> kan het adres staan van
+      het systeem dat hem aanriep.
+    </p>
     ${signatures}
 
     <h2>Weren met robots.txt</h2>
@@ -49,7 +54,12 @@ export function dutchBotPage(bot: BotFacts): Page {
     ${examples.part}
     <p>
       De <a href="/robots-tester?lang=nl">robots.txt-tester</a> laat de code van de bot zelf op je
-      bestand los. De eerste ${bot.robotsKib} KiB worden gelezen.
+      bestand los. De eerste ${bot.robotsKib} KiB worden gelezen, als UTF-8 of Windows-1252.
+    </p>
+    <p>
+      Met een afwijkende schrijfwijze komt niemand langs een regel. Een URL is ook gesloten als hij
+      dat is zoals de meeste servers hem lezen: <code>//account/a</code> en
+      <code>/open/..%2Faccount/a</code> tellen dus als <code>/account/a</code>.
     </p>
 
     <h2>Wanneer hij robots.txt opvraagt</h2>
@@ -95,6 +105,11 @@ export function dutchBotPage(bot: BotFacts): Page {
       hoogstens ${bot.retryAfterHours} uur.
     </p>
     <p>
+      Je robots.txt mag doorverwijzen naar een ander schema, een andere host of een andere poort.
+      Eindigt het pad daar niet op <code>/robots.txt</code>, dan moeten de regels van die site het
+      toestaan. Een andere site kan de bot dus niet naar een pagina sturen die jij hebt gesloten.
+    </p>
+    <p>
       Een klant kan ook om precies <code>/robots.txt</code> vragen, zonder query. Dat is een
       paginaverzoek buiten dit schema, waarvoor regels en signalen niet gelden. Een domeinblokkade
       en een voorbehoud gelden wel.
@@ -109,14 +124,25 @@ export function dutchBotPage(bot: BotFacts): Page {
     </p>
     ${examples.signal}
     <p>
-      Ook een pagina met de responseheader <code>Content-Signal: ai-input=no</code> geven we niet
-      door.
+      Het veld <code>Content-Usage</code>, een concept van de IETF, werkt net zo. Een nee in een van
+      beide velden is genoeg:
+    </p>
+    ${examples.usage}
+    <p>Een pagina met een van deze responseheaders vragen we wel op, maar geven we niet door:</p>
+    ${examples.signalHeaders}
+    <p>Hetzelfde geldt voor een pagina met dit element:</p>
+    ${examples.noai}
+    <p>
+      <code>noai</code> telt als het voor alle bots of voor ${name} bedoeld is.
+      <code>noindex</code>, <code>nosnippet</code>, <code>noarchive</code> en
+      <code>noimageai</code> gaan over ander gebruik en sluiten niets.
     </p>
 
     <h2>Tekst- en datamining voorbehouden</h2>
     <p>
       Van een pagina met een voorbehoud krijgt de klant geen tekst, titel of metadata. Je maakt het
-      voorbehoud in de head (in een pdf met <code>tdm:reservation</code> in de XMP-gegevens):
+      voorbehoud met dit element, waar het ook in de pagina staat (in een pdf met
+      <code>tdm:reservation</code> in de XMP-gegevens):
     </p>
     ${examples.meta}
     <p>Of met een responseheader:</p>
@@ -132,21 +158,29 @@ export function dutchBotPage(bot: BotFacts): Page {
       storing blijft het laatste goede bestand gelden en wacht hij minstens ${bot.servingMinutes}
       minuten.
     </p>
+    <p>
+      Een voorbehoud in dat bestand hef je op met een geldig bestand zonder dat voorbehoud, een 404
+      of een 410. Een storing, een 429 of een botchallenge heft het nooit op. Bij elk ander
+      antwoord, zoals een 403 of een onderhoudspagina, blijft het nog ${bot.unconfirmedDays} dagen
+      gelden, gerekend vanaf het eerste van die antwoorden.
+    </p>
 
     <h2>Als je hem wegstuurt</h2>
     <p>
       Na een 401, 403, 429 of een botchallenge doet hij geen nieuwe poging, onder welke naam ook, en
       zoekt hij geen omweg. De klant ziet je statuscode en je antwoord als tekst, eventueel korter,
-      behalve als er een voorbehoud op rust.
+      behalve als er een voorbehoud voor tekst- en datamining op rust. Een signaal of
+      <code>noai</code> houdt zo'n antwoord niet tegen.
     </p>
 
     <h2>Hoeveel hij van je vraagt</h2>
     <p>
       Eén klant kan per minuut ongeveer ${bot.customerCalls} pagina's van je domein ophalen, en alle
-      klanten samen ongeveer ${bot.siteCalls}, geteld per datacenter waarin we draaien. Crawl-delay
-      passen we niet toe. Per pagina leest de bot hoogstens ${bot.bodyMib} MiB en volgt hij
-      hoogstens ${bot.pageRedirects} redirects, waaronder een meta refresh op een verder lege
-      pagina.
+      klanten samen ongeveer ${bot.siteCalls}, geteld per datacenter waarin we draaien. Een
+      opgehaalde pagina telt één keer voor elk domein dat er een verzoek voor krijgt, hoeveel
+      redirects er ook zijn. Crawl-delay passen we niet toe. Per pagina leest de bot hoogstens
+      ${bot.bodyMib} MiB en volgt hij hoogstens ${bot.pageRedirects} redirects, waaronder een meta
+      refresh op een verder lege pagina.
     </p>
     <p>
       We bewaren de regels uit je robots.txt en tdmrep.json, en per verzoek een logregel met

@@ -9,6 +9,8 @@ test.each([
   const page = (await (await bot.send(`/bot?lang=${language}`)).text()).replace(/\s+/g, " ");
   for (const phrase of [...phrases, "User-agent: QuayBot", "tdmrep.json", "&lt;b&gt;@quay.example"])
     expect(page).toContain(phrase);
+  for (const name of ["Content-Usage", "noai", "CF-Worker", "CF-Connecting-IP"])
+    expect(page).toContain(name);
   expect(page).not.toMatch(/NodionBot|<b>|undefined/);
 });
 
