@@ -5,7 +5,7 @@ import { reportFault } from "../fetcher/log.ts";
 import { KIB, REQUEST_MAX_BYTES, URL_MAX_BYTES } from "../policy/limits.ts";
 import { refuse } from "../policy/refusal.ts";
 import { site } from "../site/routes.ts";
-import { requireApiKey } from "./auth.ts";
+import { refuseForeignOrigin, requireApiKey } from "./auth.ts";
 import { callBatch, callFetch, invalidRequest } from "./calls.ts";
 import { type App, callerOf, respond } from "./http.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -30,7 +30,7 @@ function jsonRoute(call: (caller: Caller, input: unknown) => Promise<object>): H
 export const app = new Hono<App>()
   .post("/v1/fetch", requireApiKey, limitBody, jsonRoute(callFetch))
   .post("/v1/fetch/batch", requireApiKey, limitBody, jsonRoute(callBatch))
-  .all("/mcp", requireApiKey, limitBody, async (c) => {
+  .all("/mcp", refuseForeignOrigin, requireApiKey, limitBody, async (c) => {
     // The SDK is large, and most deployments never need it.
     const { serveMcp } = await import("./mcp.ts");
     return serveMcp(callerOf(c), c.req.raw);

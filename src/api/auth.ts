@@ -20,3 +20,11 @@ export const requireApiKey: MiddlewareHandler<App> = async (c, next) => {
   const stranger = { ...callerOf(c), customer: undefined };
   return respond(logRefusal(stranger, refuse("unauthorized", message)));
 };
+
+/** The MCP specification requires this, so that no web page can use a visitor's browser to call us. */
+export const refuseForeignOrigin: MiddlewareHandler<App> = async (c, next) => {
+  const origin = c.req.header("origin");
+  if (origin === undefined || origin === new URL(c.req.url).origin) return next();
+  const error = { code: -32_000, message: "A request from another origin is not served." };
+  return c.json({ jsonrpc: "2.0", id: null, error }, 403);
+};

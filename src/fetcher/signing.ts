@@ -1,8 +1,8 @@
-import { type Signer, directoryResponseHeaders, signatureHeaders } from "web-bot-auth";
+import { type Signer, directoryResponseHeaders, generateNonce } from "web-bot-auth";
 import { signerFromJWK } from "web-bot-auth/crypto";
 import { z } from "zod";
 import { type Env, misconfigured } from "../env.ts";
-import { DAY_MS, MINUTE_MS } from "../policy/limits.ts";
+import { DAY_MS, MINUTE_MS, SECOND_MS } from "../policy/limits.ts";
 
 /** Long enough for a slow connection, and short enough to make a replay worthless. */
 export const SIGNATURE_VALID_MS = MINUTE_MS;
@@ -57,18 +57,35 @@ export async function signingFrom(env: Env): Promise<Signing | undefined> {
   return { agent: agent.origin, key: await keyFrom("SIGNING_KEY", env.SIGNING_KEY) };
 }
 
-/** The Web Bot Auth headers for one request. */
+/**
+ * The Web Bot Auth headers for one request (RFC 9421, section 2.5). The library's own function
+ * drops the port of `https://host:80` and `http://host:443`, and then the signature does not verify.
+ */
 export async function signRequest(
-  { agent, key }: Signing,
+  { agent, key: { signer } }: Signing,
   url: URL,
   now: number,
 ): Promise<Record<string, string>> {
-  const headers = { "Signature-Agent": `"${agent}"` };
-  const signature = await signatureHeaders({ method: "GET", url: url.href, headers }, key.signer, {
-    created: new Date(now),
-    expires: new Date(now + SIGNATURE_VALID_MS),
-  });
-  return { ...headers, ...signature };
+  const created = Math.floor(now / SECOND_MS);
+  const parameters = [
+    '("@authority" "signature-agent")',
+    `created=${created}`,
+    `keyid="${signer.keyid}"`,
+    `alg="${signer.alg}"`,
+    `expires=${created + SIGNATURE_VALID_MS / SECOND_MS}`,
+    `nonce="${generateNonce()}"`,
+    'tag="web-bot-auth"',
+  ].join(";");
+  const base = [
+    `"@authority": ${url.host}`,
+    `"signature-agent": "${agent}"`,
+    `"@signature-params": ${parameters}`,
+  ].join("\n");
+  return {
+    "Signature-Agent": `"${agent}"`,
+    "Signature-Input": `sig1=${parameters}`,
+    Signature: `sig1=:${(await signer.sign(base)).toBase64()}:`,
+  };
 }
 
 /** The public keys and the headers that sign them. Undefined when signing is off. */

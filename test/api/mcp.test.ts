@@ -49,3 +49,17 @@ test.each([
   ).callTool({ name: "web_fetch", arguments: { url, ...options } });
   expect([isError, JSON.parse(content[0].text).error.code]).toEqual([true, code]);
 });
+
+test.each([
+  ["https://other.example", 403],
+  ["http://bot.example", 403],
+  ["null", 403],
+  ["https://bot.example", 200],
+])("a request with the Origin %s gets %i", async (origin, status) => {
+  const response = await new Bot().post(
+    "/mcp",
+    { jsonrpc: "2.0", id: 1, method: "tools/list" },
+    { origin, accept: "application/json, text/event-stream", "content-type": "application/json" },
+  );
+  expect(response.status).toBe(status);
+});

@@ -31,6 +31,23 @@ test("every request verifies with the directory's key, and only for its own host
   }
 });
 
+test.each([
+  ["https://odd.example:80", "odd.example:80"],
+  ["http://odd.example:443", "odd.example:443"],
+])("the signature for %s covers its port", async (origin, authority) => {
+  const bot = new Bot(SIGNED);
+  await bot.fetch(`${bot.web.site({}, origin)}/page`);
+  const { headers } = bot.web.log.at(-1);
+  const parameters = headers.get("signature-input").replace("sig1=", "");
+  const base = `"@authority": ${authority}\n"signature-agent": "https://bot.example"\n"@signature-params": ${parameters}`;
+  const jwk = { kty: key.kty, crv: key.crv, x: key.x };
+  const publicKey = await crypto.subtle.importKey("jwk", jwk, "Ed25519", false, ["verify"]);
+  const signature = Uint8Array.fromBase64(headers.get("signature").split(":")[1]);
+  expect(
+    await crypto.subtle.verify("Ed25519", publicKey, signature, new TextEncoder().encode(base)),
+  ).toBe(true);
+});
+
 test("the directory lists public halves only, and each key signs it", async () => {
   const response = await new Bot({ ...SIGNED, SPARE_SIGNING_KEY: JSON.stringify(spare) }).send(
     DIRECTORY,

@@ -21,6 +21,10 @@ test("wrangler.toml enforces the rate limits that /bot states, and opens no loca
   expect(vars.LOCAL_ORIGINS).toBe("");
 });
 
+test("wrangler.toml turns traces off, since they would record query values", () => {
+  expect(readConfig({ config: "wrangler.toml" }).observability.traces.enabled).toBe(false);
+});
+
 test("the tester's committed script is built from today's source", () => {
   expect(node(["scripts/build-tester.ts", "--check"])).toMatchObject({ status: 0, stderr: "" });
 });
