@@ -3,8 +3,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { decode } from "../src/formats/charset.ts";
-import type { Box } from "../src/html/blocks.ts";
-import { readHtml } from "../src/html/read-html.ts";
+import type { Box } from "../src/html/blocks/box.ts";
+import { readPage } from "../src/html/page.ts";
 import { predict } from "../src/select/model.ts";
 import { keptUnits, outlineToScore, shippedModel } from "../src/select/select.ts";
 import { groupIntoUnits } from "../src/html/units.ts";
@@ -36,7 +36,7 @@ if (!file || !existsSync(file)) {
 }
 
 const bytes = file.endsWith(".gz") ? gunzipSync(readFileSync(file)) : readFileSync(file);
-const { blocks, head } = readHtml(decode({ kind: "html", bytes }));
+const { blocks, head } = readPage(decode(bytes, "html"));
 const units = groupIntoUnits(blocks);
 const outline = outlineToScore(units, head);
 const chances = outline && predict(outline, shippedModel());

@@ -17,7 +17,7 @@ export const FOR_TESTS: PlantedBug[] = [
   ["ignores ai-input=no", "robots/closure.ts", "!== false", "!== null"],
   ["ignores the Content-Signal header", "fetcher/read-page.ts", '"content-signal"', '"other"'],
   ["ignores the reservation header", "fetcher/read-page.ts", "headerReservation(headers) ??", ""],
-  ["lets any meta lift a reservation", "html/head-reader.ts", "else if (canLift)", "else"],
+  ["lets any meta lift a reservation", "html/head.ts", "else if (canLift)", "else"],
   ["takes a 429 for a missing robots.txt", "fetcher/download-file.ts", "status !== 429", "true"],
   [
     "stores a page served as robots.txt",

@@ -1,4 +1,4 @@
-import { readHtml } from "../../src/html/read-html.ts";
+import { readPage } from "../../src/html/page.ts";
 import type { Item, Outline } from "../../src/select/outline.ts";
 import { outlineToScore } from "../../src/select/select.ts";
 import { type Unit, groupIntoUnits } from "../../src/html/units.ts";
@@ -44,7 +44,7 @@ function trustIn(outline: Outline | undefined, labels: number[]): number[] {
 }
 
 export function toExample({ id, url, type, truth, html }: CorpusPage): Example {
-  const { blocks, head } = readHtml(new TextDecoder().decode(html));
+  const { blocks, head } = readPage(new TextDecoder().decode(html));
   const units = groupIntoUnits(blocks);
   const outline = outlineToScore(units, head);
   const words =

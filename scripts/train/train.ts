@@ -6,7 +6,8 @@ import { parseArgs } from "node:util";
 import { type Model, loadModel, predict } from "../../src/select/model.ts";
 import { keptUnits } from "../../src/select/select.ts";
 import type { Unit } from "../../src/html/units.ts";
-import { writeUnits } from "../../src/document/write/write.ts";
+import { write } from "../../src/document/write.ts";
+import { toDocumentBlocks } from "../../src/html/to-document.ts";
 import { condaEnvironment } from "../lib/conda.mjs";
 import { type WordScore, readCorpus, wordScore, wordsOf } from "../lib/corpus.ts";
 import { type Example, foldsBySite, toExample } from "./examples.ts";
@@ -28,7 +29,13 @@ function trainerPython(): string {
 
 function score({ type, units, outline, truth }: Example, model: Model): Score {
   const scoreOf = (chosen: Unit[]): WordScore =>
-    wordScore(wordsOf(writeUnits(chosen, "text", "").text), truth);
+    wordScore(
+      wordsOf(
+        write({ blocks: toDocumentBlocks(chosen) }, new URL("about:blank"), { format: "text" })
+          .text,
+      ),
+      truth,
+    );
   const main = outline ? keptUnits(units, outline, predict(outline, model)) : units;
   return { type, ...scoreOf(main), pageRecall: scoreOf(units).recall };
 }

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { FORMATS, SCOPES, WARNINGS } from "../document/model.ts";
+import { WARNINGS } from "../document/model.ts";
+import { FORMATS } from "../document/write.ts";
+import { SCOPES } from "../formats/source.ts";
 import type { FetchResult } from "../fetcher/types.ts";
 import { readDomain } from "../policy/domains.ts";
 import * as limits from "../policy/limits.ts";

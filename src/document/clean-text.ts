@@ -1,27 +1,50 @@
 // oxlint-disable no-control-regex, no-misleading-character-class -- finding these is this file's job
 
-import { TEXT_MAX_CHARS } from "../policy/limits.ts";
-import type { Heading } from "./model.ts";
-
-/** Tag characters spell hidden text. Only the flags of England, Scotland and Wales need them. */
-const TAG_CHARACTERS =
-  /(\u{1f3f4}\u{e0067}\u{e0062}[\u{e0061}-\u{e007a}]{3}\u{e007f})|[\u{e0000}-\u{e007f}]+/gu;
-/** One variation selector picks a glyph. A run of them is data. */
-const SELECTOR_RUNS =
-  /(?<=[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}])(?:[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}]){1,1000}/gu;
-/** Controls, soft hyphens, zero-width spaces, overrides and non-characters. Joiners are spelling. */
-const UNPRINTED =
-  /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060-\u2064\ufdd0-\ufdef\ufeff\ufffe\uffff]+/g;
+/** What Unicode says not to draw, controls apart from white space, and non-characters. */
+const UNDRAWN = /[\p{DI}\0-\x08\x0b\x0e-\x1f\x7f-\x9f\ufff9-\ufffb\p{NChar}]/u;
+/** The same, roughly, in a form that is quick to search for. */
 const SUSPECT =
-  /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060-\u2064\udb40\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\ufffe\uffff]/;
+  /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ud82f\ud834\udb40-\udb43\udffe\udfff\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\ufffe\uffff]/;
 
-export function withoutTagCharacters(text: string): string {
-  return text.includes("\udb40") ? text.replace(TAG_CHARACTERS, "$1") : text;
+/** Undrawn characters that spelling needs. Each counts only once, and only after its kind of base. */
+const SPELLING = [
+  // The flags of England, Scotland and Wales.
+  /(?<=\u{1f3f4})\u{e0067}\u{e0062}(?:\u{e0065}\u{e006e}\u{e0067}|\u{e0073}\u{e0063}\u{e0074}|\u{e0077}\u{e006c}\u{e0073})\u{e007f}/u,
+  /(?<=\p{Emoji})[\ufe0e\ufe0f]\u200d?/u,
+  /(?<=\p{Ideographic})[\u{e0100}-\u{e011f}]/u,
+  /(?<=[^\0-\u0fff\s\p{DI}])[\ufe00-\ufe06\u180b-\u180f]/u,
+  /(?<=[^\0-\u05ff\s\p{DI}])[\u200c\u200d]/u,
+];
+const SPELLING_OR_UNDRAWN = new RegExp(
+  `(${SPELLING.map(({ source }) => source).join("|")})|${UNDRAWN.source}`,
+  "gu",
+);
+
+/** Replacing in a huge string takes many times its size. */
+const PIECE_CHARS = 32_768;
+/** The longest sequence that belongs together is a flag. */
+const SEQUENCE_TAIL = /^[\udc00-\udfff]?\p{DI}{0,8}/u;
+
+/** No cut parts a character from the marks that shape it. */
+export function* piecesOf(text: string): Generator<string> {
+  for (let start = 0; start < text.length;) {
+    const cut = start + PIECE_CHARS;
+    const end = cut + SEQUENCE_TAIL.exec(text.slice(cut, cut + 20))![0].length;
+    yield text.slice(start, end);
+    start = end;
+  }
 }
 
+export function inPieces(text: string, change: (piece: string) => string): string {
+  if (text.length <= PIECE_CHARS) return change(text);
+  // A changed piece is a chain of its parts, many times their size, until it is copied.
+  return Array.from(piecesOf(text), (piece) => structuredClone(change(piece))).join("");
+}
+
+/** Removes the characters that a model can read and a person cannot. */
 export function withoutInvisible(text: string): string {
   if (!SUSPECT.test(text)) return text;
-  return withoutTagCharacters(text.replace(UNPRINTED, "")).replace(SELECTOR_RUNS, "");
+  return inPieces(text, (piece) => piece.replace(SPELLING_OR_UNDRAWN, "$1"));
 }
 
 export function isInsidePair(text: string, index: number): boolean {
@@ -29,7 +52,7 @@ export function isInsidePair(text: string, index: number): boolean {
 }
 
 /** Cuts to a length without leaving half a character. */
-function cutTo(text: string, maxChars: number): string {
+export function cutTo(text: string, maxChars: number): string {
   if (text.length <= maxChars) return text;
   return text.slice(0, isInsidePair(text, maxChars) ? maxChars - 1 : maxChars);
 }
@@ -39,20 +62,8 @@ const LABEL_MAX_CHARS = 1000;
 
 /** One short, clean line. */
 export function cleanLabel(text: string): string {
-  const line = withoutInvisible(cutTo(text, 10 * LABEL_MAX_CHARS))
+  const line = withoutInvisible(cutTo(text, 10 * LABEL_MAX_CHARS).toWellFormed())
     .replace(/\s+/g, " ")
     .trim();
   return cutTo(line, LABEL_MAX_CHARS);
-}
-
-export type CappedText = { text: string; headings: Heading[]; wasCut: boolean };
-
-/** Cuts a text to the limit, and drops the headings past the cut. */
-export function capText(whole: string, headings: Heading[] = []): CappedText {
-  const text = cutTo(whole, TEXT_MAX_CHARS);
-  return {
-    text,
-    headings: headings.filter(({ end }) => end <= text.length),
-    wasCut: whole.length > TEXT_MAX_CHARS,
-  };
 }

@@ -1,4 +1,4 @@
-import type { Document, Heading } from "../document/model.ts";
+import type { Heading, Written } from "../document/output.ts";
 import { type Passage, closingFence, passagesOf } from "./passages.ts";
 import { rank } from "./rank.ts";
 
@@ -10,7 +10,7 @@ const PASSAGE_CHARS = 480;
 const MAX_PASSAGES = 30_000;
 const GAP_CHARS = GAP_MARK.length + 4;
 
-type Text = Pick<Document, "text" | "headings">;
+type Text = Pick<Written, "text" | "headings">;
 type Span = Pick<Passage, "start" | "end"> & Partial<Passage>;
 
 const lengthOf = ({ start, end }: Span): number => end - start;

@@ -1,4 +1,4 @@
-import type { Heading } from "../document/model.ts";
+import type { Heading } from "../document/output.ts";
 import { safeEnd } from "./window.ts";
 
 export type Passage = {

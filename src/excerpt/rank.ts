@@ -1,4 +1,4 @@
-import type { Heading } from "../document/model.ts";
+import type { Heading } from "../document/output.ts";
 import type { Passage } from "./passages.ts";
 import { termsOf } from "./terms.ts";
 

@@ -1,66 +1,101 @@
+import { wholeBody } from "../formats/held-bytes.ts";
+import type { Body } from "../formats/source.ts";
+import { KIB } from "../policy/limits.ts";
 import { type Refusal, refuse, refuseForGood } from "../policy/refusal.ts";
-import { discard } from "./door.ts";
-
-export type Body = { bytes: Uint8Array; truncated: boolean };
 
 /** The runtime undoes gzip and br, if spelled just so. Any other compression would arrive as it came. */
 const DECODED_ENCODINGS = /^(?:gzip|br|identity|none|utf-?8|UTF-?8|)$/;
-const READ_BYTES = 64 * 1024;
-/** The buffer grows fourfold at a time, and this is one of its sizes. */
-const LARGE_BODY_BYTES = 16 * READ_BYTES;
+const READ_BYTES = 64 * KIB;
 
-export function isEmpty({ body, headers }: Response): boolean {
-  return !body || headers.get("content-length") === "0";
+/** A response's body, up to `maxBytes`. Whoever makes one must close it. */
+export class ResponseBody implements Body {
+  isCut = false;
+  /** Set if the body could not be read to its end. */
+  failure: Refusal | undefined;
+  readonly hold: Body["hold"];
+  readonly #reader: ReadableStreamBYOBReader | undefined;
+  readonly #signal: AbortSignal;
+  readonly #maxBytes: number;
+  #bytesRead = 0;
+  #hasEnded: boolean;
+  #buffer = new ArrayBuffer(READ_BYTES);
+  #peeked: Uint8Array = new Uint8Array();
+
+  constructor(response: Response, maxBytes: number, signal: AbortSignal, hold: Body["hold"]) {
+    this.hold = hold;
+    this.#reader = response.body?.getReader({ mode: "byob" });
+    this.#signal = signal;
+    this.#maxBytes = maxBytes;
+    this.#hasEnded = !response.body || response.headers.get("content-length") === "0";
+    if (!this.#hasEnded && !DECODED_ENCODINGS.test(response.headers.get("content-encoding") ?? ""))
+      this.#fail(
+        refuseForGood("unreadable", "The site compressed its answer in a way not asked for."),
+      );
+  }
+
+  get isEmpty(): boolean {
+    return this.#hasEnded && this.#bytesRead === 0;
+  }
+
+  async peek(bytes: number): Promise<Uint8Array> {
+    while (this.#peeked.length < bytes) {
+      const next = await this.#readMore();
+      if (!next) break;
+      const joined = new Uint8Array(this.#peeked.length + next.length);
+      joined.set(this.#peeked);
+      joined.set(next, this.#peeked.length);
+      this.#peeked = joined;
+    }
+    return this.#peeked;
+  }
+
+  async read(): Promise<Uint8Array | undefined> {
+    const peeked = this.#peeked;
+    if (peeked.length === 0) return this.#readMore();
+    this.#peeked = new Uint8Array();
+    return peeked;
+  }
+
+  /** An unread body would hold on to one of the call's six connections. */
+  close(): void {
+    this.#hasEnded = true;
+    this.#reader?.cancel().catch(() => {});
+  }
+
+  async #readMore(): Promise<Uint8Array | undefined> {
+    if (this.#hasEnded) return undefined;
+    let value: Uint8Array<ArrayBuffer> | undefined;
+    try {
+      ({ value } = await this.#reader!.read(new Uint8Array(this.#buffer)));
+    } catch {
+      this.#signal.throwIfAborted();
+      this.#fail(
+        refuse("fetch_failed", "The site's answer broke off. Trying again later may help."),
+      );
+    }
+    const taken = value?.subarray(0, this.#maxBytes - this.#bytesRead);
+    this.isCut ||= taken?.length !== value?.length;
+    if (this.isCut || !taken?.length) this.close();
+    if (!taken?.length) return undefined;
+    this.#bytesRead += taken.length;
+    this.#buffer = taken.buffer;
+    return taken;
+  }
+
+  #fail(refusal: Refusal): void {
+    this.failure = refusal;
+    this.isCut = true;
+    this.close();
+  }
 }
 
-type Hooks = {
-  /** Sees the first bytes, and can end a download that is of no use. */
-  isWanted?: (start: Uint8Array) => boolean;
-  /** Awaited before the body outgrows `LARGE_BODY_BYTES`. */
-  beforeLarge?: () => Promise<void>;
-};
-
-/** Reads up to `maxBytes` and cancels the rest. Throws if the signal aborts. */
+/** Reads a small file up to `maxBytes`, and cancels the rest. Throws if the signal aborts. */
 export async function readBody(
   response: Response,
   maxBytes: number,
   signal: AbortSignal,
-  { isWanted = () => true, beforeLarge }: Hooks = {},
-): Promise<Body | Refusal> {
-  if (!response.body || isEmpty(response)) {
-    discard(response);
-    return { bytes: new Uint8Array(), truncated: false };
-  }
-  if (!DECODED_ENCODINGS.test(response.headers.get("content-encoding") ?? "")) {
-    discard(response);
-    return refuseForGood("unreadable", "The site compressed its answer in a way not asked for.");
-  }
-
-  // Reading into our own buffer keeps a body that arrives byte by byte from costing more.
-  const reader = response.body.getReader({ mode: "byob" });
-  let bytes = new Uint8Array(READ_BYTES);
-  let length = 0;
-  let piece = new Uint8Array(READ_BYTES);
-  try {
-    for (;;) {
-      const { value } = await reader.readAtLeast(READ_BYTES, piece);
-      if (!value?.length) return { bytes: bytes.subarray(0, length), truncated: false };
-      const taken = value.subarray(0, maxBytes - length);
-      if (length + taken.length > bytes.length) {
-        if (bytes.length === LARGE_BODY_BYTES) await beforeLarge?.();
-        bytes = new Uint8Array(bytes.buffer.transfer(Math.min(bytes.length * 4, maxBytes)));
-      }
-      const isFirst = length === 0;
-      bytes.set(taken, length);
-      length += taken.length;
-      if (taken.length < value.length || (isFirst && !isWanted(taken))) {
-        reader.cancel().catch(() => {});
-        return { bytes: bytes.subarray(0, length), truncated: true };
-      }
-      piece = new Uint8Array(value.buffer);
-    }
-  } catch {
-    signal.throwIfAborted();
-    return refuse("fetch_failed", "The site's answer broke off. Trying again later may help.");
-  }
+): Promise<{ bytes: Uint8Array; truncated: boolean } | Refusal> {
+  const body = new ResponseBody(response, maxBytes, signal, async () => {});
+  const bytes = await wholeBody(body).finally(() => body.close());
+  return body.failure ?? { bytes, truncated: body.isCut };
 }

@@ -1,30 +1,21 @@
-import { type Document, EMPTY_DOCUMENT, convert } from "../formats/index.ts";
-import { type MediaType, kindOf, mayBeReadable, readMediaType } from "../formats/media-type.ts";
+import { type Converted, convert, writeReading } from "../formats/index.ts";
+import { type MediaType, readMediaType } from "../formats/media-type.ts";
+import { EMPTY } from "../formats/source.ts";
 import { hasChallengeHeader } from "../policy/challenge.ts";
-import { BODY_MAX_BYTES } from "../policy/limits.ts";
+import { BODY_MAX_BYTES, MIB } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import { type Reservation, headerReservation } from "../policy/reservation.ts";
 import { resolveUrl } from "../policy/urls.ts";
 import { readPreferences } from "../robots/index.ts";
-import { isEmpty, readBody } from "./body.ts";
+import { ResponseBody } from "./body.ts";
 import { discard } from "./door.ts";
 import type { Job, Queue } from "./types.ts";
 
 /** A document that may leave the Worker. */
-export type Page = { status: number; contentType: string; document: Document };
+export type Page = { status: number; contentType: string; document: Converted };
 
 function isSiteError(response: Response): boolean {
   return !response.ok || hasChallengeHeader(response);
-}
-
-/** A site's own error is a result even when its body cannot be read. */
-function unlessSiteError(response: Response, refusal: Refusal): Document | Refusal {
-  return isSiteError(response) ? EMPTY_DOCUMENT : refusal;
-}
-
-function unsupported({ essence }: MediaType): Refusal {
-  const message = `The answer is ${essence || "of an unknown type"}, and only HTML, PDF and text are read.`;
-  return refuseForGood("unsupported_content_type", message);
 }
 
 /** Waits for a place in a queue, and holds it until `done`. */
@@ -43,35 +34,26 @@ async function readDocument(
   type: MediaType,
   job: Job,
   done: Promise<void>,
-): Promise<Document | Refusal> {
-  if (!mayBeReadable(type) && !isEmpty(response)) {
-    discard(response);
-    return unlessSiteError(response, unsupported(type));
-  }
-
-  const isReadable = (start: Uint8Array): boolean => kindOf(type, start) !== undefined;
-  const body = await readBody(response, BODY_MAX_BYTES, job.signal, {
-    isWanted: isReadable,
-    beforeLarge: job.queues && (() => takePlace(job.queues!.largeBody, done)),
+): Promise<Converted | Refusal> {
+  const { options, signal, queues } = job;
+  let place: Promise<void> | undefined;
+  const body = new ResponseBody(response, BODY_MAX_BYTES, signal, async (bytes) => {
+    if (queues && bytes > MIB) await (place ??= takePlace(queues.largeBody, done));
   });
-  if (isRefusal(body)) return unlessSiteError(response, body);
-  if (body.bytes.length === 0) return EMPTY_DOCUMENT;
-  const kind = kindOf(type, body.bytes);
-  if (!kind) return unlessSiteError(response, unsupported(type));
-
   // What a site says with an error or a challenge has no main content to pick out.
-  const scope = isSiteError(response) ? "page" : job.options.scope;
-  const source = { ...body, kind, charset: type.charset, url };
-  const run = (): Promise<Document | Refusal> => {
-    job.signal.throwIfAborted();
-    return convert(source, { format: job.options.format, scope, signal: job.signal });
-  };
-  const document = await (job.queues?.conversion(run) ?? run());
-  return isRefusal(document) && kind === "pdf" ? unlessSiteError(response, document) : document;
+  const scope = isSiteError(response) ? "page" : options.scope;
+  const read = await convert({ url, type, body, scope, signal }, options).finally(() =>
+    body.close(),
+  );
+  if (!isRefusal(read) && read.reservation) return read;
+  const outcome = body.failure ?? read;
+  // A site's own error is a result even when its body cannot be read.
+  const isExcused = isSiteError(response) && isRefusal(outcome);
+  return isExcused ? writeReading(EMPTY, url, options) : outcome;
 }
 
 /** A stub's meta refresh is a hop, unless following it would be a way around a block. */
-function refreshTarget({ status }: Response, url: URL, document: Document): URL | undefined {
+function refreshTarget({ status }: Response, url: URL, document: Converted): URL | undefined {
   if (status !== 200 || !document.refresh || document.warnings.includes("challenge"))
     return undefined;
   const target = resolveUrl(document.refresh);

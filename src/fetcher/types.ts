@@ -1,4 +1,6 @@
-import type { Format, Metadata, Scope, Warning } from "../document/model.ts";
+import type { Metadata, Warning } from "../document/model.ts";
+import type { Format } from "../document/write.ts";
+import type { Scope } from "../formats/source.ts";
 import type { DomainLists } from "../policy/domains.ts";
 
 /** A validated request, without its URL or URLs. */

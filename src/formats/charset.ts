@@ -1,28 +1,45 @@
 // A project that installs the package needs these types too, and only a reference brings them along.
 // oxlint-disable-next-line typescript/triple-slash-reference
 /// <reference path="./html-encoding-sniffer.d.ts" />
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+import { analyse } from "chardet";
 import sniffEncoding from "html-encoding-sniffer";
-import type { Source } from "../document/model.ts";
+import { KIB } from "../policy/limits.ts";
 
 /** The standard stops at 1 KiB, but browsers also obey a meta element that comes later. */
-const META_CHARSET_SEARCH_BYTES = 32 * 1024;
+const META_CHARSET_SEARCH_BYTES = 32 * KIB;
+const GUESSED_BYTES = 32 * KIB;
+const UNDECLARED = "undeclared";
 
-type Encoded = Pick<Source, "bytes" | "charset" | "kind">;
+/** Where each syntax can declare its own charset. */
+const DECLARATIONS = {
+  html: { maxPrescanBytes: META_CHARSET_SEARCH_BYTES },
+  xml: { xml: true },
+  text: { maxPrescanBytes: 0 },
+};
+export type TextSyntax = keyof typeof DECLARATIONS;
 
-/** From the BOM, the header, then the document's own declaration. */
-export function encodingOf({ bytes, charset, kind }: Encoded): string {
-  const where =
-    kind === "xml" || kind === "xhtml"
-      ? { xml: true }
-      : { maxPrescanBytes: kind === "html" ? META_CHARSET_SEARCH_BYTES : 0 };
-  return sniffEncoding(bytes, {
-    ...where,
-    transportLayerEncodingLabel: charset,
-    defaultEncoding: "UTF-8",
-  });
+function decodeUndeclared(bytes: Uint8Array): string {
+  try {
+    // As a stream, so that a character that the size limit cuts is no fault.
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: false }).decode(bytes, {
+      stream: true,
+    });
+  } catch {
+    // Markup can fill the start of a page, and says nothing about its charset.
+    const start = bytes.findIndex((byte) => byte >= 0x80);
+    const guesses = analyse(bytes.subarray(Math.max(0, start - 100), start + GUESSED_BYTES));
+    const encoding = guesses.map(({ name }) => normalizeEncoding(name)).find(Boolean);
+    return legacyHookDecode(bytes, encoding ?? "windows-1252");
+  }
 }
 
-export function decode(source: Encoded, encoding = encodingOf(source)): string {
-  return legacyHookDecode(source.bytes, encoding);
+/** By the BOM, the header, then the document's own declaration. Without any: UTF-8 if it is, or a guess. */
+export function decode(bytes: Uint8Array, syntax: TextSyntax, charset?: string): string {
+  const encoding = sniffEncoding(bytes, {
+    ...DECLARATIONS[syntax],
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: UNDECLARED,
+  });
+  return encoding === UNDECLARED ? decodeUndeclared(bytes) : legacyHookDecode(bytes, encoding);
 }

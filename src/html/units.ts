@@ -1,5 +1,5 @@
-import { type Block, type Box, type Table, commonAncestor } from "./blocks.ts";
-import { listOf } from "./structure.ts";
+import { type Block, type Box, type Table, commonAncestor } from "./blocks/box.ts";
+import { listOf } from "./blocks/structure.ts";
 
 /** Blocks that are kept or dropped together. */
 export type Unit = {

@@ -1,7 +1,7 @@
 // Measures a page's units and the elements around them. Nothing here is learned.
 
-import type { HeadReader } from "../html/head-reader.ts";
-import { BOLD, CODE, ITALIC } from "../html/tags.ts";
+import { BOLD, CODE, ITALIC } from "../document/model.ts";
+import type { Head } from "../html/head.ts";
 import type { Unit } from "../html/units.ts";
 import { type Region, Regions } from "./regions.ts";
 import { TextSample, combine, endingOf } from "./words.ts";
@@ -70,7 +70,7 @@ export class Item {
     let lastLink;
     for (const block of this.unit.blocks) {
       for (const { kind, text, style, link } of block.runs) {
-        if (kind === "image") continue;
+        if (kind === "image" || kind === "embed") continue;
         // Whole numbers keep every object of this class in one shape, which spares the compiler much work.
         const size = Math.round(text.length * worth);
         this.size += size;
@@ -174,7 +174,7 @@ function sampleOf(text = ""): TextSample {
   return sample;
 }
 
-function compareWords(items: Item[], head: HeadReader): void {
+function compareWords(items: Item[], head: Head): void {
   const title = countWords(sampleOf(head.metas.get("og:title") || head.title).words);
   const description = countWords(
     sampleOf(head.metas.get("description") || head.metas.get("og:description")).words,
@@ -213,8 +213,10 @@ function findTitle(items: Item[]): Item | undefined {
   return best;
 }
 
-function claimsOf(head: HeadReader): Outline["claims"] {
-  const types = head.linkedData.flatMap((json) => json.match(/"@type"\s*:\s*\[?\s*"\w+/g) ?? []);
+function claimsOf(head: Head): Outline["claims"] {
+  const types = head.dataScripts
+    .filter(({ attributes }) => attributes.raw("type").includes("ld+"))
+    .flatMap(({ rawText: json }) => json.match(/"@type"\s*:\s*\[?\s*"\w+/g) ?? []);
   const stated = `${head.metas.get("og:type")} ${head.metas.get("generator")} ${types.join(" ")}`;
   return {
     article: /article|BlogPosting/i.test(stated),
@@ -224,7 +226,7 @@ function claimsOf(head: HeadReader): Outline["claims"] {
 }
 
 /** Takes the units that have text, of which there must be at least one. */
-export function outlineOf(units: Unit[], head: HeadReader): Outline {
+export function outlineOf(units: Unit[], head: Head): Outline {
   const regions = new Regions();
   const items = units.map((unit, index) => new Item(unit, index, regions.of(unit.box)));
   relateInOrder(items);

@@ -1,4 +1,4 @@
-import type { Box } from "../html/blocks.ts";
+import type { Box } from "../html/blocks/box.ts";
 import { hintsIn } from "./hints.ts";
 import { addNameWords, combine, hashOf } from "./words.ts";
 

@@ -1,5 +1,5 @@
-import { commonAncestor } from "../html/blocks.ts";
-import type { HeadReader } from "../html/head-reader.ts";
+import { commonAncestor } from "../html/blocks/box.ts";
+import type { Head } from "../html/head.ts";
 import type { Unit } from "../html/units.ts";
 import { choose } from "./choose.ts";
 import stored from "./model.json" with { type: "json" };
@@ -20,7 +20,7 @@ export function shippedModel(): Model {
 }
 
 /** Undefined for a page that stays whole. */
-export function outlineToScore(units: Unit[], head: HeadReader): Outline | undefined {
+export function outlineToScore(units: Unit[], head: Head): Outline | undefined {
   const withText = units.filter(({ kind }) => kind !== "image");
   if (withText.length === 0 || withText.length > MAX_SCORED_UNITS) return undefined;
   const outline = outlineOf(withText, head);
@@ -46,7 +46,7 @@ export function keptUnits(units: Unit[], outline: Outline, chances: Float32Array
   });
 }
 
-export function selectMainContent(units: Unit[], head: HeadReader): Unit[] {
+export function selectMainContent(units: Unit[], head: Head): Unit[] {
   const outline = outlineToScore(units, head);
   return outline ? keptUnits(units, outline, predict(outline, shippedModel())) : units;
 }

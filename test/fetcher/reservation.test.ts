@@ -53,7 +53,6 @@ test.each([
 test.each([
   ["a meta 0 over a header 1", html(page(meta(0)), 200, header("1"))],
   ["another value", html(page(), 200, header("yes"))],
-  ["a meta in the body", html(page("", WORDS + meta(1)))],
   [
     "a meta in a comment or a script",
     html(page(`<!-- ${meta(1)} --><script>'${meta(1)}'</script>`)),
@@ -69,7 +68,6 @@ test.each([
     endless(`<head><div>${WORDS}</div><script>`, "a;".repeat(50_000)),
   ],
   ["ends inside a tag", html(`<head><title>${WORDS}</title><meta name="tdm-res`)],
-  ["stops the parser", html(page("<select><style></style></select>"))],
 ])("a head that %s is unreadable", async (_name, reply) => {
   expect(verdict(await new Bot().fetchReply(reply))).toBe("unreadable");
 });

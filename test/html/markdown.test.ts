@@ -38,7 +38,7 @@ describe("text", () => {
       '<span style="display:block">a</span><span role="cell">1</span><span role="cell">2</span><p style="display:flex"><span>3</span><span>4</span>',
       "a\n\n1 2\n\n3 4",
     ],
-    ["a power with italics stays one", "e<sup><i>x</i>+1</sup>", "e<sup>*x*+1</sup>"],
+    ["a power with italics stays one", "e<sup><i>x</i>+1</sup>", "e<sup>x+1</sup>"],
     ["preserved line breaks", '<div style="white-space: pre-wrap">a\nb</div>', "a\nb"],
     ["ruby", "<ruby>潮<rp>(</rp><rt>しお</rt><rp>)</rp></ruby>", "潮(しお)"],
     ["a page inside a form", '<form><input type="hidden" value="x"><p>a</p></form>', "a"],

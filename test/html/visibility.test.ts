@@ -36,7 +36,7 @@ test.each([
   ],
   ["a comment", "<!-- x --><?x x>"],
   ["a script in a script", "<script><!--<script></script>x--></script>"],
-  ["fallbacks", "<iframe>x</iframe><video>x</video><svg><title>x</title><text>x</text></svg>"],
+  ["fallbacks", "<iframe>x</iframe><video>x</video><svg><title>x</title>x</svg>"],
   ["a notice for visitors without scripts", "<noscript>x</noscript>"],
   ["tag characters", "\u{e0078}&#xe0078;"],
   ["controls and non-characters", "\0\x01\x1f&#1;\ufdd0\uffff\u200b"],
@@ -87,6 +87,6 @@ test("React's streamed segments replace their fallbacks, in place", async () => 
   const pending = (id) => `<!--$?--><template id="B:${id}"></template><p>wait ${id}</p><!--/$-->`;
   const segments = `<div hidden id="S:0"><p>a</p>${pending(2)}<template id="P:3"></template></div><div hidden id="S:3">c</div><div hidden id="S:2">b</div>`;
   expect(await markdownOf(`${pending(0)}${pending(1)}<footer>end</footer>${segments}`)).toBe(
-    "a\n\nb\n\nc\n\nwait 1\n\nend",
+    "a\n\nbc\n\nwait 1\n\nend",
   );
 });

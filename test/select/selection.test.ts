@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readHtml } from "../../src/html/read-html.ts";
+import { readPage } from "../../src/html/page.ts";
 import { ALL_FEATURES, writeContextFeatures } from "../../src/select/context-features.ts";
 import { OWN_FEATURES } from "../../src/select/features.ts";
 import { ownFeatures } from "../../src/select/model.ts";
@@ -104,7 +104,7 @@ test("a small page stays whole", async () => {
 });
 
 test("the features fill their columns exactly, with finite numbers", () => {
-  const { blocks, head } = readHtml(site(article(paragraphs("a", 8))));
+  const { blocks, head } = readPage(site(article(paragraphs("a", 8))));
   const outline = outlineToScore(groupIntoUnits(blocks), head);
   const lastRow = outline.items.length - 1;
   const table = ownFeatures(outline, shippedModel().lexicon);

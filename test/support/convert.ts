@@ -1,14 +1,19 @@
+import { ResponseBody } from "../../src/fetcher/body.ts";
 import { convert } from "../../src/formats/index.ts";
+import { readMediaType } from "../../src/formats/media-type.ts";
+import { BODY_MAX_BYTES } from "../../src/policy/limits.ts";
 
-export function convertHtml(html, options = {}) {
-  const bytes = typeof html === "string" ? new TextEncoder().encode(html) : html;
-  const source = {
-    kind: "html",
-    bytes,
-    truncated: false,
-    url: new URL("https://site.example/docs/page"),
-  };
-  return convert(source, { format: "markdown", scope: "page", ...options });
+/** Converts a string, bytes or a byte stream as the fetcher would a response of this type. */
+export function convertBody(content, type, options = {}) {
+  const { scope = "page", url = "https://site.example/docs/page", hold, ...writing } = options;
+  const { signal } = new AbortController();
+  const body = new ResponseBody(new Response(content), BODY_MAX_BYTES, signal, async (bytes) =>
+    hold?.(bytes),
+  );
+  const source = { url: new URL(url), type: readMediaType(type), body, scope, signal };
+  return convert(source, { format: "markdown", ...writing }).finally(() => body.close());
 }
+
+export const convertHtml = (html, options) => convertBody(html, "text/html", options);
 
 export const markdownOf = async (html, options) => (await convertHtml(html, options)).text;

@@ -1,6 +1,4 @@
-import { withoutInvisible } from "../../document/clean-text.ts";
-import type { Format, Heading } from "../../document/model.ts";
-import { escapeInline, escapeLineStarts, hasLinkSyntax } from "../../document/write/escape.ts";
+import { type Block, textRun } from "../../document/model.ts";
 
 /** `size` is the font's height and `y` the baseline, in points. */
 export type Line = { text: string; size: number; y: number; page: number };
@@ -33,27 +31,14 @@ function paragraphsOf(lines: Line[]): Line[][] {
 }
 
 /** A PDF knows only where its letters stand. Paragraphs and headings follow from gaps and sizes. */
-export function writeLines(lines: Line[], format: Format): { text: string; headings: Heading[] } {
+export function blocksOf(lines: Line[]): Block[] {
   const normalSize = bodySize(lines);
-  const headings: Heading[] = [];
-  const parts: string[] = [];
-  let start = 0;
-  for (const paragraph of paragraphsOf(lines)) {
-    const plain = withoutInvisible(paragraph.map(({ text }) => text).join("\n"))
-      .replace(/[^\S\n]+/g, " ")
-      .replace(/ ?\n ?/g, "\n")
-      .trim();
-    if (plain === "") continue;
+  return paragraphsOf(lines).map((paragraph) => {
+    const text = paragraph.map((line) => line.text).join("\n");
     const scale = paragraph[0]!.size / normalSize;
-    let part =
-      format === "markdown" ? escapeLineStarts(escapeInline(plain, hasLinkSyntax(plain))) : plain;
-    if (scale >= HEADING_SIZE && plain.length <= HEADING_MAX_CHARS && /\p{L}/u.test(plain)) {
-      const level = scale >= TOP_HEADING_SIZE ? 1 : 2;
-      part = (format === "markdown" ? `${"#".repeat(level)} ` : "") + part.replaceAll("\n", " ");
-      headings.push({ level, start, end: start + part.length });
-    }
-    parts.push(part);
-    start += part.length + 2;
-  }
-  return { text: parts.join("\n\n"), headings };
+    const runs = [textRun(text)];
+    if (scale < HEADING_SIZE || text.length > HEADING_MAX_CHARS || !/\p{L}/u.test(text))
+      return { kind: "paragraph", runs };
+    return { kind: "heading", level: scale >= TOP_HEADING_SIZE ? 1 : 2, runs };
+  });
 }

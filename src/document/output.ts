@@ -1,0 +1,98 @@
+import { TEXT_MAX_CHARS } from "../policy/limits.ts";
+import { cutTo, piecesOf } from "./clean-text.ts";
+
+/** Where a heading stands in the text. Plain text has no other mark of it. */
+export type Heading = { level: number; title: string; start: number; end: number };
+
+export type Written = {
+  text: string;
+  headings: Heading[];
+  /** Where the block with each id starts. */
+  anchors: Map<string, number>;
+  /** Whether the text passed its limit. */
+  wasCut: boolean;
+};
+
+/** Lists and quotes that nest deeper are written at this depth. */
+const MAX_NESTING = 12;
+
+/** A list item or a quote: what stands before its first line, and before the others. */
+type Holder = { marker: string; indent: string; isStarted: boolean; isTight: boolean };
+
+/** Gathers the pieces of a text, each indented for the items and quotes around it. */
+export class Output {
+  readonly headings: Heading[] = [];
+  length = 0;
+  readonly #parts: string[] = [];
+  readonly #anchors = new Map<string, number>();
+  readonly #holders: Holder[] = [];
+  #waitingIds: string[] = [];
+
+  get isFull(): boolean {
+    return this.length > TEXT_MAX_CHARS;
+  }
+
+  /** These names point to the next piece. */
+  name(ids: string[] = []): void {
+    for (const id of ids) this.#waitingIds.push(id);
+  }
+
+  nameAt(id: string, start: number): void {
+    if (!this.#anchors.has(id)) this.#anchors.set(id, start);
+  }
+
+  /** Writes inside an item or a quote. One that is tight follows without a blank line. */
+  within(holder: Omit<Holder, "isStarted">, write: () => void): void {
+    // Past the limit, the innermost one takes the place of the one around it.
+    const replaced = this.#holders.length === MAX_NESTING ? this.#holders.pop() : undefined;
+    this.#holders.push({ ...holder, isStarted: false });
+    write();
+    this.#holders.pop();
+    if (replaced) this.#holders.push(replaced);
+  }
+
+  /** Adds a piece after a blank line, or on the next line, and returns where it starts. */
+  add(text: string, continues = false): number {
+    if (text === "" || this.isFull) return this.length;
+    let [startedIndent, markers, indent] = ["", "", ""];
+    const isTight = continues || this.#holders.find(({ isStarted }) => !isStarted)?.isTight;
+    for (const holder of this.#holders) {
+      if (holder.isStarted) startedIndent += holder.indent;
+      else markers += holder.marker;
+      indent += holder.indent;
+      holder.isStarted = true;
+    }
+    if (this.length > 0) this.#push(isTight ? "\n" : `\n${startedIndent.trimEnd()}\n`);
+
+    const start = this.length;
+    for (const id of this.#waitingIds) this.nameAt(id, start);
+    if (this.#waitingIds.length > 0) this.#waitingIds = [];
+    this.#push(startedIndent + markers);
+    if (indent === "") this.#push(text);
+    else this.#pushIndented(text, indent);
+    return start;
+  }
+
+  finish(): Written {
+    const text = cutTo(this.#parts.join(""), TEXT_MAX_CHARS);
+    for (const [id, start] of this.#anchors) if (start >= text.length) this.#anchors.delete(id);
+    return {
+      text,
+      headings: this.headings.filter(({ end }) => end <= text.length),
+      anchors: this.#anchors,
+      wasCut: this.isFull,
+    };
+  }
+
+  /** Indenting multiplies the length of a text with short lines, so it stops at the limit. */
+  #pushIndented(text: string, indent: string): void {
+    for (const piece of piecesOf(text)) {
+      if (!this.isFull) this.#push(piece.split("\n").join(`\n${indent}`));
+    }
+  }
+
+  #push(part: string): void {
+    this.#parts.push(part);
+    this.length += part.length;
+  }
+}

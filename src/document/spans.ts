@@ -1,0 +1,95 @@
+// Runs as they will be written: clean, with their white space settled, and joined where they are alike.
+// Escaping looks at one span at a time, so no two that touch may be written without a mark between.
+
+import { cleanLabel, inPieces, withoutInvisible } from "./clean-text.ts";
+import type { Run } from "./model.ts";
+
+export type Span = {
+  kind: "text" | "formula" | "image";
+  text: string;
+  style: number;
+  /** The target of the link that it is in. */
+  target: string | undefined;
+  /** An image's own target. */
+  source: string;
+};
+
+const IRREGULAR_SPACE = /[^\S ]| {2}/;
+
+function withRegularSpace(text: string): string {
+  if (!IRREGULAR_SPACE.test(text)) return text;
+  return inPieces(text, (piece) =>
+    piece.replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " ")),
+  );
+}
+
+export function cleanTextOf({ kind, text }: Run): string {
+  if (kind === "image" || kind === "embed") return cleanLabel(text);
+  const clean = withRegularSpace(withoutInvisible(text.toWellFormed()));
+  return kind === "formula" ? clean.replaceAll("\n", " ").trim() : clean;
+}
+
+function append(spans: Span[], span: Span): void {
+  const last = spans.at(-1);
+  const isAlike =
+    last?.kind === "text" &&
+    span.kind === "text" &&
+    last.style === span.style &&
+    last.target === span.target;
+  if (isAlike) last.text += span.text;
+  else spans.push(span);
+}
+
+export function joinAlike(spans: Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const span of spans) append(joined, span);
+  return joined;
+}
+
+/**
+ * Marks must touch their text, so the white space between two spans gets only the style and the
+ * link that both sides and the space itself have. White space at either end goes.
+ */
+export function settleSpace(spans: Span[]): Span[] {
+  const settled: Span[] = [];
+  let gap: Span | undefined;
+  const widenGap = (space: string, { style, target }: Span): void => {
+    const last = settled.at(-1);
+    if (space === "" || !last) return;
+    gap ??= { ...last, kind: "text", text: " " };
+    if (space.includes("\n")) gap.text = "\n";
+    gap.style &= style;
+    if (gap.target !== target) gap.target = undefined;
+  };
+
+  for (const span of spans) {
+    const { text } = span;
+    const words = text.trim();
+    const start = words === "" ? text.length : text.indexOf(words[0]!);
+    widenGap(text.slice(0, start), span);
+    if (words === "") continue;
+    if (gap) {
+      widenGap(" ", span);
+      append(settled, gap);
+      gap = undefined;
+    }
+    span.text = words;
+    append(settled, span);
+    widenGap(text.slice(start + words.length), span);
+  }
+  return settled;
+}
+
+/** Splits spans where the key changes. */
+export function splitBy<Key>(spans: Span[], keyOf: (span: Span) => Key): Array<[Key, Span[]]> {
+  const groups: Array<[Key, Span[]]> = [];
+  for (const span of spans) {
+    const key = keyOf(span);
+    const last = groups.at(-1);
+    if (last && last[0] === key) last[1].push(span);
+    else groups.push([key, [span]]);
+  }
+  return groups;
+}
+
+export const textOf = (spans: Span[]): string => spans.map(({ text }) => text).join("");

@@ -1,0 +1,65 @@
+import { TEXT_MAX_CHARS } from "../policy/limits.ts";
+import { isWebUrl } from "../policy/urls.ts";
+
+/** A longer address is tracking data or a payload, and costs more tokens than it is worth. */
+const TARGET_MAX_CHARS = 2048;
+/** Half of the text may be link targets. After that, links keep only their words. */
+const TARGETS_MAX_CHARS = TEXT_MAX_CHARS / 2;
+const OTHER_SCHEMES = new Set(["mailto:", "tel:", "ftp:"]);
+
+const ORIGIN = /^https?:\/\/[^/]{1,300}\//;
+
+/** Resolving copies the base, which a page can make as long as it likes. Then only its origin serves. */
+function usableBase(link: string, base: string): string | undefined {
+  if (base.length <= TARGET_MAX_CHARS) return base;
+  return link.trimStart().startsWith("/") ? ORIGIN.exec(base)?.[0] : undefined;
+}
+
+function resolve(link: string, base: string): URL | undefined {
+  const url = link.length <= TARGET_MAX_CHARS ? URL.parse(link, usableBase(link, base)) : null;
+  return url && url.href.length <= TARGET_MAX_CHARS ? url : undefined;
+}
+
+export function webTarget(link: string, base: string): string | undefined {
+  const url = resolve(link, base);
+  return url && isWebUrl(url) ? url.href : undefined;
+}
+
+const percentEncoded = (character: string): string =>
+  `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+
+/** An absolute address that is safe between a Markdown link's parentheses. */
+function markdownTarget({ href }: URL): string {
+  const target = href.replace(/[ <>"`|\\]/g, percentEncoded).replace(/&(?=#?\w{1,32};)/g, "\\&");
+  // Markdown allows parentheses in pairs, and Wikipedia's addresses read better with them.
+  const isPaired = !/[()]/.test(target.replace(/\([^()]*\)/g, ""));
+  return isPaired ? target : target.replace(/[()]/g, percentEncoded);
+}
+
+/** An app's route, as in `#/orders` or `#!orders`, is another page. */
+function pageOf({ href, hash }: URL): string {
+  return /^#[/!]/.test(hash) ? href : href.split("#", 1)[0]!;
+}
+
+/** Turns a document's addresses into the targets that are worth their tokens. */
+export class Targets {
+  readonly #base: string;
+  readonly #ownPage: string;
+  #charsLeft = TARGETS_MAX_CHARS;
+
+  constructor(url: URL, base = url.href) {
+    this.#base = base;
+    this.#ownPage = pageOf(url);
+  }
+
+  /** Undefined for an address that is unusable, or that leads to the same page. */
+  of(address: string): string | undefined {
+    if (this.#charsLeft <= 0 || /^\s*(?:$|#(?![/!].))/.test(address)) return undefined;
+    const url = resolve(address, this.#base);
+    if (!url || !(isWebUrl(url) || OTHER_SCHEMES.has(url.protocol))) return undefined;
+    if (pageOf(url) === this.#ownPage) return undefined;
+    const target = markdownTarget(url);
+    this.#charsLeft -= target.length;
+    return target;
+  }
+}

@@ -1,0 +1,76 @@
+// A page's way from bytes to a document: stream, decode, read, select.
+
+import { WARNINGS, type Warning } from "../../document/model.ts";
+import { metadataOf, titleOf } from "../../html/facts/metadata.ts";
+import { type Page, readPage } from "../../html/page.ts";
+import { toDocumentBlocks } from "../../html/to-document.ts";
+import { type Unit, groupIntoUnits } from "../../html/units.ts";
+import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
+import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
+import { isWebUrl } from "../../policy/urls.ts";
+import { selectMainContent } from "../../select/select.ts";
+import { decode } from "../charset.ts";
+import { RESERVED, type Reader, type Reading, type Source } from "../source.ts";
+import { isChallenge, needsJavaScript, refreshOf } from "./signs.ts";
+import { PageStream } from "./stream.ts";
+
+/** Whether the part of the page where a reservation belongs was not read to its end. */
+function isHeadUnread({ head, chars, endsInTag }: Page, isCut: boolean): boolean {
+  return !head.hasBodyTag && (isCut || endsInTag) && (head.isInHead || chars === 0);
+}
+
+function baseOf({ head }: Page, url: URL): string {
+  const base = head.base ? URL.parse(head.base, url.href) : null;
+  return base && isWebUrl(base) ? base.href : url.href;
+}
+
+function charsIn(units: Unit[]): number {
+  let chars = 0;
+  for (const { blocks } of units) for (const { text } of blocks) chars += text.length;
+  return chars;
+}
+
+async function read(
+  { url, type, body, scope }: Source,
+  isXml: boolean,
+): Promise<Reading | Refusal> {
+  const stream = new PageStream(body, isXml);
+  const bytes = await stream.read();
+  if (!bytes) return RESERVED;
+  const markup = decode(bytes, isXml ? "xml" : "html", type.charset);
+  const page = readPage(markup, isXml);
+  const { head } = page;
+  if (head.reservation) return RESERVED;
+  if (isHeadUnread(page, body.isCut)) {
+    return refuseForGood(
+      "unreadable",
+      "The page's head is too large or too broken to read to its end, so a reservation cannot be ruled out.",
+    );
+  }
+
+  const challenge = isChallenge(page, markup, () => stream.rewriter.hasChallengeMark);
+  const units = groupIntoUnits(page.blocks);
+  const staysWhole = scope === "page" || challenge || page.isTooLarge;
+  const chosen = staysWhole ? units : selectMainContent(units, head);
+  const applies: Partial<Record<Warning, boolean>> = {
+    challenge,
+    source_truncated: body.isCut || page.chars > TEXT_MAX_CHARS,
+    simplified: page.isTooDeep || page.isTooLarge || stream.gaveUp,
+    needs_javascript: needsJavaScript(page),
+  };
+  const base = baseOf(page, url);
+  return {
+    blocks: toDocumentBlocks(chosen),
+    charsLeftOut: charsIn(units) - charsIn(chosen),
+    base,
+    title: titleOf(page),
+    metadata: metadataOf(head, base),
+    warnings: WARNINGS.filter((warning) => applies[warning]),
+    reservation: head.reservation,
+    metas: head.allMetas,
+    refresh: refreshOf(page, base),
+  };
+}
+
+export const readHtml: Reader = (source) => read(source, false);
+export const readXhtml: Reader = (source) => read(source, true);

@@ -1,0 +1,40 @@
+import type { Document } from "../document/model.ts";
+import type { Refusal } from "../policy/refusal.ts";
+import type { Reservation } from "../policy/reservation.ts";
+import type { MediaType } from "./media-type.ts";
+
+export const SCOPES = ["main", "page"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+/** A response's bytes as they arrive. Every wait throws once the call's deadline has passed. */
+export type Body = {
+  /** The start of the body, with at least this many bytes if it has them. It is not used up. */
+  peek(bytes: number): Promise<Uint8Array>;
+  /** The next bytes, or undefined at the end. They are valid until the next call. */
+  read(): Promise<Uint8Array | undefined>;
+  /** Waits until the isolate has room for this call to hold so many bytes in all. */
+  hold(bytes: number): Promise<void>;
+  /** Whether it is known by now to have no bytes. */
+  readonly isEmpty: boolean;
+  /** Whether the bytes ended before the body did. */
+  readonly isCut: boolean;
+};
+
+export type Source = { url: URL; type: MediaType; body: Body; scope: Scope; signal: AbortSignal };
+
+/** What a document says to a bot about itself. */
+export type Notices = {
+  /** From a meta element or XMP. */
+  reservation?: Reservation;
+  /** Every meta element that has a name, in lowercase, such as `["robots", "noai"]`. */
+  metas?: Array<[name: string, content: string]>;
+  /** Where a page that holds little else sends its visitor. */
+  refresh?: string;
+};
+
+export type Reading = Document & Notices;
+export type Reader = (source: Source) => Promise<Reading | Refusal>;
+
+export const EMPTY: Reading = { blocks: [], title: "", metadata: {}, warnings: [] };
+/** A document that reserves itself is read no further. */
+export const RESERVED: Reading = { ...EMPTY, reservation: true };

@@ -1,0 +1,132 @@
+// What reading a page yields: a flat list of blocks, each pointing to the elements around it.
+
+import type { Link as DocumentLink, Run as DocumentRun } from "../../document/model.ts";
+import type { Element } from "../parse/element.ts";
+import type { Tag } from "../parse/tags.ts";
+
+export type Link = DocumentLink & { hasText: boolean };
+export type Run = DocumentRun & { link: Link | undefined };
+
+/** A tab's content, and the label that a visitor picks it by. */
+export type Panel = { label: string; outer: Panel | undefined; holder: Box | undefined };
+
+/** An element as it is drawn. Its parent is the one that it is drawn in, such as its slot. */
+export class Box {
+  readonly element: Element;
+  readonly tag: Tag;
+  readonly parent: Box | undefined;
+  readonly depth: number;
+  className = "";
+  id = "";
+  /** The values of `role` and `itemprop`. */
+  role = "";
+  isAriaHidden = false;
+  /** Drawn on its own lines, or beside its neighbours with room in between. */
+  isBlock: boolean;
+  standsApart: boolean;
+  partsChildren = false;
+
+  // Inherited from the parent unless the element says otherwise.
+  /** The ways in which its own text is hidden. An element inside can undo them. */
+  veils = 0;
+  /** It is, or lies in, an element for line numbers. */
+  isInGutter: boolean;
+  /** It is, or lies in, the term of a definition list. */
+  isInTerm: boolean;
+  keepsLineBreaks: boolean;
+  style: number;
+  headingLevel: number;
+  link: Link | undefined;
+  panel: Panel | undefined;
+  /** The code block that it is or lies in. */
+  pre: Box | undefined;
+  /** The list item, quote or table cell that it is or lies in. */
+  holder: Box | undefined;
+
+  /** A code block's language. */
+  language = "";
+  /** For a list, how it counts and its latest item. For an item in an ordered one, what it shows. */
+  list: List | undefined = undefined;
+  marker: number | string | undefined = undefined;
+  /** For a cell, its place. For a table, its rows so far. */
+  cell: Cell | undefined = undefined;
+  table: Table | undefined = undefined;
+  /** Form fields and pictures inside it. */
+  controls = 0;
+  images = 0;
+
+  constructor(element: Element, parent: Box | undefined) {
+    const { tag } = element;
+    this.element = element;
+    this.tag = tag;
+    this.parent = parent;
+    this.depth = parent ? parent.depth + 1 : 0;
+    this.isBlock = tag.isBlock;
+    this.standsApart = parent?.partsChildren ?? false;
+    this.isInGutter = parent?.isInGutter ?? false;
+    this.isInTerm = tag.name === "dt" || (parent?.isInTerm ?? false);
+    this.keepsLineBreaks = tag.name === "textarea" || (parent?.keepsLineBreaks ?? false);
+    this.style = tag.style | (parent?.style ?? 0);
+    this.headingLevel = tag.headingLevel || (parent?.headingLevel ?? 0);
+    this.link = parent?.link;
+    this.panel = parent?.panel;
+    this.pre = parent?.pre;
+    this.holder = parent?.holder;
+  }
+}
+
+/** `next` is undefined for bullets. `type` is "1", "a", "A", "i" or "I". */
+export type List = {
+  next: number | undefined;
+  step: number;
+  type: string;
+  lastItem: Box | undefined;
+};
+
+export type Cell = {
+  table: Table;
+  row: number;
+  isHeader: boolean;
+  colspan: number;
+  rowspan: number;
+};
+/** `group` is its thead, tbody or tfoot. A rowspan ends with it. */
+export type Row = { cells: Cell[]; group: Box };
+export type Table = { box: Box; rows: Row[]; isLayout: boolean; holdsTable: boolean };
+
+export type Block = {
+  runs: Run[];
+  /** The text without images and embeds. */
+  text: string;
+  /** The innermost element around all of it. */
+  box: Box;
+  headingLevel: number;
+  pre: Box | undefined;
+  holder: Box | undefined;
+  /** The ids of the elements that start in it or just before it. */
+  ids: string[] | undefined;
+};
+
+/** Whether a run is words of the page, and not the name of a picture or a frame. */
+export const isText = ({ kind }: Run): boolean => kind === "text" || kind === "formula";
+
+export function commonAncestor(one: Box, other: Box): Box {
+  let [a, b] = [one, other];
+  while (a !== b) {
+    if (a.depth >= b.depth) a = a.parent!;
+    else b = b.parent!;
+  }
+  return a;
+}
+
+/** The nearest element at or above `box` that passes the test, looking `reach` levels up. */
+export function closest(
+  box: Box | undefined,
+  reach: number,
+  test: (box: Box) => boolean,
+): Box | undefined {
+  for (let at = box, left = reach; at && left >= 0; at = at.parent, left--) {
+    if (test(at)) return at;
+  }
+  return undefined;
+}

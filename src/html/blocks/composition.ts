@@ -1,0 +1,93 @@
+// Content that is drawn somewhere other than where it stands in the markup.
+
+import { NO_ATTRIBUTES } from "../parse/attributes.ts";
+import { Element, type Node, walk } from "../parse/element.ts";
+import { tagNamed } from "../parse/tags.ts";
+import { FALLBACK_END } from "../parse/tree.ts";
+
+const PLACEHOLDER_ID = /^(\w{0,40})([BP]):(\w{1,9})$/;
+const SEGMENT_ID = /^\w{0,40}S:\w{1,9}$/;
+
+const isTemplate = (node: Node): node is Element =>
+  typeof node !== "string" && node.tag.name === "template";
+const slotNameOf = (node: Node): string =>
+  typeof node === "string" ? "" : node.attributes.raw("slot");
+
+export class Composition {
+  readonly #root: Element;
+  /** What a slot or a moved segment shows in place of its own children. */
+  readonly #replaced = new Map<Element, Node[]>();
+  #segments: Map<string, Element> | undefined;
+
+  constructor(root: Element) {
+    this.#root = root;
+  }
+
+  contentOf(element: Element): Node[] {
+    const replaced = this.#replaced.size > 0 && this.#replaced.get(element);
+    const nodes = replaced || element.children;
+    if (!nodes.some(isTemplate)) return nodes;
+    const shadow = nodes
+      .filter(isTemplate)
+      .find(({ attributes }) => attributes.has("shadowrootmode"));
+    if (!shadow) return this.#withSegments(nodes);
+    this.#fillSlots(
+      shadow,
+      nodes.filter((node) => node !== shadow),
+    );
+    return shadow.children;
+  }
+
+  /** A shadow root is drawn in place of its host's children, which show only in its slots. */
+  #fillSlots(shadow: Element, light: Node[]): void {
+    const byName = Map.groupBy(light, slotNameOf);
+    walk(shadow, (element) => {
+      const name = element.attributes.raw("name");
+      const assigned = element.tag.name === "slot" && byName.get(name);
+      if (assigned) this.#replaced.set(element, assigned);
+      if (assigned) byName.delete(name);
+      return !isTemplate(element);
+    });
+  }
+
+  /**
+   * React streams slow parts of a page last, in hidden elements, and moves each to its
+   * placeholder with a script. This does the same move, and drops the "Loading…" in between.
+   */
+  #withSegments(nodes: Node[]): Node[] {
+    const drawn: Node[] = [];
+    let openFallbacks = 0;
+    for (const node of nodes) {
+      const [, prefix, kind, number] =
+        (isTemplate(node) && PLACEHOLDER_ID.exec(node.attributes.raw("id"))) || [];
+      if (openFallbacks > 0) {
+        openFallbacks += Number(kind === "B") - Number(node === FALLBACK_END);
+        continue;
+      }
+      const segment = kind && this.#takeSegment(`${prefix}S:${number}`);
+      drawn.push(segment || node);
+      if (segment && kind === "B") openFallbacks = 1;
+    }
+    return drawn;
+  }
+
+  /** An element without looks of its own that holds the segment's content. Each is given once. */
+  #takeSegment(id: string): Element | undefined {
+    this.#segments ??= this.#findSegments();
+    const segment = this.#segments.get(id);
+    if (!segment) return undefined;
+    this.#segments.delete(id);
+    const moved = new Element(tagNamed("slot"), NO_ATTRIBUTES);
+    this.#replaced.set(moved, segment.children).set(segment, []);
+    return moved;
+  }
+
+  #findSegments(): Map<string, Element> {
+    const segments = new Map<string, Element>();
+    walk(this.#root, (element) => {
+      const id = element.attributes.raw("id");
+      if (id !== "" && SEGMENT_ID.test(id)) segments.set(id, element);
+    });
+    return segments;
+  }
+}

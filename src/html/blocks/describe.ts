@@ -1,0 +1,35 @@
+// Reads an element's attributes and styles into its box: its names, and how it is drawn.
+
+import { STRUCK } from "../../document/model.ts";
+import { type Declarations, isStruck } from "../visibility/declarations.ts";
+import type { Box } from "./box.ts";
+import { isGutter } from "./code.ts";
+
+/** The longest class list that still says something. It bounds every search in one. */
+const NAME_MAX_CHARS = 400;
+
+const BLOCK_ROLES = new Set(["row", "listitem", "paragraph", "heading"]);
+const CELL_ROLES = new Set(["cell", "gridcell", "columnheader", "rowheader", "tab"]);
+
+function applyStyle(box: Box, css: Declarations): void {
+  const display = css.get("display") ?? "";
+  if (/^(?:block|flex|grid|list-item|table-row)$/.test(display)) box.isBlock = true;
+  box.partsChildren = /flex|grid|table-row/.test(display);
+  const whiteSpace = css.get("white-space");
+  if (whiteSpace) box.keepsLineBreaks = /^pre|break-spaces/.test(whiteSpace);
+  if (isStruck(css)) box.style |= STRUCK;
+}
+
+export function describeLooks(box: Box, css: Declarations | undefined): void {
+  const { attributes } = box.element;
+  box.id = attributes.get("id").slice(0, NAME_MAX_CHARS);
+  box.className = attributes.raw("class").slice(0, NAME_MAX_CHARS);
+  box.role = (attributes.raw("role") || attributes.raw("itemprop")).slice(0, NAME_MAX_CHARS);
+  box.isAriaHidden = attributes.raw("aria-hidden") === "true";
+  if (box.role !== "") {
+    box.isBlock ||= BLOCK_ROLES.has(box.role);
+    box.standsApart ||= CELL_ROLES.has(box.role);
+  }
+  if (css) applyStyle(box, css);
+  box.isInGutter ||= isGutter(box, attributes);
+}

@@ -1,0 +1,28 @@
+// An SVG picture draws text only in its labels, and in the HTML that it makes room for.
+
+import type { Node } from "../parse/element.ts";
+import type { Box } from "./box.ts";
+
+const LABELS = new Set(["text", "tspan", "textpath", "foreignobject"]);
+const GROUPS = new Set(["svg", "g", "a", "switch"]);
+
+export function isDrawnInPicture(node: Node, { element: parent, parent: outer }: Box): boolean {
+  if (typeof node === "string") {
+    if (parent.namespace !== "svg") return true;
+    const { name } = parent.tag.name === "a" && outer ? outer.tag : parent.tag;
+    return LABELS.has(name);
+  }
+  const { tag, attributes } = node;
+  if (!LABELS.has(tag.name) && !GROUPS.has(tag.name)) return false;
+  // The others in a switch are fallbacks.
+  if (
+    parent.tag.name === "switch" &&
+    parent.children.find((child) => typeof child !== "string") !== node
+  )
+    return false;
+  return (
+    attributes.raw("display") !== "none" &&
+    attributes.raw("visibility") !== "hidden" &&
+    !["opacity", "font-size", "fill-opacity"].some((name) => attributes.raw(name) === "0")
+  );
+}

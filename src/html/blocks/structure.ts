@@ -1,0 +1,110 @@
+// What an element means for the text inside it: a link, an item, a cell, code.
+
+import type { Attributes } from "../parse/attributes.ts";
+import type { Declarations } from "../visibility/declarations.ts";
+import { type Box, type Table, closest } from "./box.ts";
+import { improvisedPre, languageOf } from "./code.ts";
+import { markerOf, typeOfList } from "./markers.ts";
+
+/** How far up a wrapper can stand between an item and its list, or a cell and its table. */
+const WRAPPER_REACH = 6;
+
+export function listOf(item: Box): Box | undefined {
+  return closest(item.parent, WRAPPER_REACH, ({ list }) => list !== undefined);
+}
+
+function integer(text: string): number | undefined {
+  return /^\s*\d{1,9}/.test(text) ? Number.parseInt(text, 10) : undefined;
+}
+
+function tableOf(box: Box): Table | undefined {
+  return closest(box.parent, WRAPPER_REACH, ({ table }) => table !== undefined)?.table;
+}
+
+function describeList(box: Box, attributes: Attributes, css: Declarations | undefined): void {
+  const type = typeOfList(box.element, css);
+  const isReversed = type !== undefined && attributes.has("reversed");
+  const first = isReversed ? box.element.childElements.filter((child) => child.is("li")).length : 1;
+  const next = type === undefined ? undefined : (integer(attributes.raw("start")) ?? first);
+  box.list = { next, step: isReversed ? -1 : 1, type: type ?? "", lastItem: undefined };
+}
+
+function describeItem(box: Box, attributes: Attributes): void {
+  box.holder = box;
+  const list = listOf(box)?.list;
+  if (list) list.lastItem = box;
+  if (list?.next === undefined) return;
+  const number = integer(attributes.raw("value")) ?? list.next;
+  box.marker = markerOf(number, list.type);
+  list.next = number + list.step;
+}
+
+function describeTable(box: Box): void {
+  const isLayout = box.role === "presentation" || box.role === "none";
+  box.table = { box, rows: [], isLayout, holdsTable: false };
+  const outer = box.holder?.cell?.table;
+  if (outer) outer.holdsTable = true;
+}
+
+function describeCell(box: Box, attributes: Attributes): void {
+  const table = tableOf(box);
+  if (!table?.rows.length || box.isInGutter) return;
+  box.holder = box;
+  box.cell = {
+    table,
+    row: table.rows.length - 1,
+    isHeader: box.tag.name === "th",
+    colspan: integer(attributes.raw("colspan")) || 1,
+    // Zero means every row that is left.
+    rowspan: (integer(attributes.raw("rowspan")) ?? 1) || Infinity,
+  };
+  table.rows.at(-1)!.cells.push(box.cell);
+}
+
+function describeRow(box: Box): void {
+  tableOf(box)?.rows.push({ cells: [], group: box.parent! });
+}
+
+export function describeStructure(box: Box, css: Declarations | undefined): void {
+  const { attributes } = box.element;
+  describeByTag(box, attributes, css);
+  box.pre ??= improvisedPre(box, attributes);
+  // Editors often put a sublist after its item instead of inside it.
+  if (box.list && box.parent?.list?.lastItem) box.holder = box.parent.list.lastItem;
+  if (box.role === "heading")
+    box.headingLevel = Math.min(integer(attributes.raw("aria-level")) || 2, 6);
+}
+
+function describeByTag(box: Box, attributes: Attributes, css: Declarations | undefined): void {
+  switch (box.tag.name) {
+    case "a":
+      if (attributes.has("href")) box.link = { href: attributes.get("href"), hasText: false };
+      break;
+    case "ol":
+    case "ul":
+    case "menu":
+      return describeList(box, attributes, css);
+    case "li":
+      return describeItem(box, attributes);
+    case "blockquote":
+      box.holder = box;
+      break;
+    case "table":
+      return describeTable(box);
+    case "tr":
+      return describeRow(box);
+    case "td":
+    case "th":
+      return describeCell(box, attributes);
+    case "pre":
+    case "listing":
+    case "xmp":
+    case "plaintext":
+      box.pre ??= box;
+      box.pre.language ||= languageOf(box, attributes);
+      break;
+    case "code":
+      if (box.pre) box.pre.language = languageOf(box, attributes) || box.pre.language;
+      break;
+  }
+}

@@ -1,0 +1,79 @@
+// A row of tabs says nothing once its panels follow each other, so each label moves to its panel.
+
+import { cleanLabel } from "../../document/clean-text.ts";
+import { type Element, textOf, walk } from "../parse/element.ts";
+
+const LABEL_MAX_CHARS = 200;
+const MAX_TABS = 2000;
+
+export function isTab({ attributes }: Element): boolean {
+  const toggle = attributes.raw("data-toggle") || attributes.raw("data-bs-toggle");
+  return attributes.raw("role") === "tab" || toggle === "tab" || toggle === "pill";
+}
+
+function panelIdOf({ attributes }: Element): string {
+  const target = ["aria-controls", "data-bs-target", "data-target", "href"]
+    .map((name) => attributes.raw(name))
+    .find(Boolean);
+  return target?.replace(/^#/, "") ?? "";
+}
+
+/** For each tab, its panel: the one that it names, the one that names it, or the next after its row. */
+function pairTabs(root: Element): Map<Element, Element> {
+  const pairs = new Map<Element, Element>();
+  const [byPanelId, byOwnId] = [new Map<string, Element>(), new Map<string, Element>()];
+  const rows: Array<Set<Element>> = [];
+  let tabs = 0;
+  walk(root, (element) => {
+    const { attributes } = element;
+    if (attributes.count === 0 || tabs > MAX_TABS) return true;
+    const [id, role] = [attributes.raw("id"), attributes.raw("role")];
+    if (role === "tablist") rows.push(new Set());
+    if (isTab(element)) {
+      tabs++;
+      const panelId = panelIdOf(element);
+      if (panelId !== "") byPanelId.set(panelId, element);
+      else rows.at(-1)?.add(element);
+      if (id !== "") byOwnId.set(id, element);
+      return false;
+    }
+    if (role === "tabpanel") while (rows.at(-1)?.size === 0) rows.pop();
+    const [nextInRow] = (role === "tabpanel" && rows.at(-1)) || [];
+    const named = role === "tabpanel" ? byOwnId.get(attributes.raw("aria-labelledby")) : undefined;
+    const tab = (id !== "" && byPanelId.get(id)) || named || nextInRow;
+    if (!tab) return true;
+    rows.at(-1)?.delete(tab);
+    byPanelId.delete(id);
+    pairs.set(tab, element);
+    return true;
+  });
+  return pairs;
+}
+
+export class Tabs {
+  readonly #root: Element;
+  #panels: Map<Element, Element> | undefined;
+  readonly #labels = new Map<Element, string>();
+
+  constructor(root: Element) {
+    this.#root = root;
+  }
+
+  /** If the tab's panel has content, gives it the label and says so. */
+  moveLabel(tab: Element, label: () => string): boolean {
+    this.#panels ??= pairTabs(this.#root);
+    const panel = this.#panels.get(tab);
+    if (!panel || textOf(panel, 1000).trim() === "") return false;
+    // The tab of an accordion already stands above its panel, often as a heading.
+    if (tab.parent === panel.parent && tab.parent?.attributes.raw("role") === "tablist")
+      return false;
+    const text = label();
+    if (text === "" || text.length > LABEL_MAX_CHARS) return false;
+    this.#labels.set(panel, cleanLabel(text));
+    return true;
+  }
+
+  labelOf(panel: Element): string | undefined {
+    return this.#labels.size > 0 ? this.#labels.get(panel) : undefined;
+  }
+}

@@ -1,0 +1,46 @@
+// Check boxes and icons. In a checklist or a comparison table, they are all that says yes or no.
+
+import { cleanLabel } from "../../document/clean-text.ts";
+import { type Element, decodeEntities, textOf } from "../parse/element.ts";
+import type { BlockList } from "./block-list.ts";
+import type { Box } from "./box.ts";
+
+const ICON_NAMES: ReadonlyArray<readonly [RegExp, string]> = [
+  [/(?:^|[\s#])(?:[a-z]{2,12}-){1,2}(?:check|checkmark|tick|ok)(?:-[a-z]{2,8}){0,2}(?:\s|$)/, "✓"],
+  [
+    /(?:^|[\s#])(?:fa|bi|icon|lucide|mdi|glyphicon)-(?:times|xmark|cross|close|x|remove)(?:-[a-z]{2,8}){0,2}(?:\s|$)/,
+    "✗",
+  ],
+];
+
+export function addInput(blocks: BlockList, { element }: Box, parent: Box): void {
+  const { attributes } = element;
+  const type = attributes.raw("type").toLowerCase();
+  if (type === "hidden") return;
+  parent.controls++;
+  blocks.addSpace();
+  if (type !== "checkbox") return;
+  // A box with a name is a question of a form, where being empty says nothing.
+  const isTask = parent.holder && (attributes.has("disabled") || !attributes.has("name"));
+  if (attributes.has("checked")) blocks.addText("☑ ", parent);
+  else if (isTask) blocks.addText("☐ ", parent);
+}
+
+/** Takes an SVG picture or an empty element, which counts as an icon at the start of a cell or an item. */
+export function addIcon(blocks: BlockList, { element, className }: Box, parent: Box): void {
+  const { holder } = parent;
+  if (!holder || parent.link || parent.pre || !blocks.isEmpty) return;
+  const { attributes, childElements } = element;
+  const part = (name: string): Element | undefined =>
+    childElements.find(({ tag }) => tag.name === name);
+  const use = part("use")?.attributes;
+  const names = `${className} ${(use?.raw("href") || use?.raw("xlink:href") || "").slice(-100)}`;
+  let label = ICON_NAMES.find(([pattern]) => pattern.test(names))?.[1];
+  if (holder.cell) {
+    const stated = attributes.get("aria-label") || decodeEntities(part("title")?.rawText ?? "");
+    label = cleanLabel(stated) || label;
+    if (label && holder.element.children.length < 9 && textOf(holder.element, 100).trim() === label)
+      return;
+  }
+  if (label) blocks.addText(`${label} `, parent);
+}

@@ -1,0 +1,88 @@
+// From markup to what a visitor sees of it, and what it says about itself.
+
+import { BodyReader } from "./blocks/body-reader.ts";
+import { type Block, Box } from "./blocks/box.ts";
+import { Head } from "./head.ts";
+import { type Element, decodeEntities, walk } from "./parse/element.ts";
+import { type Limits, MAX_NODES } from "./parse/growth.ts";
+import { parse } from "./parse/tree.ts";
+import { Reveals } from "./visibility/reveals.ts";
+import { Visibility } from "./visibility/visibility.ts";
+
+export type Page = {
+  head: Head;
+  /** The whole tree, hidden elements included. */
+  root: Element;
+  blocks: Block[];
+  /** The length of the text, without and with what is there for visitors without scripts. */
+  ownChars: number;
+  chars: number;
+  endsInTag: boolean;
+  /** Whether structure was given up, for the depth or for the amount of markup. */
+  isTooDeep: boolean;
+  isTooLarge: boolean;
+};
+
+/** A frame inside a frame is read again at each level, so the markup of all of them is bounded. */
+const FRAMES_MAX_CHARS = 2_000_000;
+
+/** Mostly <noscript> holds a tracker or a notice. On some forums it holds the whole page. */
+function fallbackOf(
+  noscripts: Element[],
+  ownChars: number,
+  parseInner: (markup: string) => Element,
+): Element | undefined {
+  const markup = noscripts.map(({ rawText }) => rawText).join("<p>");
+  if (markup.length <= ownChars / 2) return undefined;
+  const root = parseInner(markup);
+  let chars = 0;
+  walk({ children: [root] }, ({ tag, children }) => {
+    if (tag.isUnseen || tag.isRaw) return false;
+    for (const child of children) if (typeof child === "string") chars += child.trim().length;
+    return true;
+  });
+  return chars > ownChars / 2 ? root : undefined;
+}
+
+export function readPage(markup: string, isXml = false): Page {
+  const head = new Head();
+  const visibility = new Visibility(head.outerElements);
+  const limits: Limits = { nodesLeft: MAX_NODES, isTooDeep: false };
+  const { root, rest, endsInTag } = parse(markup, {
+    judge: visibility,
+    limits,
+    observer: head,
+    isXml,
+  });
+  visibility.reveals = new Reveals(root, head.hasScripts);
+
+  let frameCharsLeft = FRAMES_MAX_CHARS;
+  const parseInner = (inner: string): Element => parse(inner, { judge: visibility, limits }).root;
+  const reader = new BodyReader(root, visibility, (frame) =>
+    (frameCharsLeft -= frame.length) >= 0 ? parseInner(frame) : undefined,
+  );
+  const { blocks } = reader;
+  const body = new Box(root, undefined);
+  reader.readContent(root, body);
+  if (rest.length > 0) {
+    blocks.giveUpStructure();
+    const lines = Object.assign(new Box(root, body), { keepsLineBreaks: true });
+    for (const text of rest) blocks.addText(decodeEntities(text), lines);
+  }
+  const ownChars = blocks.chars;
+
+  const fallback = fallbackOf(reader.noscripts, ownChars, parseInner);
+  blocks.endBlock();
+  if (fallback) reader.readContent(fallback, body);
+  blocks.flush();
+  return {
+    head,
+    root,
+    blocks: blocks.all,
+    ownChars,
+    chars: blocks.chars,
+    endsInTag,
+    isTooDeep: limits.isTooDeep || reader.isTooDeep,
+    isTooLarge: blocks.isFull || limits.nodesLeft < 0,
+  };
+}

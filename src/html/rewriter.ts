@@ -1,0 +1,88 @@
+// The pass through HTMLRewriter, while the page arrives. It finds a reservation and drops code.
+// Every other tag goes through untouched, because a call into JavaScript for each element would
+// cost more than all that follows.
+
+import { hasChallengeMark } from "../policy/challenge.ts";
+import { KIB } from "../policy/limits.ts";
+import { NAMING_ATTRIBUTES, RESERVATION_NAME, metaReservation } from "./reservation.ts";
+import { DATA_MAX_BYTES, isDataScript, isFormulaScript } from "./scripts.ts";
+import { RuleFilter } from "./visibility/rule-filter.ts";
+
+const HTML_NAMESPACE = "http://www.w3.org/1999/xhtml";
+/** Dropped code is searched for a challenge's marks when there is this much, or when the page turns out small. */
+const UNSEARCHED_MAX_CHARS = 256 * KIB;
+const MARK_MAX_CHARS = 100;
+
+/** The handlers of one page. They see each byte as one character, whatever the page's charset. */
+export class PageRewriter {
+  isReserved = false;
+  /** How many bytes shorter the output is than the input that it came from. */
+  bytesDropped = 0;
+  readonly #rewriter = new HTMLRewriter();
+  readonly #rules = new RuleFilter();
+  /** Gives what stays of a piece of the open script or style. */
+  #keep: ((code: string) => string) | undefined;
+  #dataBytesLeft = DATA_MAX_BYTES;
+  #unsearchedCode = "";
+  #hasChallengeMark = false;
+
+  /** In XML `<script/>` is a whole element, where HTMLRewriter would take the rest of the page for code. */
+  constructor(isXml: boolean) {
+    const metas = NAMING_ATTRIBUTES.map((name) => `meta[${name}*="${RESERVATION_NAME}" i]`);
+    this.#rewriter.on(metas.join(), {
+      element: (meta) => {
+        this.isReserved ||= metaReservation((name) => meta.getAttribute(name) ?? "") === true;
+      },
+    });
+    if (isXml) return;
+    this.#rewriter.on("script, style", {
+      element: (element) => void (this.#keep = this.#keeperFor(element)),
+      text: (text) => this.#shorten(text),
+    });
+  }
+
+  get hasChallengeMark(): boolean {
+    return this.#hasChallengeMark || hasChallengeMark(this.#unsearchedCode);
+  }
+
+  transform(input: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
+    const headers = { "content-type": "text/html; charset=windows-1252" };
+    return this.#rewriter.transform(new Response(input, { headers })).body!;
+  }
+
+  #keeperFor(element: Element): ((code: string) => string) | undefined {
+    // In SVG these hold markup, and HTMLRewriter does not know where that ends.
+    if (element.namespaceURI !== HTML_NAMESPACE) return undefined;
+    if (element.tagName === "style") {
+      this.#rules.startSheet();
+      return (css) => this.#rules.filter(css);
+    }
+    const type = element.getAttribute("type") ?? "";
+    if (isFormulaScript(type)) return undefined;
+    return isDataScript(type) ? (json) => this.#keepData(json) : (code) => this.#dropCode(code);
+  }
+
+  #shorten(piece: Text): void {
+    const { text } = piece;
+    if (!this.#keep || text === "") return;
+    const kept = this.#keep(text);
+    if (kept === text) return;
+    this.bytesDropped += text.length - kept.length;
+    if (kept === "") piece.remove();
+    else piece.replace(kept, { html: true });
+  }
+
+  #keepData(json: string): string {
+    this.#dataBytesLeft -= json.length;
+    return this.#dataBytesLeft >= 0 ? json : "";
+  }
+
+  #dropCode(code: string): string {
+    this.#unsearchedCode += code;
+    if (this.#unsearchedCode.length > UNSEARCHED_MAX_CHARS) {
+      this.#hasChallengeMark = this.hasChallengeMark;
+      this.#unsearchedCode = code.slice(-MARK_MAX_CHARS);
+    }
+    return "";
+  }
+}

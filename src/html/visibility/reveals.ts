@@ -1,0 +1,129 @@
+// Hidden text that a visitor still gets to see: by opening it, or because a script shows it.
+
+import { type Element, textOf, walk } from "../parse/element.ts";
+
+const PANEL_NAME =
+  /accordion|collaps|tab-?(?:pane|content|item)|tabs?__|faq|toggle|expand|spoiler|(?:read|show)-?more|disclosure/i;
+const DIALOG_NAME = /(?:^|[\s_-])(?:modal|popup|dialog|lightbox)(?:\s|$)/i;
+const FADE_NAME = /anim|fade|reveal|scroll|appear|lazy|slide|\bwow\b|elementor-invisible/i;
+const OPENER_ATTRIBUTES = ["aria-controls", "data-target", "data-bs-target"];
+/** Scripts fade these in as the visitor scrolls. */
+const ANIMATION_ATTRIBUTES = ["data-w-id", "data-aos", "data-framer-appear-id", "data-sal"];
+const MAX_OPENED_IDS = 10_000;
+const NAME_MAX_CHARS = 400;
+
+/** A wrapper holds paragraphs, where a planted instruction is a sentence or two. */
+const WRAPPER_MIN_CHARS = 300;
+const WRAPPER_MIN_BLOCKS = 3;
+/** Its share of the page's text. Without a script, only a page that would be all but empty has one. */
+const WRAPPER_SHARE = { withScripts: 0.5, without: 0.9 };
+const STAND_IN_MAX_CHARS = 80;
+
+const classOf = (element: Element | undefined): string =>
+  element?.attributes.raw("class").slice(0, NAME_MAX_CHARS) ?? "";
+
+/** A dialog lies over the page and is no part of it, even where a link opens it. */
+export function isDialog(element: Element): boolean {
+  const { attributes } = element;
+  if (element.is("dialog") || attributes.has("popover") || attributes.has("aria-modal"))
+    return true;
+  return attributes.raw("role").endsWith("dialog") || DIALOG_NAME.test(classOf(element));
+}
+
+export function isClosedDialog(element: Element): boolean {
+  const { attributes } = element;
+  if (element.tag.name === "dialog") return !attributes.has("open");
+  if (attributes.has("popover")) return true;
+  return element.tag.isBlock && attributes.raw("aria-hidden") === "true" && isDialog(element);
+}
+
+export function fadesIn(element: Element): boolean {
+  const { attributes } = element;
+  return (
+    ANIMATION_ATTRIBUTES.some((name) => attributes.has(name)) || FADE_NAME.test(classOf(element))
+  );
+}
+
+/** Text for screen readers that says what an icon or a styled price beside it shows. */
+export function standsInForPicture(element: Element): boolean {
+  const { parent } = element;
+  if (!parent || parent.children.length > 8) return false;
+  const isDrawn = (other: Element): boolean =>
+    other !== element && other.attributes.raw("aria-hidden") === "true";
+  const text = textOf(element, STAND_IN_MAX_CHARS + 1).trim();
+  if (text.length > STAND_IN_MAX_CHARS) return false;
+  const cell = [parent, parent.parent].find((around) => around?.is("td"));
+  const isAllOfCell = cell && textOf(cell, 2 * STAND_IN_MAX_CHARS).trim() === text;
+  return isAllOfCell || (/\d/.test(text) && parent.childElements.some(isDrawn));
+}
+
+type Load = { chars: number; blocks: number };
+
+export class Reveals {
+  readonly #root: Element;
+  readonly #hasScripts: boolean;
+  #openedIds: Set<string> | undefined;
+  #wrappers: Set<Element> | undefined;
+
+  constructor(root: Element, hasScripts: boolean) {
+    this.#root = root;
+    this.#hasScripts = hasScripts;
+  }
+
+  isPanel(element: Element): boolean {
+    const { attributes, tag } = element;
+    const [id, role] = [attributes.raw("id"), attributes.raw("role")];
+    if (role === "tabpanel" || attributes.raw("hidden") === "until-found") return true;
+    if (role === "region" && attributes.has("aria-labelledby")) return true;
+    if (attributes.has("x-show") || PANEL_NAME.test(classOf(element))) return true;
+    // A panel often has no name of its own, inside an item that has one.
+    const isContainer = tag.name === "div" || tag.name === "dd";
+    if (isContainer && PANEL_NAME.test(classOf(element.parent))) return true;
+    return id !== "" && (this.#openedIds ??= this.#findOpenedIds()).has(id);
+  }
+
+  /** Whether it holds most of the page, which no site hides for good. */
+  isWrapper(element: Element): boolean {
+    if (element.children.length === 0) return false;
+    return (this.#wrappers ??= this.#findWrappers()).has(element);
+  }
+
+  #findOpenedIds(): Set<string> {
+    const ids = new Set<string>();
+    walk(this.#root, ({ tag, attributes }) => {
+      if (attributes.count === 0 || ids.size >= MAX_OPENED_IDS) return;
+      const isToggleLink =
+        tag.name === "a" &&
+        (attributes.raw("role") === "tab" ||
+          ["data-toggle", "data-bs-toggle", "aria-expanded"].some((name) => attributes.has(name)));
+      if (isToggleLink) ids.add(attributes.raw("href").slice(1));
+      for (const name of OPENER_ATTRIBUTES) {
+        const opened = attributes.raw(name);
+        if (opened) for (const id of opened.split(" ", 20)) ids.add(id.replace("#", ""));
+      }
+    });
+    return ids;
+  }
+
+  #findWrappers(): Set<Element> {
+    const loads: Array<[Element, number]> = [];
+    // Links are left out of the count, since menus can outweigh an article.
+    const total: Load = { chars: 0, blocks: 0 };
+    const weigh = (element: Element): void => {
+      const { chars, blocks } = total;
+      for (const child of element.children) {
+        if (typeof child === "string") total.chars += child.trim().length;
+        else if (child.tag.isBlock || child.tag.name === "br") total.blocks++;
+        if (typeof child === "string" || child.tag.isUnseen || child.namespace !== "html") continue;
+        if (child.tag.name !== "a" && child.tag.name !== "select") weigh(child);
+      }
+      if (total.chars - chars >= WRAPPER_MIN_CHARS && total.blocks - blocks >= WRAPPER_MIN_BLOCKS)
+        loads.push([element, total.chars - chars]);
+    };
+    weigh(this.#root);
+    const share = this.#hasScripts ? WRAPPER_SHARE.withScripts : WRAPPER_SHARE.without;
+    return new Set(
+      loads.flatMap(([element, chars]) => (chars > share * total.chars ? element : [])),
+    );
+  }
+}

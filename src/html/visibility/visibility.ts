@@ -1,0 +1,124 @@
+// Whether a visitor at a desktop sees an element's text.
+
+import type { Element } from "../parse/element.ts";
+import type { Judge } from "../parse/growth.ts";
+import {
+  CLEAR,
+  type Declarations,
+  INVISIBLE,
+  TINY,
+  cascade,
+  inlineDeclarations,
+  isAnimated,
+  isCollapsed,
+  isOutOfSight,
+  isTransparent,
+  veilsWith,
+} from "./declarations.ts";
+import { type Reveals, fadesIn, isClosedDialog, isDialog, standsInForPicture } from "./reveals.ts";
+import { StyleRules } from "./style-rules.ts";
+import { utilityStyling } from "./utility-classes.ts";
+
+/** The element and all inside it are gone. */
+export const GONE = 8;
+/** A rule set the size or colour. Rules for the elements inside may be in a sheet that we do not have. */
+const BY_RULE = 16;
+const CLASS_MAX_CHARS = 2000;
+
+export type Looks = {
+  /** A sum of the ways in which its text is hidden, or 0. */
+  veils: number;
+  css: Declarations | undefined;
+};
+const PLAIN: Looks = { veils: 0, css: undefined };
+
+type Styled = { css: Declarations; inOtherStates: Declarations | undefined; isInline: boolean };
+
+function isShownInOtherState({ css, inOtherStates: other }: Styled): boolean {
+  if (!other) return false;
+  const changed = new Map([...css, ...other]);
+  return !isCollapsed(changed) && !isOutOfSight(changed) && !isFaded(changed);
+}
+
+function isFaded(css: Declarations): boolean {
+  return isTransparent(css) || (veilsWith(css, 0) & INVISIBLE) !== 0;
+}
+
+function inheritedVeils({ tag, attributes }: Element, veils: number): number {
+  if (!(veils & (TINY | CLEAR))) return veils;
+  const hasClass = attributes.has("class");
+  if (veils & BY_RULE && (hasClass || tag.name === "a" || tag.isBlock)) return veils & INVISIBLE;
+  // A row with a font size of zero closes the gaps between columns, whose class sets a size again.
+  return tag.isBlock && hasClass ? veils & ~TINY : veils;
+}
+
+export class Visibility implements Judge {
+  /** Set once the page is parsed. Until then, nothing counts as revealed. */
+  reveals: Reveals | undefined;
+  readonly #rules: StyleRules;
+
+  constructor(outerElements: Element[]) {
+    this.#rules = new StyleRules(outerElements);
+  }
+
+  addStyles(style: Element): void {
+    this.#rules.add(style);
+  }
+
+  hides(element: Element): boolean {
+    return element.tag.isUnseen || this.looksOf(element, 0).veils !== 0;
+  }
+
+  looksOf(element: Element, parentVeils: number): Looks {
+    if (isClosedDialog(element)) return { veils: GONE, css: undefined };
+    const inherited = inheritedVeils(element, parentVeils);
+    const styled = this.#styled(element);
+    const hasHiddenAttribute = element.attributes.has("hidden");
+    if (!styled && !hasHiddenAttribute)
+      return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
+
+    const css = styled?.css;
+    let veils = css ? veilsWith(css, inherited) : inherited;
+    if (veils & ~inherited & (TINY | CLEAR) && !styled?.isInline) veils |= BY_RULE;
+    if (!(veils & (TINY | CLEAR))) veils &= ~BY_RULE;
+    const isClosed = hasHiddenAttribute || isCollapsed(css!);
+    const isAway = css !== undefined && isOutOfSight(css);
+    const isFading = css !== undefined && isFaded(css);
+    if (!isClosed && !isAway && !isFading) return { veils, css };
+
+    const isRevealed =
+      (styled !== undefined &&
+        !styled.isInline &&
+        !isDialog(element) &&
+        isShownInOtherState(styled)) ||
+      (isAway ? standsInForPicture(element) : this.#isOpened(element)) ||
+      (!isClosed && !isAway && (isAnimated(css!) || fadesIn(element)) && !isDialog(element));
+    if (isRevealed) return { veils: (veils & ~INVISIBLE) | (inherited & veils & INVISIBLE), css };
+    const canBeUndone = !isClosed && !isAway && !isTransparent(css!);
+    return { veils: canBeUndone ? veils : GONE, css };
+  }
+
+  #isOpened(element: Element): boolean {
+    const { reveals } = this;
+    return (
+      !!reveals && !isDialog(element) && (reveals.isPanel(element) || reveals.isWrapper(element))
+    );
+  }
+
+  #styled(element: Element): Styled | undefined {
+    const { attributes } = element;
+    const utilities = utilityStyling(attributes.raw("class").slice(0, CLASS_MAX_CHARS));
+    const rules = this.#rules.stylingOf(element);
+    const inline = inlineDeclarations(attributes.get("style"));
+    if (!utilities && !rules)
+      return inline && { css: cascade(inline), inOtherStates: undefined, isInline: true };
+    // The page's own rules for a utility class are incomplete without those for its breakpoints.
+    const sheets = [rules, utilities].filter((sheet) => sheet !== undefined);
+    const inOtherStates = sheets.flatMap((sheet) => sheet.inOtherStates);
+    return {
+      css: cascade([...sheets.flatMap((sheet) => sheet.declarations), ...(inline ?? [])]),
+      inOtherStates: inOtherStates.length > 0 ? cascade(inOtherStates) : undefined,
+      isInline: false,
+    };
+  }
+}
