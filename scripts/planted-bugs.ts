@@ -6,59 +6,65 @@ export const FOR_TESTS: PlantedBug[] = [
   ["lets the runtime follow redirects", "fetcher/door.ts", '"manual"', '"follow"'],
   ["allows IP addresses", "policy/url-guard.ts", "IP_LITERAL.test(host)", "false"],
   ["ignores the caller's lists", "fetcher/fetch-page.ts", "checkCallerLists(url, options) ??", ""],
-  [
-    "skips the rate limits",
-    "fetcher/fetch-page.ts",
-    "await checkRateLimits(context, url)",
-    "undefined",
-  ],
+  ["skips the rate limits", "fetcher/door.ts", "if (limit)", "if (false)"],
   ["follows a challenge's redirect", "fetcher/door.ts", "|| hasChallengeHeader(response)", ""],
   ["ignores Disallow", "robots/closure.ts", "!allowed", "false"],
   ["ignores ai-input=no", "robots/closure.ts", "!== false", "!== null"],
   ["ignores the Content-Signal header", "fetcher/read-page.ts", '"content-signal"', '"other"'],
   ["ignores the reservation header", "fetcher/read-page.ts", "headerReservation(headers) ??", ""],
   ["lets any meta lift a reservation", "html/head.ts", "else if (canLift)", "else"],
-  ["takes a 429 for a missing robots.txt", "fetcher/download-file.ts", "status !== 429", "true"],
+  ["takes a 429 for a missing robots.txt", "fetcher/download-file.ts", "status === 429", "false"],
   [
     "stores a page served as robots.txt",
-    "fetcher/site-rules.ts",
-    "condenseRobots(truncated",
-    "(truncated",
+    "fetcher/download-file.ts",
+    "condenseRobots(body",
+    "(body",
   ],
   ["logs query values", "fetcher/log.ts", "withoutSecrets(url)", "url.href"],
   ["accepts any key", "api/auth.ts", "await digest(expected)", "await digest(given)"],
   ["sends unsigned requests", "fetcher/door.ts", "...(signing &&", "...(false &&"],
+  [
+    "claims in a trip of its own",
+    "fetcher/records.ts",
+    "lacksRobots() ? claimIfDue",
+    "false ? claimIfDue",
+  ],
 ];
 
 /** Each must fail the simulation. */
 export const FOR_SIMULATION: PlantedBug[] = [
+  // The schedule
   [
     "claims a look-up that is not due",
-    "store/origin-files.ts",
-    "WHERE next_lookup_at <= ?3",
-    "WHERE ?3",
+    "store/inquiry.ts",
+    "WHERE next_lookup_at <= ?2",
+    "WHERE ?2",
   ],
-  [
-    "books no wait with a claim",
-    "store/origin-files.ts",
-    "leaseUntil + waitAfterFailureMs(file, true)",
-    "leaseUntil",
-  ],
+  ["books no wait with a claim", "store/inquiry.ts", "?3 + ?5, excluded", "?3, excluded"],
   ["uses expired rules during a look-up", "policy/schedule.ts", "state.failure !== null &&", ""],
-  ["trusts an expired copy in KV", "store/state-cache.ts", "!(now() < copy.nextLookupAt)", "false"],
-  ["keeps old rules for 60 days", "policy/limits.ts", "30 * DAY_MS", "60 * DAY_MS"],
+  ["keeps old rules for 60 days", "policy/limits.ts", "KEEP_MS = 30", "KEEP_MS = 60"],
   ["ignores Retry-After", "policy/schedule.ts", "Math.max(promised, asked)", "promised"],
-  [
-    "never ends a dead isolate's lease",
-    "policy/schedule.ts",
-    "now >= state.nextLookupAt",
-    "now >= state.nextLookupAt && state.leaseUntil === null",
-  ],
+  ["never ends a dead isolate's lease", "policy/schedule.ts", "now >= state.leaseUntil", "false"],
   [
     "cleans up a row before its wait is over",
     "policy/schedule.ts",
     "Math.max(keptUntil, state.nextLookupAt)",
     "keptUntil",
+  ],
+  ["lets a block miss subdomains", "fetcher/records.ts", "hostAndParents(host)", "[host]"],
+  [
+    "follows robots.txt to a closed page",
+    "fetcher/authorise.ts",
+    'isFree ? "nothing" : "rules"',
+    '"nothing"',
+  ],
+
+  // Reservations
+  [
+    "never looks tdmrep.json up",
+    "fetcher/authorise.ts",
+    "if (isRobotsFile(url)) return stored",
+    "if (url) return stored",
   ],
   [
     "forgets a reservation in the clean-up",
@@ -66,5 +72,49 @@ export const FOR_SIMULATION: PlantedBug[] = [
     "state.rules ? null : state.nextLookupAt",
     "state.nextLookupAt",
   ],
-  ["lets a block miss subdomains", "store/blocklist.ts", "hostAndParents(host)", "[host]"],
+  ["lets a 403 lift a reservation", "fetcher/download-file.ts", "(!ok && !known)", "!ok"],
+
+  // Steps that overlap
+  [
+    "returns text before tdmrep.json has answered",
+    "fetcher/fetch-page.ts",
+    "await fileSays",
+    "await Promise.race([fileSays, {}])",
+  ],
+  ["keeps a claim that it did not use", "fetcher/claims.ts", "if (claim) this", "if (false) this"],
+  ["takes a lost look-up for no reservation", "fetcher/authorise.ts", "isLost(state)", "false"],
+  [
+    "asks for a closed tdmrep.json",
+    "fetcher/authorise.ts",
+    'applies === "nothing"',
+    'applies === "nothing" || url.pathname === TDMREP_PATH',
+  ],
+
+  // Batches
+  [
+    "trusts an old reading of the blocklist",
+    "fetcher/records.ts",
+    "> BLOCKLIST_FRESH_MS",
+    "=== Infinity",
+  ],
+  ["leaves D1 no connection", "policy/limits.ts", "CONNECTIONS - 1", "CONNECTIONS"],
+  [
+    "lets KV write outside the queue",
+    "fetcher/claims.ts",
+    'this.#connections.use({ lane: "copy" }, ',
+    "((work) => work())(",
+  ],
+  [
+    "asks one origin for three pages at once",
+    "policy/limits.ts",
+    "PER_ORIGIN = 2",
+    "PER_ORIGIN = 3",
+  ],
+  [
+    "sends a look-up on a claim that has aged",
+    "fetcher/claims.ts",
+    "+ CLAIM_HOLD_MS",
+    "+ 9 * CLAIM_HOLD_MS",
+  ],
+  ["counts a site for every request", "store/rate-limits.ts", "this.#counted.get(key) ??", ""],
 ];

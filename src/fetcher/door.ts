@@ -1,8 +1,11 @@
 import { hasChallengeHeader } from "../policy/challenge.ts";
-import { type Refusal, refuse, refuseForGood } from "../policy/refusal.ts";
-import { guardUrl } from "../policy/url-guard.ts";
-import { isBlocked } from "../store/blocklist.ts";
-import type { Context } from "./context.ts";
+import { registrableDomain } from "../policy/domains.ts";
+import { type Refusal, isRefusal, refuse } from "../policy/refusal.ts";
+import { blocked, rateLimited } from "../policy/site-refusals.ts";
+import { Tally } from "../store/rate-limits.ts";
+import type { Permit } from "./authorise.ts";
+import type { Call } from "./call.ts";
+import type { Connection } from "./connections.ts";
 import { type Purpose, log } from "./log.ts";
 import { signRequest } from "./signing.ts";
 
@@ -14,6 +17,9 @@ const ACCEPT: Record<Purpose, string> = {
 };
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+
+/** Sends one GET under the bot's name. Throws if the signal aborts. */
+export type Send = (signal: AbortSignal) => Promise<Response | Refusal>;
 
 /** Cloudflare answers with these when it did not reach the site. */
 function isUnreached(status: number): boolean {
@@ -29,55 +35,84 @@ export function redirectLocation(response: Response): string | undefined {
   return (repeats.size === 1 ? [...repeats][0] : location) || undefined;
 }
 
-/** An unread body would hold on to one of the call's six connections. */
+/** An unread body would keep its connection to the site open. */
 export function discard(response: Response): void {
   response.body?.cancel().catch(() => {});
 }
 
-/**
- * The only way out of the Worker. A door serves one hop, so that the hop's page and look-ups
- * share one reading of the blocklist, and the next hop reads it anew.
- */
+/** The only way out of the Worker, for those who have a permit. Each URL of a call has its own. */
 export class Door {
-  readonly #context: Context;
-  readonly #clearedHosts = new Set<string>();
+  readonly call: Call;
+  readonly #rank: number;
+  readonly #tally: Tally;
 
-  constructor(context: Context) {
-    this.#context = context;
+  /** `rank` is the URL's place in its batch. Earlier ones get a connection first. */
+  constructor(call: Call, rank: number) {
+    this.call = call;
+    this.#rank = rank;
+    this.#tally = new Tally(call.limiters, call.customer);
   }
 
-  /** Applies the URL guard and the blocklist, and sends nothing. */
-  async check(url: URL): Promise<Refusal | undefined> {
-    const refusal = guardUrl(url, this.#context.localOrigins);
-    if (refusal || this.#clearedHosts.has(url.hostname)) return refusal;
-    if (await isBlocked(this.#context.db, url.hostname)) {
-      return refuseForGood("domain_blocked", "This domain is on the fetcher's blocklist.");
-    }
-    this.#clearedHosts.add(url.hostname);
-    return undefined;
+  /** Waits for a connection, which the caller must release. */
+  async connect(signal: AbortSignal, giveWay?: () => void): Promise<Connection> {
+    const { connections, records } = this.call;
+    const connection = await connections.take({ lane: "site", rank: this.#rank, signal, giveWay });
+    if (connections.areSitesWaiting) records.readBlocklistAhead();
+    return connection;
   }
 
-  /** One GET under the bot's name. Throws if the signal aborts. */
-  async get(url: URL, purpose: Purpose, signal: AbortSignal): Promise<Response | Refusal> {
-    const refusal = await this.check(url);
-    if (refusal) return refusal;
+  /** The checks that cannot be made before the wait for a connection. It sends nothing itself. */
+  async open(permit: Permit, signal: AbortSignal): Promise<Send | Refusal> {
+    const { url, purpose, isDetour } = permit;
+    const { identity, platform, records, signing } = this.call;
+    if (await records.isBlocked(url.hostname)) return blocked();
+    signal.throwIfAborted();
+    const site = registrableDomain(url.hostname) ?? url.hostname;
+    const limit = await (isDetour ? this.#tally.countForAll(site) : this.#tally.count(site));
+    if (limit) return rateLimited(limit);
 
-    const { identity, signing, platform } = this.#context;
-    const sentAt = platform.now();
     const headers = {
       "User-Agent": identity.userAgent,
       Accept: ACCEPT[purpose],
       "Accept-Encoding": "gzip, br",
-      ...(signing && (await signRequest(signing, url, sentAt))),
+      ...(signing && (await signRequest(signing, url, platform.now()))),
     };
+    return (deadline) => this.#send(permit, headers, deadline);
+  }
+
+  /** Obtains a page's response. The platform counts a connection only until the headers are in. */
+  async obtain(permit: Permit, signal: AbortSignal): Promise<Response | Refusal> {
+    const patience = new AbortController();
+    const connection = await this.connect(signal, () => patience.abort());
+    try {
+      const send = await this.open(permit, signal);
+      return isRefusal(send) ? send : await send(AbortSignal.any([signal, patience.signal]));
+    } catch (error) {
+      if (signal.aborted || !patience.signal.aborted) throw error;
+      return refuse(
+        "timeout",
+        "The page was so slow that it held up the rest of the batch. Fetching it alone may help.",
+      );
+    } finally {
+      connection.release();
+    }
+  }
+
+  async #send(
+    { url, purpose }: Permit,
+    headers: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<Response | Refusal> {
+    const { platform } = this.call;
     signal.throwIfAborted();
+    const sentAt = platform.now();
     const response = await platform
       .fetch(url.href, { method: "GET", headers, redirect: "manual", cache: "no-store", signal })
       .catch(() => undefined);
 
     const failure = signal.aborted ? "timeout" : "fetch_failed";
     const result = response ? { status: response.status } : ({ code: failure } as const);
-    log(this.#context, { event: "request", purpose, ...result }, url, sentAt);
+    log(this.call, { event: "request", purpose, ...result }, url, sentAt);
     if (response && !isUnreached(response.status)) return response;
 
     if (response) discard(response);

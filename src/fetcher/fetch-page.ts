@@ -1,17 +1,14 @@
-import { excludingList, registrableDomain } from "../policy/domains.ts";
-import { MINUTE_MS, PAGE_MAX_REDIRECTS, SECOND_MS, URL_MAX_BYTES } from "../policy/limits.ts";
+import { excludingList } from "../policy/domains.ts";
+import { PAGE_MAX_REDIRECTS, URL_MAX_BYTES } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusal.ts";
 import { guardUrl } from "../policy/url-guard.ts";
 import { resolveUrl, withoutUserinfo } from "../policy/urls.ts";
-import { exceededLimit } from "../store/rate-limits.ts";
-import { GaveWay } from "./batch-queues.ts";
-import type { Context } from "./context.ts";
-import { Door, discard, redirectLocation } from "./door.ts";
+import { type AuthorisedPage, authorisePage } from "./authorise.ts";
+import { type Door, discard, redirectLocation } from "./door.ts";
 import { logRefusal, reportFault } from "./log.ts";
 import { unlessAborted } from "./platform.ts";
 import { type Page, readPage } from "./read-page.ts";
 import { toResult } from "./result.ts";
-import { checkSiteRules } from "./site-rules.ts";
 import type { FetchOptions, FetchResult, Job } from "./types.ts";
 
 type Redirect = { next: URL };
@@ -25,50 +22,38 @@ function checkCallerLists(url: URL, options: FetchOptions): Refusal | undefined 
   );
 }
 
-async function checkRateLimits(context: Context, { hostname }: URL): Promise<Refusal | undefined> {
-  const site = registrableDomain(hostname) ?? hostname;
-  const limit = await exceededLimit(context.limiters, context.customer, site);
-  if (!limit) return undefined;
-  const who = limit === "customer" ? "This customer has" : "All customers together have";
-  return refuse(
-    "rate_limited",
-    `${who} asked for too many pages of this site. Try again in a minute.`,
-    {
-      retry_after: MINUTE_MS / SECOND_MS,
-    },
-  );
-}
-
-/** Every check, then one request. */
-async function fetchHop(context: Context, url: URL, job: Job): Promise<Page | Redirect | Refusal> {
-  const { options, signal } = job;
-  signal.throwIfAborted();
-  const door = new Door(context);
-  const refusal =
-    guardUrl(url, context.localOrigins) ??
-    checkCallerLists(url, options) ??
-    (await door.check(url)) ??
-    (await checkRateLimits(context, url));
-  if (refusal) return refusal;
-
-  const rules = await checkSiteRules(context, door, url, signal);
-  if (isRefusal(rules)) return rules;
-
-  const response = await door.get(url, "page", signal);
-  if (isRefusal(response)) return response;
-
+async function convert(
+  response: Response,
+  { permit: { url }, fileSays }: AuthorisedPage,
+  job: Job,
+): Promise<Page | Redirect | Refusal> {
   const location = redirectLocation(response);
   if (location !== undefined) {
-    discard(response);
     const next = resolveUrl(location, url);
-    const evidence = { status: response.status };
-    return next
-      ? { next }
-      : refuseForGood("fetch_failed", "The site redirects to an invalid URL.", evidence);
+    return next ? { next } : refuseForGood("fetch_failed", "The site redirects to an invalid URL.");
   }
+  // The body waits unread for tdmrep.json, so that it takes no memory meanwhile.
+  const file = await fileSays;
+  return isRefusal(file) ? file : readPage(response, url, file.reservation, job);
+}
 
-  const page = await readPage(response, url, rules.reservation, job);
-  return isRefusal(page) ? { error: { ...page.error, status: response.status } } : page;
+/** Authorises a URL, obtains its response and converts it. */
+async function fetchHop(door: Door, url: URL, job: Job): Promise<Page | Redirect | Refusal> {
+  const { options, signal } = job;
+  signal.throwIfAborted();
+  const authorised =
+    guardUrl(url, door.call.localOrigins) ??
+    checkCallerLists(url, options) ??
+    (await authorisePage(door, url, signal));
+  if (isRefusal(authorised)) return authorised;
+
+  return door.call.turnAt(url.origin)(async () => {
+    const response = await door.obtain(authorised.permit, signal);
+    if (isRefusal(response)) return response;
+
+    const page = await convert(response, authorised, job).finally(() => discard(response));
+    return isRefusal(page) ? { error: { ...page.error, status: response.status } } : page;
+  });
 }
 
 function timedOut({ timeout_ms }: FetchOptions): Refusal {
@@ -78,36 +63,23 @@ function timedOut({ timeout_ms }: FetchOptions): Refusal {
   );
 }
 
-function gaveWay(): Refusal {
-  return refuse(
-    "timeout",
-    "The page was so slow that it held up the rest of the batch. Fetching it alone may help.",
-  );
-}
-
 /** Fetches one URL to its result or refusal, and never throws. */
-export async function fetchPage(
-  context: Context,
-  first: URL,
-  job: Job,
-): Promise<FetchResult | Refusal> {
+export async function fetchPage(door: Door, first: URL, job: Job): Promise<FetchResult | Refusal> {
+  const { call } = door;
   let url = first;
   const refused = ({ error }: Refusal): Refusal =>
     logRefusal(
-      context,
+      call,
       { error: { ...error, url: withoutUserinfo(url).slice(0, URL_MAX_BYTES) } },
       url,
     );
 
   try {
     for (let redirects = 0; redirects <= PAGE_MAX_REDIRECTS; redirects++) {
-      const hop = (signal: AbortSignal): ReturnType<typeof fetchHop> =>
-        fetchHop(context, url, { ...job, signal });
-      const running = job.queues?.hop(url.origin)(hop) ?? hop(job.signal);
-      const outcome = await unlessAborted(job.signal, running);
+      const outcome = await unlessAborted(job.signal, fetchHop(door, url, job));
       if (isRefusal(outcome)) return refused(outcome);
       if (!("next" in outcome))
-        return await toResult(first, url, outcome, job.options, context.platform.now());
+        return await toResult(first, url, outcome, job.options, call.platform.now());
       url = outcome.next;
     }
     return refused(
@@ -117,7 +89,6 @@ export async function fetchPage(
       ),
     );
   } catch (error) {
-    if (error instanceof GaveWay) return refused(gaveWay());
-    return refused(job.signal.aborted ? timedOut(job.options) : reportFault(context, error));
+    return refused(job.signal.aborted ? timedOut(job.options) : reportFault(call, error));
   }
 }

@@ -1,7 +1,8 @@
 import { BATCH_MAX_CHARS } from "../policy/limits.ts";
 import { type Refusal, isRefusal } from "../policy/refusal.ts";
-import { batchQueues } from "./batch-queues.ts";
-import { type Caller, type Context, createContext } from "./context.ts";
+import { type Call, startCall } from "./call.ts";
+import { type Caller, createContext } from "./context.ts";
+import { Door } from "./door.ts";
 import { fetchPage } from "./fetch-page.ts";
 import { logRefusal, reportFault } from "./log.ts";
 import { withDeadline } from "./platform.ts";
@@ -13,19 +14,19 @@ export type BatchResult = { results: Outcome[] };
 async function runCall<T>(
   caller: Caller,
   { timeout_ms }: FetchOptions,
-  work: (context: Context, signal: AbortSignal) => Promise<T>,
+  work: (call: Call, signal: AbortSignal) => Promise<T>,
 ): Promise<T | Refusal> {
   try {
-    const context = await createContext(caller);
-    return await withDeadline(caller.platform, timeout_ms, (signal) => work(context, signal));
+    const call = startCall(await createContext(caller), timeout_ms);
+    return await withDeadline(caller.platform, timeout_ms, (signal) => work(call, signal));
   } catch (error) {
     return logRefusal(caller, reportFault(caller, error));
   }
 }
 
 export function fetchOne(caller: Caller, url: URL, options: FetchOptions): Promise<Outcome> {
-  return runCall(caller, options, (context, signal) =>
-    fetchPage(context, url, { options, signal }),
+  return runCall(caller, options, (call, signal) =>
+    fetchPage(new Door(call, 0), url, { options, signal }),
   );
 }
 
@@ -37,9 +38,10 @@ export function fetchMany(
 ): Promise<BatchResult | Refusal> {
   const share = Math.floor(BATCH_MAX_CHARS / urls.length);
   const options = { ...asked, max_length: Math.min(asked.max_length, share) };
-  return runCall(caller, options, async (context, signal) => {
-    const job = { options, signal, queues: batchQueues(caller.platform, { options, signal }) };
-    const fetches = urls.map(async (url) => (isRefusal(url) ? url : fetchPage(context, url, job)));
+  return runCall(caller, options, async (call, signal) => {
+    const fetches = urls.map(async (url, rank) =>
+      isRefusal(url) ? url : fetchPage(new Door(call, rank), url, { options, signal }),
+    );
     return { results: await Promise.all(fetches) };
   });
 }

@@ -31,7 +31,7 @@ export function sleep(platform: Platform, ms: number): Promise<void> {
   return new Promise((resolve) => platform.setTimer(ms, resolve));
 }
 
-/** Runs `work` with a signal that aborts after `ms`. */
+/** Runs `work` with a signal that aborts after `ms`, or at its end, for what it leaves running. */
 export async function withDeadline<T>(
   platform: Platform,
   ms: number,
@@ -43,6 +43,7 @@ export async function withDeadline<T>(
     return await work(controller.signal);
   } finally {
     cancelTimer();
+    controller.abort();
   }
 }
 

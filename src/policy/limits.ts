@@ -23,8 +23,12 @@ export const RETRY_WHILE_CLOSED_MS = 5 * MINUTE_MS;
 export const RETRY_AFTER_MAX_MS = FILE_FRESH_MS;
 /** A third of the default deadline, which leaves time for the page. */
 export const LOOKUP_TIMEOUT_MS = 10 * SECOND_MS;
-/** The look-up's time-out, and time to store its result. */
-export const LOOKUP_LEASE_MS = 15 * SECOND_MS;
+/** A claim whose request has not left by then is given back, since others wait for it. */
+export const CLAIM_HOLD_MS = 5 * SECOND_MS;
+/** That hold, the look-up's time-out, and time to store its result. */
+export const LOOKUP_LEASE_MS = CLAIM_HOLD_MS + LOOKUP_TIMEOUT_MS + 5 * SECOND_MS;
+/** A request that has waited longer than this since its hop read the blocklist reads it again. */
+export const BLOCKLIST_FRESH_MS = 2 * SECOND_MS;
 /** RFC 9309, section 2.3.1.2, asks for at least five. */
 export const LOOKUP_MAX_REDIRECTS = 5;
 /** The same as for robots.txt. */
@@ -42,6 +46,8 @@ export const REQUEST_MAX_BYTES = 512 * KIB;
 export const DOMAIN_LIST_MAX_ENTRIES = 500;
 export const QUERY_MAX_CHARS = 2000;
 export const PAGE_MAX_REDIRECTS = 10;
+/** Enough for a copy in the same data centre, and less than a trip to D1. */
+export const KV_HEAD_START_MS = 10;
 /** After decompression. Far above real pages, and small beside an isolate's 128 MB. */
 export const BODY_MAX_BYTES = 10 * MIB;
 /** Links and table spans can make the text longer than its page. */
@@ -59,12 +65,12 @@ export const REFRESH_MAX_DELAY_SECONDS = 30;
 // A batch
 
 export const BATCH_MAX_URLS = 20;
-/** The platform lets a call wait on six connections; one stays free for the store. */
-export const BATCH_IN_FLIGHT = 5;
-export const BATCH_IN_FLIGHT_PER_ORIGIN = 2;
-/** The part of the deadline for which hops wait while no place comes free. Slow pages get this long. */
-export const BATCH_STANDSTILL_SHARE = 1 / 3;
-/** Bodies over 1 MiB that are held at once. Five of the largest would take half an isolate. */
-export const BATCH_LARGE_BODIES = 2;
+/** The platform lets a call wait on this many connections, to sites, D1 and KV together. */
+export const CONNECTIONS = 6;
+/** One always stays free for D1 and KV. */
+export const SITE_CONNECTIONS = CONNECTIONS - 1;
+export const PAGES_PER_ORIGIN = 2;
+/** The part of the deadline that a page gets for its headers while others wait for its connection. */
+export const PAGE_PATIENCE_SHARE = 1 / 3;
 /** Shared evenly between the URLs, so that the answer stays a few megabytes. */
 export const BATCH_MAX_CHARS = 2_000_000;

@@ -7,7 +7,8 @@ import {
   SECOND_MS,
 } from "./limits.ts";
 
-export type FileName = "robots.txt" | "tdmrep.json";
+export const FILE_NAMES = ["robots.txt", "tdmrep.json"] as const;
+export type FileName = (typeof FILE_NAMES)[number];
 
 /** What is known about one file of one origin. schema.sql describes each field. */
 export type FileState = {
@@ -20,11 +21,26 @@ export type FileState = {
 
 export type LookupOutcome =
   | { kind: "good"; rules: string }
-  | { kind: "failed"; failure: string; retryAfterMs?: number }
-  /** robots.txt closes the file until then, so it was not asked for. */
-  | { kind: "closed"; until: number };
+  | { kind: "failed"; failure: string; retryAfterMs?: number };
 
 export const LOST_LOOKUP = "the look-up ended without a result";
+
+/** The time of the next look-up after a claim was given back. It is due by any clock. */
+export const GIVEN_BACK = 0;
+
+export function failed(failure: string, retryAfterMs?: number): LookupOutcome {
+  return { kind: "failed", failure, retryAfterMs };
+}
+
+/** Whether a state is a look-up's result, which cannot change before the next one is due. */
+export function isSettled(state: FileState | null | undefined, now: number): boolean {
+  return state?.leaseUntil === null && now < state.nextLookupAt;
+}
+
+/** Whether a state in force comes from a fault of ours, and not from the site's answer. */
+export function isLost({ failure, leaseUntil }: FileState): boolean {
+  return leaseUntil !== null || failure === LOST_LOOKUP;
+}
 
 /** The last good result, if it may still be relied on. */
 export function usableRules(file: FileName, state: FileState, now: number): string | null {
@@ -40,8 +56,9 @@ export function waitAfterFailureMs(file: FileName, hasUsableRules: boolean): num
 export function nextStep(file: FileName, state: FileState, now: number): "use" | "wait" | "claim" {
   if (now >= state.nextLookupAt) return "claim";
   if (state.leaseUntil === null || now >= state.leaseUntil) return "use";
-  // Expired rules serve only with a failure on record.
-  return state.failure !== null && usableRules(file, state, now) !== null ? "use" : "wait";
+  // Expired rules serve only with a failure on record. Waiting for tdmrep.json holds up no request.
+  const canStandIn = file === "robots.txt" && usableRules(file, state, now) !== null;
+  return state.failure !== null && canStandIn ? "use" : "wait";
 }
 
 export function stateAfter(
@@ -54,7 +71,6 @@ export function stateAfter(
   if (outcome.kind === "good") {
     return { ...kept, rules: outcome.rules, fetchedAt: now, nextLookupAt: now + FILE_FRESH_MS };
   }
-  if (outcome.kind === "closed") return { ...kept, nextLookupAt: outcome.until };
   const promised = waitAfterFailureMs(file, usableRules(file, before, now) !== null);
   const asked = Math.min(outcome.retryAfterMs ?? 0, RETRY_AFTER_MAX_MS);
   return { ...kept, failure: outcome.failure, nextLookupAt: now + Math.max(promised, asked) };

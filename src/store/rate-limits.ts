@@ -1,18 +1,37 @@
 import { fromBinding } from "./failure.ts";
 
 export type RateLimiters = { customer: RateLimit; site: RateLimit };
+type Limit = keyof RateLimiters;
 
-/** Counts one call, and says which limit it passed, if any. */
-export function exceededLimit(
-  limiters: RateLimiters,
-  customer: string | undefined,
-  site: string,
-): Promise<keyof RateLimiters | undefined> {
-  return fromBinding("rate limiter", async () => {
-    // In this order, a customer that is over its own limit uses up nothing of the others' share.
-    const own = await limiters.customer.limit({ key: `${site} ${customer ?? ""}` });
-    if (!own.success) return "customer";
-    const shared = await limiters.site.limit({ key: site });
-    return shared.success ? undefined : "site";
-  });
+/** Counts the fetch of one URL once for each site. Each method says which limit it passed, if any. */
+export class Tally {
+  readonly #limiters: RateLimiters;
+  readonly #customer: string;
+  readonly #counted = new Map<string, Promise<Limit | undefined>>();
+
+  constructor(limiters: RateLimiters, customer = "") {
+    this.#limiters = limiters;
+    this.#customer = customer;
+  }
+
+  /** In this order, a customer that is over its own limit uses up nothing of the others' share. */
+  async count(site: string): Promise<Limit | undefined> {
+    return (await this.#once("customer", `${site} ${this.#customer}`)) ?? this.countForAll(site);
+  }
+
+  /** Leaves the customer's own limit out, which must not fail a look-up that serves everyone. */
+  countForAll(site: string): Promise<Limit | undefined> {
+    return this.#once("site", site);
+  }
+
+  #once(limit: Limit, key: string): Promise<Limit | undefined> {
+    const counted =
+      this.#counted.get(key) ??
+      fromBinding("rate limiter", async () => {
+        const { success } = await this.#limiters[limit].limit({ key });
+        return success ? undefined : limit;
+      });
+    this.#counted.set(key, counted);
+    return counted;
+  }
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { SECOND_MS } from "../policy/limits.ts";
-import type { FileState } from "../policy/schedule.ts";
-import type { FileKey } from "./origin-files.ts";
+import { type FileState, isSettled } from "../policy/schedule.ts";
+import { type FileKey, keyName } from "./origin-files.ts";
 
 // A settled state cannot change before its next look-up is due. Until then any copy is as good
 // as D1's row, however late it arrives, and afterwards no copy is used.
@@ -21,10 +21,6 @@ export function createStateMemory(): StateMemory {
   });
 }
 
-function keyName({ origin, file }: FileKey): string {
-  return `${file} ${origin}`;
-}
-
 /** Copies of D1's settled states, in the isolate's memory and in KV. */
 export class StateCache {
   readonly #kv: KVNamespace;
@@ -35,24 +31,27 @@ export class StateCache {
     this.#memory = memory;
   }
 
-  async get(key: FileKey, now: () => number): Promise<FileState | undefined> {
-    const name = keyName(key);
-    const remembered = this.#memory.get(name);
-    if (remembered && now() < remembered.nextLookupAt) return remembered;
-
-    // D1 is the authority, so a fault in KV is only a miss.
-    const copy = await this.#kv.get<FileState>(name, "json").catch(() => null);
-    if (!copy || !(now() < copy.nextLookupAt)) return undefined;
-    this.#memory.set(name, copy);
-    return copy;
+  recall(key: FileKey, now: number): FileState | undefined {
+    const state = this.#memory.get(keyName(key));
+    return isSettled(state, now) ? state : undefined;
   }
 
-  async put(key: FileKey, state: FileState, now: number): Promise<void> {
-    const name = keyName(key);
-    this.#memory.set(name, state);
+  remember(key: FileKey, state: FileState): void {
+    this.#memory.set(keyName(key), state);
+  }
+
+  /** Brings KV's copies into memory. D1 is the authority, so a fault in KV is only a miss. */
+  async load(keys: FileKey[], now: () => number): Promise<void> {
+    const names = [...new Set(keys.map(keyName))];
+    const copies = await this.#kv.get<FileState>(names, "json").catch(() => []);
+    for (const [name, copy] of copies) {
+      if (copy && isSettled(copy, now())) this.#memory.set(name, copy);
+    }
+  }
+
+  async copy(key: FileKey, state: FileState, now: number): Promise<void> {
     const seconds = Math.ceil((state.nextLookupAt - now) / SECOND_MS);
     const expirationTtl = Math.max(seconds, KV_MIN_TTL_SECONDS);
-    // KV refuses a second write to a key within a second, and that write says the same.
-    await this.#kv.put(name, JSON.stringify(state), { expirationTtl }).catch(() => {});
+    await this.#kv.put(keyName(key), JSON.stringify(state), { expirationTtl }).catch(() => {});
   }
 }

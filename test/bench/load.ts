@@ -24,7 +24,7 @@ export default { fetch(request, env, execution) {
   // Repeated, because the trace is written only once it fills a buffer.
   if (request.url.endsWith("/collect")) for (let turn = 0; turn < 50; turn++) gc();
   if (request.method === "GET") return Response.json(counts);
-  const DB = { prepare(sql) { counts[sql.startsWith("SELECT") ? "reads" : "writes"]++; return env.DB.prepare(sql); } };
+  const DB = { batch: (statements) => env.DB.batch(statements), prepare(sql) { counts[sql.startsWith("SELECT") ? "reads" : "writes"]++; return env.DB.prepare(sql); } };
   const CACHE = {
     get(...given) { counts.kvReads++; return env.CACHE.get(...given); },
     put(...given) { counts.kvWrites++; return env.CACHE.put(...given); },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Bot, verdict } from "../support/bot.ts";
+import { Bot, block, verdict } from "../support/bot.ts";
 import {
   DROPPED,
   PAGE,
@@ -40,20 +40,54 @@ test("results keep their order, and no failure spoils another", async () => {
   expect(results[1].error.message).toContain("urls[1]");
 });
 
-test("sites that stall in every place do not starve the rest", async () => {
+test.each([5, 7, 12])("%i pages that stall do not starve the rest", async (stalled) => {
   const bot = new Bot();
-  const urls = [...Array(5).fill(SILENT), ...Array(3).fill(PAGE)].map(
+  const urls = [...Array(stalled).fill(SILENT), ...Array(3).fill(PAGE)].map(
     (reply) => `${bot.web.site({ "/page": reply })}/page`,
   );
-  const { results } = await bot.batch(urls, { timeout_ms: 4000 });
-  expect(results.map(verdict)).toEqual([...Array(5).fill("timeout"), ...Array(3).fill("served")]);
-  expect(results.slice(0, 5).map(({ error }) => error.message.includes("held up"))).toEqual([
-    true,
-    false,
-    false,
-    false,
-    false,
+  const { results } = await bot.batch(urls, { timeout_ms: 6000 });
+  expect(results.map(verdict)).toEqual([
+    ...Array(stalled).fill("timeout"),
+    ...Array(3).fill("served"),
   ]);
+  const gaveWay = ({ error }) => error.message.includes("held up");
+  expect([gaveWay(results[0]), gaveWay(results[stalled - 1])]).toEqual([true, false]);
+});
+
+test("a body that stalls holds no connection", async () => {
+  const bot = new Bot();
+  const stalls = streamed({ start: (body) => body.enqueue(new TextEncoder().encode("<p>")) });
+  const urls = [...Array(6).fill(stalls), PAGE].map(
+    (reply) => `${bot.web.site({ "/page": reply })}/page`,
+  );
+  const { results } = await bot.batch(urls, { timeout_ms: 3000 });
+  expect(results.map(verdict)).toEqual([...Array(6).fill("timeout"), "served"]);
+  expect(JSON.stringify(results)).not.toContain("held up");
+});
+
+test("stalled look-ups hold up no site ahead of them, and close none behind them", async () => {
+  const bot = new Bot();
+  const [ahead, behind] = [bot.web.site(), bot.web.site()];
+  const stalled = Array.from({ length: 7 }, () => bot.web.site({ [ROBOTS]: SILENT }));
+  const urls = [ahead, ...stalled, behind].map((origin) => `${origin}/page`);
+  const { results } = await bot.batch(urls, { timeout_ms: 2000 });
+  expect(results.map(verdict)).toEqual(["served", ...Array(8).fill("timeout")]);
+  expect(verdict(await bot.fetch(`${behind}/page`, { timeout_ms: 2000 }, { isolate: 1 }))).toBe(
+    "served",
+  );
+});
+
+test("a page that waited long in the queue is held to a block made meanwhile", async () => {
+  const bot = new Bot();
+  const blockMeanwhile = async () => {
+    await block(late);
+    bot.advance(3000);
+    return PAGE();
+  };
+  const late = bot.web.site({ "/first": blockMeanwhile, "/slow": delayed(500, PAGE) });
+  await bot.fetch(`${late}/page`);
+  const { results } = await bot.batch(["/first", "/slow", "/page"].map((path) => late + path));
+  expect([verdict(results[2]), bot.web.count(late, "/page")]).toEqual(["domain_blocked", 1]);
 });
 
 test("slow pages that hold up no other get the whole deadline", async () => {
@@ -85,33 +119,6 @@ test("one origin gets two at once and one look-up, also through redirects", asyn
   );
   expect(results.map(verdict)).toEqual(Array(6).fill("served"));
   expect([gauge.most, bot.web.count(origin, ROBOTS)]).toEqual([2, 1]);
-});
-
-test("only two large bodies are read at once, and the others follow", async () => {
-  const bot = new Bot();
-  const gauge = { open: 0, most: 0 };
-  const large = () => {
-    let sent = 0;
-    return streamed(
-      {
-        async pull(body) {
-          if (++sent === 4) gauge.most = Math.max(gauge.most, ++gauge.open);
-          await scheduler.wait(30);
-          if (sent < 8) return body.enqueue(new Uint8Array(500_000).fill(97));
-          gauge.open--;
-          body.close();
-        },
-      },
-      "text/plain",
-    );
-  };
-  const { results } = await bot.batch(
-    Array.from({ length: 5 }, () => `${bot.web.site({ "/page": large() })}/page`),
-  );
-  expect([gauge.most, results.map(({ total_length }) => total_length)]).toEqual([
-    2,
-    Array(5).fill(3_500_000),
-  ]);
 });
 
 test("the total text is bounded, and each result says where to read on", async () => {

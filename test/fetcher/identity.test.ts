@@ -12,7 +12,7 @@ import {
   text,
 } from "../support/web.ts";
 
-const ONE_FETCH = [ROBOTS, TDMREP, "/page"];
+const ONE_FETCH = [ROBOTS, "/page", TDMREP];
 
 test("every request is a plain GET under the bot's name, with nothing of the caller's or a cookie", async () => {
   const bot = new Bot();
@@ -22,7 +22,7 @@ test("every request is a plain GET under the bot's name, with nothing of the cal
     { url: `${origin}/in` },
     { cookie: "a=1", "user-agent": "Mozilla/5.0", "x-customer-id": "c1" },
   );
-  expect(bot.web.asked(origin)).toEqual([ROBOTS, TDMREP, "/in", "/page"]);
+  expect(bot.web.asked(origin)).toEqual([ROBOTS, "/in", TDMREP, "/page"]);
   for (const { headers, ...request } of bot.web.log) {
     expect(request).toMatchObject({ method: "GET", redirect: "manual", cache: "no-store" });
     expect([...headers.keys()]).toEqual(["accept", "accept-encoding", "user-agent"]);
@@ -102,7 +102,6 @@ test("each request and refusal is one log line, without secrets", async () => {
   expect(bot.logs.join("")).not.toMatch(/hush|\n/);
   expect(bot.logs.map((line) => JSON.parse(line))).toMatchObject([
     { event: "request", purpose: "robots.txt", status: 404 },
-    { event: "request", purpose: "tdmrep.json", status: 404 },
     {
       event: "request",
       url: `${origin}/page?key=&`,
@@ -110,6 +109,7 @@ test("each request and refusal is one log line, without secrets", async () => {
       customer: 'c1"\n',
       time: expect.stringMatching(/Z$/),
     },
+    { event: "request", purpose: "tdmrep.json", status: 404 },
     { event: "refusal", url: `${origin}/`, code: "url_not_allowed" },
   ]);
 });

@@ -2,6 +2,7 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { CUSTOMER_CALLS_PER_MINUTE } from "../../src/policy/limits.ts";
 import { Bot, verdict } from "../support/bot.ts";
+import { ROBOTS, redirect, text } from "../support/web.ts";
 
 const visit = (bot, host, customer) =>
   bot.fetch(`${bot.web.site({}, `https://${host}`)}/page`, {}, { customer });
@@ -29,4 +30,25 @@ test("all customers share the site's limit", async () => {
     code: "rate_limited",
     message: expect.stringContaining("All customers"),
   });
+});
+
+test("each URL counts once for each site that it sends a request to", async () => {
+  const counted = [];
+  const limit = async ({ key }) => ({ success: counted.push(key) > 0 });
+  const bot = new Bot({ SITE_RATE_LIMIT: { limit } });
+  const last = bot.web.site(
+    { [ROBOTS]: text("User-agent: *\nDisallow: /closed") },
+    "https://last.example",
+  );
+  const www = bot.web.site({ "/page": redirect(`${last}/page`) }, "https://www.first.example");
+  const first = bot.web.site({ "/page": redirect(`${www}/page`) }, "https://first.example");
+  const countsOf = async (...urls) => {
+    counted.length = 0;
+    await bot.batch(urls);
+    return counted;
+  };
+  expect(await countsOf(`${last}/closed`)).toEqual(["last.example"]);
+  expect(await countsOf(`${last}/closed`)).toEqual([]);
+  expect(await countsOf(`${first}/page`)).toEqual(["first.example", "last.example"]);
+  expect(await countsOf(`${last}/page`, `${last}/page`)).toEqual(["last.example", "last.example"]);
 });

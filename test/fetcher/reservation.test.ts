@@ -6,6 +6,7 @@ import {
   ROBOTS,
   TDMREP,
   WORDS,
+  delayed,
   endless,
   html,
   page,
@@ -101,6 +102,13 @@ describe("tdmrep.json", () => {
       PAGE,
       "tdm_reserved",
     ],
+    [
+      "one rule needs no list",
+      text('{"location": "/", "tdm-reservation": 1}'),
+      PAGE,
+      "tdm_reserved",
+    ],
+    ["a slow one holds back a quick page", delayed(300, ALL), PAGE, "tdm_reserved"],
     ["a header overrides it", ALL, html(page(), 200, header("0")), "served"],
     ["a meta overrides it", ALL, html(page(meta(0))), "served"],
     ["a broken one reserves nothing", text("[{"), PAGE, "served"],
@@ -110,6 +118,80 @@ describe("tdmrep.json", () => {
     expect(
       verdict(await bot.fetch(`${bot.web.site({ [TDMREP]: rules, "/page": reply })}/page`)),
     ).toBe(expected);
+  });
+
+  test.each([
+    ["its own full URL", (origin) => `${origin.toUpperCase()}/p*e$`, "/page", "tdm_reserved"],
+    ["another site's URL", () => "https://other.example/", "/page", "served"],
+    ["the path as servers read it", () => "/books/", "//books/a", "tdm_reserved"],
+  ])("a location that is %s", async (_name, location, path, expected) => {
+    const bot = new Bot();
+    const origin = bot.web.site({ [path]: PAGE });
+    bot.web.serve(origin, { [TDMREP]: file([location(origin), 1]) });
+    expect(verdict(await bot.fetch(origin + path))).toBe(expected);
+  });
+
+  const FORBIDDEN = text("", 403);
+  const CHALLENGE = html('<script src="/.well-known/sgcaptcha/"></script>', 403);
+
+  test.each([
+    ["a 404 lifts it", [[2, text("", 404), "served"]]],
+    ["a 410 lifts it", [[2, text("", 410), "served"]]],
+    ["an empty list lifts it", [[2, text("[]"), "served"]]],
+    ["an empty answer does not", [[2, text(""), "tdm_reserved"]]],
+    ["a maintenance page does not", [[2, PAGE, "tdm_reserved"]]],
+    ["an error in JSON does not", [[2, text('{"error": "busy"}'), "tdm_reserved"]]],
+    [
+      "403s lift it 30 days after the first, whatever fails between",
+      [
+        [9, FORBIDDEN, "tdm_reserved"],
+        [20, text("", 500), "tdm_reserved"],
+        [9, FORBIDDEN, "tdm_reserved"],
+        [2, FORBIDDEN, "served"],
+      ],
+    ],
+    [
+      "the file itself starts the 30 days anew",
+      [
+        [2, FORBIDDEN, "tdm_reserved"],
+        [20, ALL, "tdm_reserved"],
+        [20, FORBIDDEN, "tdm_reserved"],
+      ],
+    ],
+    [
+      "a 429 or a challenge never does",
+      [
+        [2, FORBIDDEN, "tdm_reserved"],
+        [40, text("", 429), "tdm_reserved"],
+        [40, CHALLENGE, "tdm_reserved"],
+      ],
+    ],
+  ])("once a reservation is known, %s", async (_name, steps) => {
+    const bot = new Bot();
+    const origin = bot.web.site({ [TDMREP]: ALL });
+    await bot.fetch(`${origin}/page`);
+    for (const [days, reply, expected] of steps) {
+      bot.advance(days * DAY);
+      bot.web.serve(origin, { [TDMREP]: reply });
+      expect(verdict(await bot.fetch(`${origin}/page`))).toBe(expected);
+    }
+  });
+
+  test("an unclear answer is asked for again after a day", async () => {
+    const bot = new Bot();
+    const origin = bot.web.site({ [TDMREP]: ALL });
+    const asksAfter = async (ms) => {
+      bot.advance(ms);
+      await bot.fetch(`${origin}/page`);
+      return bot.web.count(origin, TDMREP);
+    };
+    await asksAfter(0);
+    bot.web.serve(origin, { [TDMREP]: FORBIDDEN });
+    expect([
+      await asksAfter(2 * DAY),
+      await asksAfter(DAY - MINUTE),
+      await asksAfter(2 * MINUTE),
+    ]).toEqual([2, 2, 3]);
   });
 
   test("it is asked for once a day, and a failure keeps it and waits 10 minutes", async () => {

@@ -1,5 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { Bot, DAY, HOUR, MINUTE, SECOND, block, interceptedDb, verdict } from "../support/bot.ts";
+import {
+  Bot,
+  DAY,
+  HOUR,
+  MINUTE,
+  SECOND,
+  block,
+  interceptedDb,
+  verbsOf,
+  verdict,
+} from "../support/bot.ts";
 import {
   BROKEN_OFF,
   DROPPED,
@@ -150,23 +160,23 @@ describe("across isolates", () => {
   });
 
   test("a result that is never stored counts as a failure", async () => {
-    const DB = interceptedDb((sql, run) =>
-      sql.startsWith("UPDATE") ? Promise.reject(new Error("D1 is down")) : run(),
+    const DB = interceptedDb((queries, run) =>
+      verbsOf(queries).includes("UPDATE") ? Promise.reject(new Error("D1 is down")) : run(),
     );
     const { after } = visited(CLOSED, new Bot({ DB }));
     expect(await after(0)).toEqual(["robots_disallowed", 1]);
-    expect(await after(20 * SECOND)).toEqual(["robots_unreachable", 1]);
+    expect(await after(30 * SECOND)).toEqual(["robots_unreachable", 1]);
     expect(await after(5 * MINUTE)).toEqual(["robots_disallowed", 2]);
   });
 
   test("a slow answer from D1 is not taken for a lease that ran out", async () => {
-    const DB = interceptedDb(async (sql, run) => {
-      const row = await run();
-      if (sql.startsWith("SELECT") && row?.leaseUntil) {
+    const DB = interceptedDb(async (queries, run) => {
+      const answers = await run();
+      if (verbsOf(queries) === "SELECT" && answers[0].results[0]?.leaseUntil) {
         await scheduler.wait(600);
-        bot.advance(20 * SECOND);
+        bot.advance(30 * SECOND);
       }
-      return row;
+      return answers;
     });
     const { bot, origin, after, change } = visited(OPEN, new Bot({ DB }));
     await after(0);
@@ -196,16 +206,16 @@ test.each([
   "a warm fetch of %s costs one D1 query a hop, no write and no look-up",
   async (_name, robots) => {
     const queries = [];
-    const DB = interceptedDb((sql, run) => queries.push(sql) && run());
+    const DB = interceptedDb((trip, run) => queries.push(verbsOf(trip)) && run());
     const { bot, origin, after } = visited(robots, new Bot({ DB }));
     bot.web.serve(origin, { "/in": redirect("/page") });
     await after(0);
     queries.length = bot.web.log.length = 0;
-    expect(verdict(await bot.fetch(`${origin}/in`, {}, { isolate: "new" }))).toBe("served");
+    // Slow timers give KV the time to answer on a busy machine.
+    const from = { isolate: "new", speedUp: 0.01 };
+    expect(verdict(await bot.fetch(`${origin}/in`, {}, from))).toBe("served");
     await bot.settle();
-    expect(queries).toEqual(
-      Array(2).fill(expect.stringMatching(/^SELECT domain FROM blocked_domains/)),
-    );
+    expect(queries).toEqual(["SELECT", "SELECT"]);
     expect(bot.web.asked(origin)).toEqual(["/in", "/page"]);
   },
 );

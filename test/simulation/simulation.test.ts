@@ -27,19 +27,24 @@ async function simulate(seed) {
   const { dice, timeline, sites } = world;
   const longPauseStep = dice.upTo(STEPS);
 
+  const pageOf = ({ origin }) => `${origin}${dice.pick(SECTIONS)}/${dice.pick(PAGE_KINDS)}`;
+
   for (let step = 0; step < STEPS; step++) {
     const site = dice.chance(0.75) ? sites[0] : sites[1];
     if (dice.chance(0.4)) site.change();
     if (dice.chance(0.15)) world.loseKv();
     if (dice.chance(0.25)) await world.cleanUp();
-    await world.setBlocked(site, dice.chance(0.1));
+    await world.setBlocked(site, dice.chance(0.08));
     for (let calls = 1 + dice.upTo(3); calls > 0; calls--) {
-      world.call(site, `${dice.pick(SECTIONS)}/${dice.pick(PAGE_KINDS)}`, {
-        timeout_ms: dice.pick([1000, 4000, 30_000]),
-      });
+      // In a batch the step's site comes last, and waits longest for a connection.
+      const asked = dice.chance(0.08) ? [...sites.slice(1), site, site, site] : [site];
+      world.call(asked.map(pageOf), dice.pick([1000, 4000, 30_000]));
       await timeline.run(dice.pick([0, 0, 50, 2 * SECOND]));
     }
+    // This block falls while calls are under way.
+    if (dice.chance(0.15)) await world.setBlocked(dice.pick([site, site.neighbour]), true);
     await timeline.run(step === longPauseStep ? 29 * DAY + dice.upTo(DAY) : dice.pick(PAUSES));
+    await world.setBlocked(site.neighbour, false);
   }
 
   world.hasFaults = false;
@@ -48,16 +53,14 @@ async function simulate(seed) {
     await world.setBlocked(site, false);
   }
   await timeline.run(DAY + HOUR);
-  const lastCalls = sites.map((site) => world.call(site, "/a/plain"));
+  const lastCall = world.call(sites.map(({ origin }) => `${origin}/a/plain`));
   await timeline.run(MINUTE);
-  const notServed = lastCalls.filter(
-    ({ outcome, site }) => outcome?.content !== `${site.origin}/a/plain`,
-  );
-  const unanswered = world.calls.filter(({ outcome, isolate }) => !outcome && !isolate.isDead);
+  const notServed = lastCall.outcomes.filter(({ content }, n) => content !== lastCall.urls[n]);
+  const unanswered = world.calls.filter(({ outcomes, isolate }) => !outcomes && !isolate.isDead);
   const broken = [
     ...brokenPromises(world),
-    ...notServed.map(({ outcome }) => `service did not return: ${JSON.stringify(outcome)}`),
-    ...unanswered.map(({ path }) => `the call for ${String(path)} never ended`),
+    ...notServed.map((outcome) => `service did not return: ${JSON.stringify(outcome)}`),
+    ...unanswered.map(({ urls }) => `the call for ${String(urls)} never ended`),
   ];
   return { broken, history: sites.map(({ log }) => log.map(({ path, at }) => [path, at])) };
 }

@@ -1,7 +1,7 @@
 import { ROBOTS, TDMREP } from "../support/web.ts";
 
 export const SECTIONS = ["/a", "/b", "/c"];
-export const PAGE_KINDS = ["plain", "plain", "plain", "header", "meta", "moved"];
+export const PAGE_KINDS = ["plain", "plain", "plain", "plain", "header", "meta", "moved", "stalls"];
 
 const FAILURES = [
   { status: 500 },
@@ -9,69 +9,77 @@ const FAILURES = [
   { fault: "dropped" },
   { fault: "silent" },
 ];
+const MISSING = { status: 404, good: true, disallowed: [], signalled: [], reserved: [] };
+/** Neither a tdmrep.json nor its removal. */
+const UNCLEAR = [
+  { status: 403, unclear: true },
+  { status: 200, unclear: true, body: "Back soon" },
+];
 
 /** A site that changes its mind, and logs every request. An answer says what it means, so the checks need no parser. */
 export class Site {
   log = [];
+  /** What the two files would have answered from each time on, whether anyone asked or not. */
+  published = [];
 
-  constructor(origin, dice) {
-    this.origin = origin;
-    this.dice = dice;
-    this.change();
+  constructor(origin, dice, timeline) {
+    Object.assign(this, { origin, dice, timeline });
   }
 
   change() {
     const { dice } = this;
     const some = () => SECTIONS.filter(() => dice.chance(0.3));
-    const missing = { status: 404, good: true, closed: [], reserved: [] };
-    const [disallowed, signalled, reserved] = [some(), some(), some()];
-    const closesTdmRep = dice.chance(0.15);
-    const robots = [
+    const disallowed = [...some(), ...(dice.chance(0.15) ? [TDMREP] : [])];
+    const [signalled, reserved] = [some(), some()];
+    const lines = [
       "User-agent: *",
-      ...[...disallowed, ...(closesTdmRep ? [TDMREP] : [])].map((path) => `Disallow: ${path}`),
+      ...disallowed.map((path) => `Disallow: ${path}`),
       ...signalled.map((path) => `Content-Signal: ${path} ai-input=no`),
     ];
-    const rules = {
-      status: 200,
-      good: true,
-      body: robots.join("\n"),
-      closed: [...disallowed, ...signalled, ...(closesTdmRep ? [TDMREP] : [])],
-    };
-    const reservations = {
-      status: 200,
-      good: true,
-      reserved,
-      body: JSON.stringify(reserved.map((location) => ({ location, "tdm-reservation": 1 }))),
-    };
-    this.files = {
-      [ROBOTS]: dice.chance(0.35) ? dice.pick(FAILURES) : dice.pick([rules, rules, rules, missing]),
-      [TDMREP]: dice.chance(0.25) ? dice.pick(FAILURES) : dice.pick([reservations, missing]),
-    };
+    const rules = { status: 200, good: true, disallowed, signalled, body: lines.join("\n") };
+    const entries = reserved.map((location) => ({ location, "tdm-reservation": 1 }));
+    const reservations = { status: 200, good: true, reserved, body: JSON.stringify(entries) };
+    const failures = [...FAILURES, this.#redirect("broken")];
+    this.#publish(
+      dice.pick(dice.chance(0.3) ? failures : [rules, rules, rules, MISSING]),
+      dice.pick(
+        dice.chance(0.35)
+          ? [...failures, ...UNCLEAR, ...UNCLEAR]
+          : [reservations, reservations, MISSING],
+      ),
+    );
   }
 
   recover() {
-    this.files = {
-      [ROBOTS]: { status: 404, good: true, closed: [] },
-      [TDMREP]: { status: 404, good: true, reserved: [] },
-    };
+    this.#publish(MISSING, MISSING);
   }
 
   answerTo(path) {
-    if (path in this.files) return this.files[path];
-    const kind = path.split("/")[2];
+    const { files } = this.published.at(-1);
+    if (path in files) return files[path];
     const body = this.origin + path;
-    if (kind === "moved")
-      return {
-        status: 302,
-        headers: { location: `${this.neighbour.origin}${this.dice.pick(SECTIONS)}/plain` },
-      };
-    if (kind === "header") return { status: 200, body, headers: { "tdm-reservation": "1" } };
-    if (kind === "plain") return { status: 200, body };
-    return {
-      status: 200,
-      body: `<meta name="tdm-reservation" content="1">${body}`,
-      headers: { "content-type": "text/html" },
+    const answers = {
+      plain: () => ({ status: 200, body }),
+      header: () => ({ status: 200, body, headers: { "tdm-reservation": "1" } }),
+      meta: () => ({
+        status: 200,
+        body: `<meta name="tdm-reservation" content="1">${body}`,
+        headers: { "content-type": "text/html" },
+      }),
+      moved: () => this.#redirect(`plain?sent=${this.timeline.now}`),
+      stalls: () => ({ fault: "silent" }),
+      broken: () => ({ status: 500 }),
     };
+    return answers[path.split("/")[2]]();
+  }
+
+  #publish(robots, tdmRep) {
+    this.published.push({ from: this.timeline.now, files: { [ROBOTS]: robots, [TDMREP]: tdmRep } });
+  }
+
+  #redirect(kind) {
+    const location = `${this.neighbour.origin}${this.dice.pick(SECTIONS)}/${kind}`;
+    return { status: 302, headers: { location } };
   }
 }
 

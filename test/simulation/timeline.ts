@@ -17,12 +17,19 @@ export class Dice {
 }
 
 /** More than the longest chain of awaits between two of the fetcher's outside calls. */
-const MICROTASK_TURNS = 60;
+const MICROTASK_TURNS = 150;
 
 /** Simulated time. One event runs at a time, and all that it sets off ends before the next. */
 export class Timeline {
   now = Date.UTC(2027, 0, 1);
   #events = [];
+  #unread = new Set();
+
+  /** Reading a body is real work for the runtime, so time stands still from when it begins. */
+  watch(response) {
+    if (response.body) this.#unread.add(response);
+    return response;
+  }
 
   /** Returns the function that cancels the event. */
   after(ms, action) {
@@ -39,8 +46,18 @@ export class Timeline {
       if (!action) continue;
       this.now = time;
       await action();
-      for (let turn = 0; turn < MICROTASK_TURNS; turn++) await Promise.resolve();
+      await this.#finishWork();
     }
     this.now = end;
+  }
+
+  async #finishWork() {
+    for (;;) {
+      for (let turn = 0; turn < MICROTASK_TURNS; turn++) await Promise.resolve();
+      const begun = [...this.#unread].filter(({ body, bodyUsed }) => bodyUsed || body.locked);
+      if (begun.length === 0) return;
+      for (const response of begun) this.#unread.delete(response);
+      await scheduler.wait(0);
+    }
   }
 }

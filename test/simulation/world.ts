@@ -1,5 +1,5 @@
 import { env } from "cloudflare:workers";
-import { callFetch } from "../../src/api/calls.ts";
+import { callBatch, callFetch } from "../../src/api/calls.ts";
 import { discardSpentRows } from "../../src/store/origin-files.ts";
 import { createStateMemory } from "../../src/store/state-cache.ts";
 import { MINUTE, SECOND, interceptedDb } from "../support/bot.ts";
@@ -8,51 +8,65 @@ import { Site, toResponse } from "./sites.ts";
 import { Dice, Timeline } from "./timeline.ts";
 
 const PATH_OF_FILE = { "robots.txt": ROBOTS, "tdmrep.json": TDMREP };
-const UNLIMITED = { limit: async () => ({ success: true }) };
+/** Enough to fill a batch's connections. */
+const SITES = 6;
 
 /** The real fetcher on the real D1, in several isolates, among sites and faults that a seed decides. */
 export class World {
   timeline = new Timeline();
   hasFaults = true;
   calls = [];
-  /** Each claim that D1 granted, and when its result was stored. No site can see that. */
+  /** Each claim that D1 granted, and when it was settled or given back. No site can see that. */
   claims = [];
   blocks = [];
   #kvWrites = [];
 
   constructor(seed) {
     this.dice = new Dice(seed);
-    this.sites = ["one", "two"].map(
-      (name) => new Site(`https://www.${name}.seed${seed}.example`, this.dice),
+    this.sites = Array.from(
+      { length: SITES },
+      (_, n) => new Site(`https://www.site${n}-seed${seed}.example`, this.dice, this.timeline),
     );
-    for (const [index, site] of this.sites.entries()) site.neighbour = this.sites.at(index - 1);
+    // The first two redirect to each other, and the rest to one of them.
+    for (const [index, site] of this.sites.entries()) site.neighbour = this.sites[(index + 1) % 2];
+    for (const site of this.sites) site.change();
     this.isolates = Array.from({ length: 3 }, () => ({ memory: createStateMemory() }));
   }
 
-  call(site, path, { isolate = this.dice.pick(this.isolates), timeout_ms = 30_000 } = {}) {
-    const call = { site, path, isolate, startedAt: this.timeline.now };
+  /** Several URLs make a batch. */
+  call(urls, timeout_ms = 30_000) {
+    const call = {
+      urls,
+      isolate: this.dice.pick(this.isolates),
+      startedAt: this.timeline.now,
+      /** The call's requests to sites, D1 and KV, each from `at` until `endedAt`. */
+      trips: [],
+      counted: [],
+      slowestAnswerMs: 0,
+    };
     this.calls.push(call);
     const bindings = {
-      DB: this.#database(isolate),
-      CACHE: this.#kv(isolate),
-      CUSTOMER_RATE_LIMIT: UNLIMITED,
-      SITE_RATE_LIMIT: UNLIMITED,
+      DB: this.#database(call),
+      CACHE: this.#kv(call),
+      CUSTOMER_RATE_LIMIT: { limit: async () => ({ success: !this.#fault(0.02) }) },
+      SITE_RATE_LIMIT: { limit: async ({ key }) => this.#count(call, key) },
     };
     const platform = {
       now: () => this.timeline.now,
-      setTimer: (ms, callback) => this.timeline.after(ms, () => isolate.isDead || callback()),
+      setTimer: (ms, callback) => this.timeline.after(ms, () => call.isolate.isDead || callback()),
       fetch: (url, { signal }) => this.#request(call, new URL(url), signal),
       waitUntil() {},
       log() {},
-      memory: isolate.memory,
+      memory: call.isolate.memory,
     };
-    this.timeline.after(0, () => {
-      void callFetch({ env: bindings, platform }, { url: site.origin + path, timeout_ms }).then(
-        (outcome) => {
-          Object.assign(call, { outcome, endedAt: this.timeline.now });
-        },
-      );
-    });
+    const caller = { env: bindings, platform };
+    const run = async () => {
+      const answer = await (urls.length === 1
+        ? callFetch(caller, { url: urls[0], timeout_ms })
+        : callBatch(caller, { urls, timeout_ms }));
+      Object.assign(call, { outcomes: answer.results ?? [answer], endedAt: this.timeline.now });
+    };
+    this.timeline.after(0, () => void run());
     return call;
   }
 
@@ -79,6 +93,12 @@ export class World {
     return this.hasFaults && this.dice.chance(probability);
   }
 
+  #count(call, domain) {
+    const success = !this.#fault(0.02);
+    call.counted.push({ origin: `https://www.${domain}`, success });
+    return { success };
+  }
+
   #kill(isolate) {
     if (!isolate.isDead)
       this.isolates[this.isolates.indexOf(isolate)] = { memory: createStateMemory() };
@@ -86,65 +106,82 @@ export class World {
   }
 
   /** Does the work after one delay and answers after another. A dead isolate hears nothing. */
-  #roundTrip(isolate, latency, work) {
+  #roundTrip(call, latency, work) {
+    const trip = { at: this.timeline.now };
+    call.trips.push(trip);
     return new Promise((resolve, reject) => {
       this.timeline.after(latency(), async () => {
         const [result] = await Promise.allSettled([work()]);
-        const answer = () =>
-          result.status === "fulfilled" ? resolve(result.value) : reject(result.reason);
-        this.timeline.after(latency(), () => isolate.isDead || answer());
+        const answerMs = latency();
+        call.slowestAnswerMs = Math.max(call.slowestAnswerMs, answerMs);
+        this.timeline.after(answerMs, () => {
+          if (call.isolate.isDead) return;
+          trip.endedAt = this.timeline.now;
+          if (result.status === "fulfilled") resolve(result.value);
+          else reject(result.reason);
+        });
       });
     });
   }
 
-  #database(isolate) {
-    const latency = () => 1 + this.dice.upTo(this.#fault(0.02) ? 25 * SECOND : 30);
-    return interceptedDb((sql, run, values) =>
-      this.#roundTrip(isolate, latency, async () => {
-        if (this.#fault(0.05)) throw new Error("D1 failed before the query");
-        const row = await run();
-        if (row) this.#noteWrite(isolate, sql, values, row);
-        if (this.#fault(0.05)) throw new Error("D1 failed after the query");
-        return row;
+  #database(call) {
+    const latency = () => 1 + this.dice.upTo(this.#fault(0.015) ? 25 * SECOND : 30);
+    const failSometimes = (when) => {
+      if (!this.#fault(0.06)) return;
+      call.sawD1Fail = true;
+      throw new Error(`D1 failed ${when} the query`);
+    };
+    return interceptedDb((queries, run) =>
+      this.#roundTrip(call, latency, async () => {
+        failSometimes("before");
+        const answers = await run();
+        for (const [index, query] of queries.entries()) {
+          if (query.sql.startsWith("INSERT")) this.#noteClaims(call, answers);
+          if (query.sql.startsWith("UPDATE") && answers[index].meta.changes) this.#noteEnd(query);
+        }
+        failSometimes("after");
+        return answers;
       }),
     );
   }
 
-  #noteWrite(isolate, sql, values, row) {
-    const { now } = this.timeline;
-    if (sql.startsWith("INSERT")) {
-      this.claims.push({
-        origin: values[0],
-        path: PATH_OF_FILE[values[1]],
-        at: now,
-        lease: row.leaseUntil,
-      });
-      if (this.#fault(0.08)) this.timeline.after(this.dice.upTo(400), () => this.#kill(isolate));
-    } else if (sql.startsWith("UPDATE")) {
-      const [origin, file, lease] = values.slice(-3);
-      this.claims.findLast(
-        (claim) =>
-          claim.origin === origin && claim.path === PATH_OF_FILE[file] && claim.lease === lease,
-      ).storedAt = now;
+  #noteClaims(call, [granted, states]) {
+    for (const { origin, file } of granted.results) {
+      const state = states.results.find((row) => row.origin === origin && row.file === file);
+      const path = PATH_OF_FILE[file];
+      this.claims.push({ origin, path, call, at: this.timeline.now, lease: state.leaseUntil });
     }
+    if (granted.results.length > 0 && this.#fault(0.08))
+      this.timeline.after(this.dice.upTo(600), () => this.#kill(call.isolate));
   }
 
-  /** Writes show late and out of order, and outlive their expiry. */
-  #kv(isolate) {
+  #noteEnd({ sql, values }) {
+    const [origin, file, lease] = values.slice(-3);
+    const claim = this.claims.findLast(
+      (one) => one.origin === origin && one.path === PATH_OF_FILE[file] && one.lease === lease,
+    );
+    claim[sql.includes("rules") ? "storedAt" : "givenBackAt"] ??= this.timeline.now;
+  }
+
+  /** Reads are near or far. Writes show late and out of order, and outlive their expiry. */
+  #kv(call) {
     const trip = (work) =>
       this.#roundTrip(
-        isolate,
-        () => 1,
+        call,
+        () => this.dice.pick([1, 1, 1, 40]),
         async () => {
           if (this.#fault(0.05)) throw new Error("KV failed");
           return work();
         },
       );
-    const visible = (key) =>
-      this.#kvWrites.filter((write) => write.key === key && write.showsAt <= this.timeline.now);
+    const read = (key) => {
+      const visible = this.#kvWrites.filter(
+        (write) => write.key === key && write.showsAt <= this.timeline.now,
+      );
+      return JSON.parse(visible.at(this.#fault(0.2) ? 0 : -1)?.value ?? "null");
+    };
     return {
-      get: (key) =>
-        trip(() => JSON.parse(visible(key).at(this.#fault(0.2) ? 0 : -1)?.value ?? "null")),
+      get: (keys) => trip(() => new Map(keys.map((key) => [key, read(key)]))),
       put: (key, value) =>
         trip(() =>
           this.#kvWrites.push({ key, value, showsAt: this.timeline.now + this.dice.upTo(MINUTE) }),
@@ -152,20 +189,35 @@ export class World {
     };
   }
 
-  #request(call, { origin, pathname }, signal) {
+  #request(call, { origin, pathname: path, searchParams }, signal) {
+    const { timeline } = this;
     const site = this.sites.find((one) => one.origin === origin);
-    const entry = { path: pathname, at: this.timeline.now, call, answer: site.answerTo(pathname) };
+    const entry = {
+      origin,
+      path,
+      call,
+      at: timeline.now,
+      /** The earliest that this hop can have begun. */
+      hopAt: Number(searchParams.get("sent") ?? call.startedAt),
+      answer: site.answerTo(path),
+      claim: this.claims.findLast(
+        (one) => one.call === call && one.origin === origin && one.path === path,
+      ),
+    };
+    if (entry.claim) entry.claim.wasUsed = true;
     site.log.push(entry);
+    call.trips.push(entry);
     return new Promise((resolve, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
+      signal.addEventListener("abort", () => {
+        entry.endedAt ??= timeline.now;
+        reject(signal.reason);
+      });
       if (entry.answer.fault === "silent") return;
-      this.timeline.after(1 + this.dice.upTo(this.#fault(0.1) ? 12 * SECOND : 300), async () => {
+      timeline.after(1 + this.dice.upTo(this.#fault(0.1) ? 12 * SECOND : 300), () => {
         if (signal.aborted || call.isolate.isDead) return;
-        entry.answeredAt = this.timeline.now;
-        if (entry.answer.fault) return reject(new Error("Network connection lost."));
-        resolve(toResponse(entry.answer));
-        // Reading and converting a body is real work for the runtime.
-        if (entry.answer.body !== undefined) await scheduler.wait(0);
+        entry.endedAt = entry.answeredAt = timeline.now;
+        if (entry.answer.fault) reject(new Error("Network connection lost."));
+        else resolve(timeline.watch(toResponse(entry.answer)));
       });
     });
   }

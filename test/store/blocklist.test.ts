@@ -1,7 +1,6 @@
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, test } from "vitest";
-import { isBlocked } from "../../src/store/blocklist.ts";
-import { Bot, block, interceptedDb, verdict } from "../support/bot.ts";
+import { Bot, block, interceptedDb, verdict, isBlocked } from "../support/bot.ts";
 
 const run = (sql, ...values) =>
   env.DB.prepare(sql)
@@ -19,7 +18,7 @@ test.each([
   ["example", false],
 ])("with shop.example blocked, %s is blocked: %s", async (host, expected) => {
   await block("shop.example");
-  expect(await isBlocked(env.DB, host)).toBe(expected);
+  expect(await isBlocked(host)).toBe(expected);
 });
 
 test.each([
@@ -63,23 +62,26 @@ test("running the schema again loses nothing", async () => {
   expect(await stored()).toHaveLength(1);
 });
 
-test("the check uses the index", async () => {
-  let plan;
-  await isBlocked(
-    interceptedDb(
-      async (sql, _run, values) => (plan = await run(`EXPLAIN QUERY PLAN ${sql}`, ...values)),
-    ),
-    "a.example",
+test("no query of a fetch scans a table", async () => {
+  const steps = [];
+  const DB = interceptedDb(async (queries, query) => {
+    for (const { sql, values } of queries) {
+      const plan = await run(`EXPLAIN QUERY PLAN ${sql}`, ...values);
+      steps.push(...plan.results.map(({ detail }) => detail));
+    }
+    return query();
+  });
+  const bot = new Bot({ DB });
+  await bot.fetch(`${bot.web.site()}/page`);
+  await bot.settle();
+  const onTables = steps.filter((step) => /blocked_domains|origin_files/.test(step));
+  expect(new Set(onTables.map((step) => step.split(" ", 2).join(" ")))).toEqual(
+    new Set(["SEARCH blocked_domains", "SEARCH origin_files"]),
   );
-  expect(plan.results[0].detail).toMatch(/^SEARCH blocked_domains USING PRIMARY KEY/);
 });
 
 test("when it cannot be read, nothing is fetched", async () => {
-  const bot = new Bot({
-    DB: interceptedDb((sql, query) =>
-      sql.includes("blocked_domains") ? Promise.reject(new Error("down")) : query(),
-    ),
-  });
+  const bot = new Bot({ DB: interceptedDb(() => Promise.reject(new Error("down"))) });
   expect(verdict(await bot.fetch(`${bot.web.site()}/page`))).toBe("unavailable");
   expect(bot.web.log).toEqual([]);
 });

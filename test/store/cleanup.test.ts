@@ -2,8 +2,7 @@ import { createExecutionContext, createScheduledController } from "cloudflare:te
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import worker from "../../src/index.ts";
-import { isBlocked } from "../../src/store/blocklist.ts";
-import { Bot, DAY, HOUR, MINUTE, block } from "../support/bot.ts";
+import { Bot, DAY, HOUR, MINUTE, block, isBlocked } from "../support/bot.ts";
 import { ROBOTS, TDMREP, text } from "../support/web.ts";
 
 async function cleanUpAfter(ms) {
@@ -36,6 +35,7 @@ test.each([
   const bot = new Bot();
   const origin = bot.web.site(replies);
   await bot.fetch(`${origin}/page`);
+  await bot.settle();
   await cleanUpAfter(ms);
   expect(await filesOf(origin)).toEqual(files);
 });
@@ -48,6 +48,6 @@ test("it removes thousands of rows, leaves the blocklist, and contacts no site",
   ).run();
   await cleanUpAfter(0);
   expect(await filesOf("old")).toEqual([]);
-  expect(await isBlocked(env.DB, "kept.example")).toBe(true);
+  expect(await isBlocked("kept.example")).toBe(true);
   expect(fetch).not.toHaveBeenCalled();
 });

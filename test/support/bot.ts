@@ -4,6 +4,7 @@ import { expect, vi } from "vitest";
 import { callBatch, callFetch } from "../../src/api/calls.ts";
 import { workersPlatform } from "../../src/fetcher/platform.ts";
 import worker from "../../src/index.ts";
+import { inquire } from "../../src/store/inquiry.ts";
 import { createStateMemory } from "../../src/store/state-cache.ts";
 import { WORDS, Web } from "./web.ts";
 
@@ -31,8 +32,8 @@ export class Bot {
     return callFetch(this.#caller(from), { url, ...options });
   }
 
-  batch(urls, options = {}) {
-    return callBatch(this.#caller({}), { urls, ...options });
+  batch(urls, options = {}, from = {}) {
+    return callBatch(this.#caller(from), { urls, ...options });
   }
 
   /** Fetches a page of a new site that gives this reply. */
@@ -94,16 +95,20 @@ export function block(url) {
   return env.DB.prepare("INSERT INTO blocked_domains (domain) VALUES (?)").bind(url).run();
 }
 
-/** The real database, with `intercept(sql, run)` around each query. */
-export function interceptedDb(intercept) {
-  const prepare = (sql) => ({
-    bind: (...values) => {
-      const statement = env.DB.prepare(sql).bind(...values);
-      return {
-        first: () => intercept(sql, () => statement.first(), values),
-        run: () => intercept(sql, () => statement.run(), values),
-      };
-    },
-  });
-  return { prepare };
+export async function isBlocked(host) {
+  const { blockedDomains } = await inquire(env.DB, [{ host, files: [] }], Date.now());
+  return blockedDomains.length > 0;
 }
+
+/** The real database, with `intercept(queries, run)` around each trip. A query is its `sql` and `values`. */
+export function interceptedDb(intercept) {
+  const run = (queries) =>
+    env.DB.batch(queries.map(({ sql, values }) => env.DB.prepare(sql).bind(...values)));
+  return {
+    prepare: (sql) => ({ bind: (...values) => ({ sql, values }) }),
+    batch: (queries) => intercept(queries, () => run(queries)),
+  };
+}
+
+/** The first word of each query, such as "INSERT SELECT". */
+export const verbsOf = (queries) => queries.map(({ sql }) => sql.split(" ", 1)[0]).join(" ");

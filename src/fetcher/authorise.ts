@@ -1,0 +1,167 @@
+// Whether a URL may be asked for. Pages, look-ups and their redirects all get their permit here.
+
+import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
+import type { Reservation } from "../policy/reservation.ts";
+import { type FileName, type FileState, isLost, usableRules } from "../policy/schedule.ts";
+import { blocked, closed, reservationUnknown, robotsUnreachable } from "../policy/site-refusals.ts";
+import { TDMREP_PATH } from "../policy/tdmrep.ts";
+import { guardUrl } from "../policy/url-guard.ts";
+import { closureOf, isRobotsFile } from "../robots/index.ts";
+import type { Connection } from "./connections.ts";
+import type { Door } from "./door.ts";
+import { downloadFile } from "./download-file.ts";
+import type { Purpose } from "./log.ts";
+import { reservationIn, robotsIn } from "./parsed-rules.ts";
+
+declare const issued: unique symbol;
+
+/** What the door asks for before it sends anything. Only `authorise` makes one. */
+export type Permit = {
+  readonly [issued]: true;
+  readonly url: URL;
+  readonly purpose: Purpose;
+  /** A site sent a look-up here, and not the customer. */
+  readonly isDetour: boolean;
+};
+
+export type AuthorisedPage = {
+  permit: Permit;
+  /** What tdmrep.json says of the page. It travels beside the page, and no text may leave before it. */
+  fileSays: Promise<{ reservation: Reservation } | Refusal>;
+};
+
+/** Why a URL is wanted. */
+type Errand = {
+  door: Door;
+  signal: AbortSignal;
+  /** The look-up that asks for it. A page has none. */
+  lookup?: {
+    file: FileName;
+    origin: string;
+    connection: Connection;
+    isDetour: boolean;
+    /** Another robots.txt waits for this one, so it must wait for none: two could wait on each other. */
+    isAwaitedByRobots: boolean;
+  };
+};
+
+/** How much of a URL's own robots.txt holds for it. */
+type Applies = "nothing" | "rules" | "rules and signals";
+
+const PATH_OF_FILE: Record<FileName, string> = {
+  "robots.txt": "/robots.txt",
+  "tdmrep.json": TDMREP_PATH,
+};
+
+function whatApplies(url: URL, { lookup }: Errand): Applies {
+  if (isRobotsFile(url)) return "nothing";
+  if (lookup?.file === "robots.txt") {
+    const isFree = url.origin === lookup.origin || url.pathname.endsWith("/robots.txt");
+    return isFree ? "nothing" : "rules";
+  }
+  // The file is no input for AI, but many sites redirect unknown paths to a page.
+  return lookup && url.pathname === TDMREP_PATH ? "rules" : "rules and signals";
+}
+
+async function robotsRefusal(
+  url: URL,
+  applies: Applies,
+  errand: Errand,
+): Promise<Refusal | undefined> {
+  if (applies === "nothing") return undefined;
+  if (errand.lookup?.isAwaitedByRobots) {
+    return refuseForGood("url_not_allowed", "This URL would need a further look-up.");
+  }
+  const state = await currentState("robots.txt", url.origin, errand);
+  if (isRefusal(state)) return state;
+
+  const { identity, platform } = errand.door.call;
+  const now = platform.now();
+  if (usableRules("robots.txt", state, now) === null) return robotsUnreachable(state, now);
+  const closure = closureOf(robotsIn(state), identity.name, url);
+  if (!closure || (closure.by === "signal" && applies === "rules")) return undefined;
+  return closed(closure);
+}
+
+/** The guard, the blocklist and robots.txt. `readRecords` is the hop's new reading of the store. */
+async function authorise(
+  url: URL,
+  errand: Errand,
+  readRecords?: () => Promise<void>,
+): Promise<Permit | Refusal> {
+  const { localOrigins, records } = errand.door.call;
+  const unfit = guardUrl(url, localOrigins);
+  if (unfit) return unfit;
+  await readRecords?.();
+  if (await records.isBlocked(url.hostname)) return blocked();
+  const refusal = await robotsRefusal(url, whatApplies(url, errand), errand);
+  if (refusal) return refusal;
+  const { file = "page", isDetour = false } = errand.lookup ?? {};
+  return { url, purpose: file, isDetour } as Permit;
+}
+
+/** A file's state in force. If that takes a look-up, each of its requests needs a permit too. */
+function currentState(file: FileName, origin: string, asker: Errand): Promise<FileState | Refusal> {
+  const { door, signal, lookup: outer } = asker;
+  const { lookups, records } = door.call;
+  return lookups.currentState({
+    key: { origin, file },
+    signal,
+    connect: async () => outer?.connection.share() ?? door.connect(signal),
+    async prepare(connection) {
+      const isAwaitedByRobots = outer?.file === "robots.txt";
+      const lookup = { file, origin, connection, isDetour: outer !== undefined, isAwaitedByRobots };
+      const url = new URL(PATH_OF_FILE[file], origin);
+      const permit = await authorise(url, { door, signal, lookup });
+      const send = isRefusal(permit) ? permit : await door.open(permit, signal);
+      if (isRefusal(send)) return send;
+
+      return (deadline, rules) => {
+        const onward = { door, signal: deadline, lookup: { ...lookup, isDetour: true } };
+        const follow = (target: URL): Promise<Permit | Refusal> =>
+          target.hostname === url.hostname
+            ? authorise(target, onward)
+            : authorise(target, onward, () => records.readBlocklist(target.hostname));
+        return downloadFile({ door, file, url, rules, send, follow }, deadline);
+      };
+    },
+  });
+}
+
+async function askTdmRep(url: URL, errand: Errand): AuthorisedPage["fileSays"] {
+  const { platform, records } = errand.door.call;
+  const key = { origin: url.origin, file: "tdmrep.json" } as const;
+  // Where no look-up may start, what is stored holds, however old.
+  const stored = { reservation: reservationIn(records.reading(key)?.state, url) };
+  if (isRobotsFile(url)) return stored;
+
+  // Checked before the look-up too, so that a closed file is not claimed and given back on every call.
+  const state =
+    (await robotsRefusal(new URL(TDMREP_PATH, url), "rules", errand)) ??
+    (await currentState(key.file, key.origin, errand));
+  if (isRefusal(state)) return state.error.code === "robots_disallowed" ? stored : state;
+  const reservation = reservationIn(state, url);
+  // The request may never have left us, so the site's silence means nothing.
+  if (!reservation && isLost(state)) return reservationUnknown(state, platform.now());
+  return { reservation };
+}
+
+/** Authorises one hop of a page, and sets off the look-up of tdmrep.json if that is due. */
+export function authorisePage(
+  door: Door,
+  url: URL,
+  signal: AbortSignal,
+): Promise<AuthorisedPage | Refusal> {
+  const { lookups, records } = door.call;
+  const errand = { door, signal };
+  return lookups.withClaims(url.origin, async () => {
+    const survey = (): Promise<void> =>
+      records.survey(url, isRobotsFile(url) ? undefined : "robots.txt");
+    const permit = await authorise(url, errand, survey);
+    if (isRefusal(permit)) return permit;
+    const fileSays = lookups.withClaims(url.origin, () => askTdmRep(url, errand));
+    // Nobody waits for it after a redirect or a failure.
+    fileSays.catch(() => {});
+    return { permit, fileSays };
+  });
+}

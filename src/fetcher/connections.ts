@@ -1,0 +1,144 @@
+import { CONNECTIONS, PAGE_PATIENCE_SHARE, SITE_CONNECTIONS } from "../policy/limits.ts";
+import type { Platform } from "./platform.ts";
+
+/**
+ * What a connection is for, in the order in which they are served, and how many each may hold.
+ * Sites come first but cannot take all, so D1 never waits for a stalled site.
+ */
+const LANES = { site: SITE_CONNECTIONS, read: CONNECTIONS, write: 2, copy: 2 };
+type Lane = keyof typeof LANES;
+const LANE_ORDER = Object.keys(LANES);
+
+/** Overdue pages give way one at a time, since one free connection often clears the queue. */
+const GIVE_WAY_STEPS = 10;
+
+export type Wish = {
+  lane: Lane;
+  /** Lower goes first within a lane. */
+  rank?: number;
+  /** Ends the wait. */
+  signal?: AbortSignal;
+  /** Ends the request, if it may be ended to let others through. */
+  giveWay?: () => void;
+};
+
+type Waiter = Wish & { grant: (connection: Connection) => void };
+type Holder = Wish & { since: number };
+
+function servingOrder(one: Wish, other: Wish): number {
+  const byLane = LANE_ORDER.indexOf(one.lane) - LANE_ORDER.indexOf(other.lane);
+  return byLane || (one.rank ?? 0) - (other.rank ?? 0);
+}
+
+/** One of the call's connections. It is free again when all who share it have released it. */
+export class Connection {
+  readonly #free: () => void;
+  #users = 1;
+
+  constructor(free: () => void) {
+    this.#free = free;
+  }
+
+  /** For work that the holder waits for, and that would otherwise queue behind the holder. */
+  share(): this {
+    this.#users++;
+    return this;
+  }
+
+  release(): void {
+    if (--this.#users === 0) this.#free();
+  }
+}
+
+/**
+ * The one queue for a call's connections, to sites, D1 and KV. The platform has a queue too, but
+ * an unseen one, in which our wait would pass for a site's slowness.
+ */
+export class Connections {
+  readonly #platform: Platform;
+  readonly #patienceMs: number;
+  readonly #holders = new Set<Holder>();
+  #waiters: Waiter[] = [];
+  #stopWatching: (() => void) | undefined;
+
+  constructor(platform: Platform, timeoutMs: number) {
+    this.#platform = platform;
+    this.#patienceMs = timeoutMs * PAGE_PATIENCE_SHARE;
+  }
+
+  get areSitesWaiting(): boolean {
+    return this.#waiters.some(({ lane }) => lane === "site");
+  }
+
+  /** Throws if the wish's signal aborts first. */
+  take(wish: Wish): Promise<Connection> {
+    const { signal } = wish;
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const leave = (): void => {
+        this.#waiters = this.#waiters.filter((other) => other !== waiter);
+        reject(signal?.reason);
+      };
+      const waiter: Waiter = {
+        ...wish,
+        grant(connection) {
+          signal?.removeEventListener("abort", leave);
+          resolve(connection);
+        },
+      };
+      signal?.addEventListener("abort", leave);
+      this.#waiters = [...this.#waiters, waiter].toSorted(servingOrder);
+      this.#serve();
+    });
+  }
+
+  async use<T>(wish: Wish, work: () => Promise<T>): Promise<T> {
+    const connection = await this.take(wish);
+    try {
+      return await work();
+    } finally {
+      connection.release();
+    }
+  }
+
+  #hasRoomFor({ lane, signal }: Wish): boolean {
+    // KV's writes are slow, and would keep D1 from the last connection.
+    if (signal?.aborted || (lane === "copy" && this.areSitesWaiting)) return false;
+    const inLane = [...this.#holders].filter((holder) => holder.lane === lane);
+    return this.#holders.size < CONNECTIONS && inLane.length < LANES[lane];
+  }
+
+  #serve(): void {
+    for (const waiter of this.#waiters) {
+      if (this.#hasRoomFor(waiter)) this.#grant(waiter);
+    }
+    if (this.areSitesWaiting) this.#watchForStandstill();
+  }
+
+  #grant(waiter: Waiter): void {
+    this.#waiters = this.#waiters.filter((other) => other !== waiter);
+    const holder = { ...waiter, since: this.#platform.now() };
+    this.#holders.add(holder);
+    if (waiter.lane === "site") {
+      this.#stopWatching?.();
+      this.#stopWatching = undefined;
+    }
+    waiter.grant(
+      new Connection(() => {
+        this.#holders.delete(holder);
+        this.#serve();
+      }),
+    );
+  }
+
+  /** Stalled pages could hold every connection until the deadline, so the oldest gives way. */
+  #watchForStandstill(): void {
+    this.#stopWatching ??= this.#platform.setTimer(this.#patienceMs / GIVE_WAY_STEPS, () => {
+      this.#stopWatching = undefined;
+      const oldest = [...this.#holders].find(({ giveWay }) => giveWay);
+      const isOverdue = oldest && this.#platform.now() - oldest.since >= this.#patienceMs;
+      if (isOverdue && this.areSitesWaiting) oldest.giveWay?.();
+      this.#serve();
+    });
+  }
+}
