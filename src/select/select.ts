@@ -13,6 +13,8 @@ const MAX_SCORED_UNITS = 15_000;
 
 const PICTURES_IN_A_ROW = 3;
 
+export type Selector = (units: Unit[], head: Head) => Unit[];
+
 let loaded: Model | undefined;
 
 export function shippedModel(): Model {

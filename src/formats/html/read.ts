@@ -1,33 +1,19 @@
 // A page's way from bytes to a document: stream, decode, read, select.
 
 import { WARNINGS, type Warning } from "../../document/model.ts";
-import { metadataOf, titleOf } from "../../html/facts/metadata.ts";
 import { type Page, readPage } from "../../html/page.ts";
-import { toDocumentBlocks } from "../../html/to-document.ts";
-import { type Unit, groupIntoUnits } from "../../html/units.ts";
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
-import { isWebUrl } from "../../policy/urls.ts";
 import { selectMainContent } from "../../select/select.ts";
 import { decode } from "../charset.ts";
 import { RESERVED, type Reader, type Reading, type Source } from "../source.ts";
+import { contentOf } from "./content.ts";
 import { isChallenge, needsJavaScript, refreshOf } from "./signs.ts";
 import { PageStream } from "./stream.ts";
 
 /** Whether the part of the page where a reservation belongs was not read to its end. */
 function isHeadUnread({ head, chars, endsInTag }: Page, isCut: boolean): boolean {
   return !head.hasBodyTag && (isCut || endsInTag) && (head.isInHead || chars === 0);
-}
-
-function baseOf({ head }: Page, url: URL): string {
-  const base = head.base ? URL.parse(head.base, url.href) : null;
-  return base && isWebUrl(base) ? base.href : url.href;
-}
-
-function charsIn(units: Unit[]): number {
-  let chars = 0;
-  for (const { blocks } of units) for (const { text } of blocks) chars += text.length;
-  return chars;
 }
 
 async function read(
@@ -49,26 +35,20 @@ async function read(
   }
 
   const challenge = isChallenge(page, markup, () => stream.rewriter.hasChallengeMark);
-  const units = groupIntoUnits(page.blocks);
   const staysWhole = scope === "page" || challenge || page.isTooLarge;
-  const chosen = staysWhole ? units : selectMainContent(units, head);
+  const content = contentOf(page, url, staysWhole ? undefined : selectMainContent);
   const applies: Partial<Record<Warning, boolean>> = {
     challenge,
     source_truncated: body.isCut || page.chars > TEXT_MAX_CHARS,
     simplified: page.isTooDeep || page.isTooLarge || stream.gaveUp,
     needs_javascript: needsJavaScript(page),
   };
-  const base = baseOf(page, url);
   return {
-    blocks: toDocumentBlocks(chosen),
-    charsLeftOut: charsIn(units) - charsIn(chosen),
-    base,
-    title: titleOf(page),
-    metadata: metadataOf(head, base),
-    warnings: WARNINGS.filter((warning) => applies[warning]),
+    ...content,
+    warnings: WARNINGS.filter((warning) => applies[warning] || content.warnings.includes(warning)),
     reservation: head.reservation,
     metas: head.allMetas,
-    refresh: refreshOf(page, base),
+    refresh: refreshOf(page, content.base),
   };
 }
 

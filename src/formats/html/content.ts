@@ -1,0 +1,35 @@
+// From a parsed page to its document. It needs no Worker, so the trainer scores these same steps.
+
+import type { Document } from "../../document/model.ts";
+import { metadataOf, titleOf } from "../../html/facts/metadata.ts";
+import type { Page } from "../../html/page.ts";
+import { toDocumentBlocks } from "../../html/to-document.ts";
+import { type Unit, groupIntoUnits } from "../../html/units.ts";
+import { isWebUrl } from "../../policy/urls.ts";
+import type { Selector } from "../../select/select.ts";
+
+function baseOf({ head }: Page, url: URL): string {
+  const base = head.base ? URL.parse(head.base, url.href) : null;
+  return base && isWebUrl(base) ? base.href : url.href;
+}
+
+function charsIn(units: Unit[]): number {
+  let chars = 0;
+  for (const { blocks } of units) for (const { text } of blocks) chars += text.length;
+  return chars;
+}
+
+/** Without `select`, the page stays whole. */
+export function contentOf(page: Page, url: URL, select?: Selector): Document & { base: string } {
+  const units = groupIntoUnits(page.blocks);
+  const chosen = select ? select(units, page.head) : units;
+  const base = baseOf(page, url);
+  return {
+    blocks: toDocumentBlocks(chosen),
+    charsLeftOut: charsIn(units) - charsIn(chosen),
+    base,
+    title: titleOf(page),
+    metadata: metadataOf(page.head, base),
+    warnings: [],
+  };
+}
