@@ -23,6 +23,7 @@ function checkCallerLists(url: URL, options: FetchOptions): Refusal | undefined 
 }
 
 async function convert(
+  { call }: Door,
   response: Response,
   { permit: { url }, fileSays }: AuthorisedPage,
   job: Job,
@@ -34,7 +35,7 @@ async function convert(
   }
   // The body waits unread for tdmrep.json, so that it takes no memory meanwhile.
   const file = await fileSays;
-  return isRefusal(file) ? file : readPage(response, url, file.reservation, job);
+  return isRefusal(file) ? file : readPage(call, response, url, file.reservation, job);
 }
 
 /** Authorises a URL, obtains its response and converts it. */
@@ -51,7 +52,7 @@ async function fetchHop(door: Door, url: URL, job: Job): Promise<Page | Redirect
     const response = await door.obtain(authorised.permit, signal);
     if (isRefusal(response)) return response;
 
-    const page = await convert(response, authorised, job).finally(() => discard(response));
+    const page = await convert(door, response, authorised, job).finally(() => discard(response));
     return isRefusal(page) ? { error: { ...page.error, status: response.status } } : page;
   });
 }

@@ -1,50 +1,53 @@
 import { type Converted, convert, writeReading } from "../formats/index.ts";
 import { type MediaType, readMediaType } from "../formats/media-type.ts";
 import { EMPTY } from "../formats/source.ts";
-import { hasChallengeHeader } from "../policy/challenge.ts";
-import { BODY_MAX_BYTES, MIB } from "../policy/limits.ts";
+import { hasChallengeHeader, hasChallengeMark } from "../policy/challenge.ts";
+import { BODY_MAX_BYTES, KIB } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import { type Reservation, headerReservation } from "../policy/reservation.ts";
+import { headerSignal, metaSignal } from "../policy/signals.ts";
 import { resolveUrl } from "../policy/urls.ts";
-import { readPreferences } from "../robots/index.ts";
+import { isRobotsFile } from "../robots/index.ts";
 import { ResponseBody } from "./body.ts";
-import { discard } from "./door.ts";
-import type { Job, Queue } from "./types.ts";
+import type { Context } from "./context.ts";
+import { type Platform, sleep } from "./platform.ts";
+import type { Job } from "./types.ts";
 
 /** A document that may leave the Worker. */
 export type Page = { status: number; contentType: string; document: Converted };
+
+const TURNED_AWAY = new Set([401, 403, 429]);
+const CHALLENGE_PEEK_BYTES = 64 * KIB;
+const CHALLENGE_PEEK_MS = 500;
 
 function isSiteError(response: Response): boolean {
   return !response.ok || hasChallengeHeader(response);
 }
 
-/** Waits for a place in a queue, and holds it until `done`. */
-function takePlace(queue: Queue, done: Promise<void>): Promise<void> {
-  return new Promise((entered) => {
-    void queue(() => {
-      entered();
-      return done;
-    });
-  });
+/** What the policy promises the caller, whatever a signal says. Only a reservation withholds it. */
+function isOwedToCaller(response: Response, url: URL): boolean {
+  return TURNED_AWAY.has(response.status) || hasChallengeHeader(response) || isRobotsFile(url);
+}
+
+/** Some challenges are known only by their page, which is short and comes at once. */
+async function mayBeChallenge(body: ResponseBody, platform: Platform): Promise<boolean> {
+  const start = await Promise.race([
+    body.peek(CHALLENGE_PEEK_BYTES),
+    sleep(platform, CHALLENGE_PEEK_MS),
+  ]);
+  return hasChallengeMark(new TextDecoder().decode(start || undefined));
 }
 
 async function readDocument(
   response: Response,
+  body: ResponseBody,
   url: URL,
   type: MediaType,
-  job: Job,
-  done: Promise<void>,
+  { options, signal }: Job,
 ): Promise<Converted | Refusal> {
-  const { options, signal, queues } = job;
-  let place: Promise<void> | undefined;
-  const body = new ResponseBody(response, BODY_MAX_BYTES, signal, async (bytes) => {
-    if (queues && bytes > MIB) await (place ??= takePlace(queues.largeBody, done));
-  });
   // What a site says with an error or a challenge has no main content to pick out.
   const scope = isSiteError(response) ? "page" : options.scope;
-  const read = await convert({ url, type, body, scope, signal }, options).finally(() =>
-    body.close(),
-  );
+  const read = await convert({ url, type, body, scope, signal }, options);
   if (!isRefusal(read) && read.reservation) return read;
   const outcome = body.failure ?? read;
   // A site's own error is a result even when its body cannot be read.
@@ -60,27 +63,28 @@ function refreshTarget({ status }: Response, url: URL, document: Converted): URL
   return target?.hostname === url.hostname && target.pathname === url.pathname ? undefined : target;
 }
 
-/** Settles the final response's signal and reservation. No text gets past here before that. */
+/** Settles the final response's signals and reservation. No text gets past here before that. */
 export async function readPage(
+  { identity, platform }: Context,
   response: Response,
   url: URL,
   fileReservation: Reservation,
   job: Job,
 ): Promise<Page | { next: URL } | Refusal> {
   const { status, headers } = response;
-  if (readPreferences(headers.get("content-signal") ?? "")["ai-input"] === false) {
-    discard(response);
-    return refuseForGood(
-      "content_signal",
-      "The page's Content-Signal header says that it may not be input for AI.",
-    );
+  const type = readMediaType(headers.get("content-type"));
+  const isOwed = isOwedToCaller(response, url);
+  const inHeaders = isOwed ? undefined : headerSignal(headers, identity.name);
+
+  const body = new ResponseBody(response, BODY_MAX_BYTES, job.signal, async () => {});
+  let document: Converted | Refusal;
+  try {
+    if (inHeaders && !(await mayBeChallenge(body, platform))) return inHeaders;
+    document = await readDocument(response, body, url, type, job);
+  } finally {
+    body.close();
   }
 
-  const type = readMediaType(headers.get("content-type"));
-  const reading = Promise.withResolvers<void>();
-  let document = await readDocument(response, url, type, job, reading.promise).finally(
-    reading.resolve,
-  );
   const ownReservation = isRefusal(document) ? undefined : document.reservation;
   if (ownReservation ?? headerReservation(headers) ?? fileReservation) {
     return refuseForGood(
@@ -88,10 +92,15 @@ export async function readPage(
       "The owner reserves this page from text and data mining, so its content is withheld.",
     );
   }
-  if (isRefusal(document)) return document;
+  if (isRefusal(document)) return inHeaders ?? document;
 
-  if (hasChallengeHeader(response) && !document.warnings.includes("challenge")) {
-    document = { ...document, warnings: ["challenge", ...document.warnings] };
+  if (!document.warnings.includes("challenge")) {
+    const withheld = isOwed
+      ? undefined
+      : (inHeaders ?? metaSignal(document.metas ?? [], identity.name));
+    if (withheld) return withheld;
+    if (hasChallengeHeader(response))
+      document = { ...document, warnings: ["challenge", ...document.warnings] };
   }
   const next = refreshTarget(response, url, document);
   return next ? { next } : { status, contentType: type.essence, document };

@@ -13,18 +13,10 @@ export type FetchOptions = DomainLists & {
   query?: string;
 };
 
-/** Runs work when its turn comes. */
-export type Queue = <T>(work: () => Promise<T>) => Promise<T>;
-
-/** A queue that can end its work early, through the signal. */
-export type HopQueue = <T>(work: (signal: AbortSignal) => Promise<T>) => Promise<T>;
-
 export type Job = {
   options: FetchOptions;
-  /** Aborts at the call's deadline, or when a hop gives way in a batch. */
+  /** Aborts at the call's deadline. */
   signal: AbortSignal;
-  /** A batch bounds how many hops, large downloads and conversions run together. */
-  queues?: { hop: (origin: string) => HopQueue; largeBody: Queue; conversion: Queue };
 };
 
 export type FetchResult = {

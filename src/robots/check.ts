@@ -9,17 +9,19 @@ export type GroupChoice = { name: string; reason: "exact" | "family" | "wildcard
 export type RobotsVerdict = { allowed: true; rule?: Rule } | { allowed: false; rule: Rule };
 export type SignalVerdict = { allowed: boolean; rule: Rule };
 
-export function chooseGroup({ groups }: Robots, agent: string): GroupChoice | undefined {
+const REASONS = ["exact", "family", "wildcard"] as const;
+
+/** The lowercase names that address a bot, in the order of `REASONS`. */
+export function namesOf(agent: string): string[] {
   // RFC 9309, section 2.2.1: a product token is one word, so no group can name a bot with two.
   const own = /^\s*[\w-]+\s+[a-z]/i.test(agent) ? "" : agentName(agent);
-  const candidates = [
-    ["exact", own],
-    ["family", own.split("-", 1)[0]!],
-    ["wildcard", "*"],
-  ] as const;
-  for (const [reason, name] of candidates) {
+  return [own, own.split("-", 1)[0]!, "*"];
+}
+
+export function chooseGroup({ groups }: Robots, agent: string): GroupChoice | undefined {
+  for (const [index, name] of namesOf(agent).entries()) {
     const group = groups.get(name);
-    if (group) return { name, reason: name === "*" ? "wildcard" : reason, group };
+    if (group) return { name, reason: name === "*" ? "wildcard" : REASONS[index]!, group };
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-export { checkRobots, checkSignal, chooseGroup, isRobotsFile } from "./check.ts";
+export { checkRobots, checkSignal, chooseGroup, isRobotsFile, namesOf } from "./check.ts";
 export type { GroupChoice, RobotsVerdict, SignalVerdict } from "./check.ts";
 export { closureOf } from "./closure.ts";
 export type { Closure } from "./closure.ts";

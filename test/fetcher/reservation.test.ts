@@ -73,14 +73,6 @@ test.each([
   expect(verdict(await new Bot().fetchReply(reply))).toBe("unreadable");
 });
 
-test("the Content-Signal header withholds a page", async () => {
-  const reply = html(page(), 200, { "content-signal": "ai-input=yes, ai-input=no" });
-  expect((await new Bot().fetchReply(reply)).error).toMatchObject({
-    code: "content_signal",
-    status: 200,
-  });
-});
-
 describe("tdmrep.json", () => {
   const file = (...rules) =>
     text(
