@@ -69,8 +69,9 @@ CREATE TABLE IF NOT EXISTS origin_files (
   fetched_at INTEGER,
   -- Why the latest look-up failed, or null if it did not.
   failure TEXT,
+  -- Zero after a claim was given back unused.
   next_lookup_at INTEGER NOT NULL,
-  -- Set from the claim of a look-up until its result is stored.
+  -- Set from the claim of a look-up until a result is stored.
   lease_until INTEGER,
   -- From this time on the row cannot matter. Null means that it always can.
   discard_at INTEGER,

@@ -1,4 +1,5 @@
-// npm run test:mutations: plants one bug at a time in a copy of the project, and expects a test to fail.
+// npm run test:mutations [-- PART_OF_A_NAME...]
+// Plants one bug at a time in a copy of the project, and expects a test to fail.
 
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
@@ -34,7 +35,13 @@ function firstFailure(folders: string[]): string | undefined {
   return name;
 }
 
+function isChosen([name]: PlantedBug): boolean {
+  const parts = process.argv.slice(2);
+  return parts.length === 0 || parts.some((part) => name.includes(part));
+}
+
 function plantEach(bugs: PlantedBug[], folders: string[]): void {
+  if (bugs.length === 0) return;
   if (firstFailure(folders)) throw new Error("The tests fail without a planted bug.");
   for (const [name, file, right, wrong] of bugs) {
     const path = join(copy, "src", file);
@@ -48,5 +55,5 @@ function plantEach(bugs: PlantedBug[], folders: string[]): void {
   }
 }
 
-plantEach(FOR_SIMULATION, ["test/simulation"]);
-plantEach(FOR_TESTS, ["test/fetcher", "test/api"]);
+plantEach(FOR_SIMULATION.filter(isChosen), ["test/simulation"]);
+plantEach(FOR_TESTS.filter(isChosen), ["test/fetcher", "test/api"]);
