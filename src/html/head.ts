@@ -24,6 +24,8 @@ export class Head implements Observer {
   readonly links = new Map<string, string>();
   /** JSON-LD, and the JSON that an app starts from. */
   readonly dataScripts: Element[] = [];
+  /** The elements that start an item of microdata. */
+  readonly itemScopes: Element[] = [];
   hasScripts = false;
   reservation: Reservation;
 
@@ -52,6 +54,7 @@ export class Head implements Observer {
     if (tag.name === "meta") this.#readReservation(element);
     if (tag.name === "template") this.#openTemplates++;
     if (this.#openTemplates > 0) return;
+    if (attributes.has("itemtype")) gather(this.itemScopes, element);
     if (!tag.isHeadContent) this.#isInTrueHead = false;
     if (!tag.isHeadContent && tag.name !== "body") return;
 

@@ -1,6 +1,7 @@
 // From a parsed page to its document. It needs no Worker, so the trainer scores these same steps.
 
 import type { Document } from "../../document/model.ts";
+import { factsOf } from "../../html/facts/facts.ts";
 import { metadataOf, titleOf } from "../../html/facts/metadata.ts";
 import type { Page } from "../../html/page.ts";
 import { toDocumentBlocks } from "../../html/to-document.ts";
@@ -21,6 +22,7 @@ function charsIn(units: Unit[]): number {
 
 /** Without `select`, the page stays whole. */
 export function contentOf(page: Page, url: URL, select?: Selector): Document & { base: string } {
+  const facts = factsOf(page);
   const units = groupIntoUnits(page.blocks);
   const chosen = select ? select(units, page.head) : units;
   const base = baseOf(page, url);
@@ -29,7 +31,7 @@ export function contentOf(page: Page, url: URL, select?: Selector): Document & {
     charsLeftOut: charsIn(units) - charsIn(chosen),
     base,
     title: titleOf(page),
-    metadata: metadataOf(page.head, base),
+    metadata: metadataOf(page.head, facts, base),
     warnings: [],
   };
 }

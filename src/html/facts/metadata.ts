@@ -3,39 +3,8 @@ import { cleanLabel } from "../../document/clean-text.ts";
 import { webTarget } from "../../document/targets.ts";
 import type { Head } from "../head.ts";
 import type { Page } from "../page.ts";
-import { decodeEntities } from "../parse/element.ts";
-
-type Entity = Record<string, unknown>;
-
-/** The things that a page's JSON-LD describes at its top level. */
-function linkedEntities(head: Head): Entity[] {
-  return head.dataScripts
-    .filter(({ attributes }) => /ld\+/i.test(attributes.raw("type")))
-    .flatMap(({ rawText: json }) => {
-      try {
-        const roots = [JSON.parse(json) as unknown].flat();
-        return roots
-          .flatMap((root) => (Object(root) as Entity)["@graph"] ?? root)
-          .map((entity) => Object(entity) as Entity);
-      } catch {
-        return [];
-      }
-    });
-}
-
-const MAX_AUTHORS = 20;
-
-function authorNames(author: unknown, entities: Entity[]): string {
-  const names = [author]
-    .flat()
-    .slice(0, MAX_AUTHORS)
-    .map((entry) => {
-      if (typeof entry === "string") return entry;
-      const { name, "@id": id } = Object(entry) as Entity;
-      return name ?? entities.find((entity) => id !== undefined && entity["@id"] === id)?.name;
-    });
-  return decodeEntities(names.filter((name) => typeof name === "string").join(", "));
-}
+import type { Facts } from "./facts.ts";
+import { nameOf, textAt } from "./thing.ts";
 
 function firstStated(...candidates: unknown[]): string | undefined {
   for (const candidate of candidates) {
@@ -51,16 +20,15 @@ export function titleOf({ head, blocks }: Page): string {
 }
 
 /** Only what the page states. Dates stay as it wrote them. */
-export function metadataOf(head: Head, base: string): Metadata {
-  const entities = linkedEntities(head);
-  const linked = (key: string): unknown => entities.find((entity) => entity[key])?.[key];
+export function metadataOf(head: Head, { things }: Facts, base: string): Metadata {
+  const linked = (key: string): unknown => things.map((thing) => textAt(thing, key)).find(Boolean);
   const metas = (...names: string[]): unknown[] => names.map((name) => head.metas.get(name));
   const metadata: Metadata = {
     description: firstStated(...metas("description", "og:description", "twitter:description")),
     language: firstStated(head.language, ...metas("http:content-language", "og:locale")),
     author: firstStated(
       ...metas("author"),
-      authorNames(linked("author"), entities),
+      ...things.map((thing) => thing.values("author").map(nameOf).join(", ")),
       ...metas("citation_author", "dc.creator", "article:author"),
     ),
     published_at: firstStated(

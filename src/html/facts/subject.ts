@@ -1,0 +1,74 @@
+// Which of the things that a page describes is the page's own, and not a neighbour or the site.
+
+import type { Page } from "../page.ts";
+import { MAX_VALUES, type Thing, lineAt, thingsAt } from "./thing.ts";
+
+/** A page that states several kinds is of the first. A recipe is often stated as an article too. */
+const TYPES = {
+  recipe: /^recipe$/,
+  thread: /^(?:question|discussionforumposting)$/,
+  job: /^jobposting$/,
+  event: /event$|^festival$/,
+  course: /^course$/,
+  product: /^(?:(?:individual)?product(?:group|model)?|vehicle|car|book)$/,
+  article: /article$|^(?:(?:live)?blog|socialmedia)posting$|^report$/,
+};
+export type Kind = keyof typeof TYPES;
+export type Subject = { kind: Kind; thing: Thing };
+
+/** How much of a name has to stand in the page's title. */
+const NAMED_SHARE = 0.6;
+const MAX_TITLES = 3;
+/** Looking into an item of microdata takes a walk through it. */
+const MAX_CANDIDATES = 30;
+
+/** Scripts without spaces give one word for each character. */
+export const wordsIn = (text: string): string[] =>
+  text.toLowerCase().match(/[\u3040-\u9fff]|[^\s\p{P}\p{S}\u3040-\u9fff]+/gu) ?? [];
+
+function titleWords({ head, blocks }: Page): Set<string> {
+  const headings = blocks.filter(({ headingLevel }) => headingLevel === 1).slice(0, MAX_TITLES);
+  const titles = [head.title, head.metas.get("og:title"), ...headings.map(({ text }) => text)];
+  return new Set(titles.flatMap((title) => wordsIn(title?.slice(0, 300) ?? "")));
+}
+
+/** The candidate whose name the page's title holds best, if it holds enough of any. */
+function namedInTitle(candidates: Thing[], page: Page): Thing | undefined {
+  const title = titleWords(page);
+  let best: Thing | undefined;
+  let most = 0;
+  for (const thing of candidates.slice(0, MAX_CANDIDATES)) {
+    const words = wordsIn(lineAt(thing, "headline", "name", "title"));
+    const shared = words.filter((word) => title.has(word)).length;
+    const score = shared ** 2 / words.length;
+    if (shared >= NAMED_SHARE * words.length && score > most) [best, most] = [thing, score];
+  }
+  return best;
+}
+
+/** A FAQ's questions are no thread, and a list's entries are not the page. */
+export function withMainEntities(things: Thing[]): Thing[] {
+  const holders = things.filter(({ types }) => types.some((type) => /(?<!faq)page$/.test(type)));
+  const own = holders.filter(({ types }) => !types.includes("faqpage"));
+  return [...things, ...own.flatMap((page) => thingsAt(page, "mainEntity")).slice(0, MAX_VALUES)];
+}
+
+export function subjectAmong(things: Thing[], page: Page): Subject | undefined {
+  const isFaq = things.some(({ types }) => types.includes("faqpage"));
+  const ofKind = (kind: Kind): Thing[] =>
+    things.filter(({ types }) => types.some((type) => TYPES[kind].test(type)));
+  for (const kind of Object.keys(TYPES) as Kind[]) {
+    const candidates = ofKind(kind);
+    if (candidates.length === 0 || (kind === "thread" && isFaq)) continue;
+    // Sites state their product or their next event on every page, so those have to be named.
+    const needsNoName =
+      kind === "article" ||
+      kind === "recipe" ||
+      page.chars < 200 ||
+      page.head.metas.get("og:type")?.includes(kind);
+    if (needsNoName && candidates.length === 1) return { kind, thing: candidates[0]! };
+    const thing = namedInTitle(candidates, page);
+    if (thing) return { kind, thing };
+  }
+  return undefined;
+}
