@@ -127,7 +127,7 @@ export class BodyReader {
         if (isShown) addImage(blocks, box, parent);
         return true;
       case "math":
-        if (veils === 0) addFormula(blocks, texOf(element), box);
+        if (veils === 0) addFormula(blocks, texOf(element, this.#visibility), box);
         return true;
       case "object":
         if (!element.attributes.has("data")) return false;

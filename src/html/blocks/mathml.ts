@@ -1,4 +1,5 @@
 import { type Element, decodeEntities } from "../parse/element.ts";
+import type { Judge } from "../parse/growth.ts";
 
 const MAX_NESTING = 60;
 const TOKEN_MAX_CHARS = 1000;
@@ -30,18 +31,26 @@ function withScripts([base = "", ...scripts]: string[], divider: number): string
   return `{}${written(scripts.slice(divider))}${base}${written(scripts.slice(0, divider - 1))}`;
 }
 
-function toTex({ tag, attributes, childElements, rawText }: Element, depth: number): string {
-  const children = depth < MAX_NESTING ? childElements : [];
-  const parts = children.map((child) => toTex(child, depth + 1));
-  const [first = "", second = "", third = ""] = parts;
-  const own = decodeEntities(rawText.slice(0, TOKEN_MAX_CHARS))
+function tokenOf(text: string): string {
+  return decodeEntities(text.slice(0, TOKEN_MAX_CHARS))
     .trim()
     .replace(/[{}%#&]/g, "\\$&");
+}
+
+function toTex({ tag, attributes, children: all }: Element, judge: Judge, depth: number): string {
+  const children = (depth < MAX_NESTING ? all : []).filter((child) =>
+    typeof child === "string" ? child.trim() !== "" : child.namespace !== "svg" && !judge.hides(child),
+  );
+  const parts = children.map((child) =>
+    typeof child === "string" ? tokenOf(child) : toTex(child, judge, depth + 1),
+  );
+  const [first = "", second = "", third = ""] = parts;
+  const own = parts.join("");
   switch (tag.name) {
     case "mfrac":
       return `\\${Number.parseFloat(attributes.raw("linethickness")) === 0 ? "binom" : "frac"}{${first}}{${second}}`;
     case "msqrt":
-      return `\\sqrt{${parts.join("")}}`;
+      return `\\sqrt{${own}}`;
     case "mroot":
       return `\\sqrt[${second}]{${first}}`;
     case "msup":
@@ -59,7 +68,7 @@ function toTex({ tag, attributes, childElements, rawText }: Element, depth: numb
     case "mmultiscripts":
       return withScripts(
         parts,
-        children.findIndex((child) => child.tag.name === "mprescripts"),
+        children.findIndex((child) => typeof child !== "string" && child.tag.name === "mprescripts"),
       );
     case "mtable":
       return `\\begin{matrix}${parts.join(" \\\\ ")}\\end{matrix}`;
@@ -76,16 +85,16 @@ function toTex({ tag, attributes, childElements, rawText }: Element, depth: numb
     case "mphantom":
       return "";
     default:
-      return own + parts.join("");
+      return own;
   }
 }
 
 /** A `<math>` element as TeX: the author's own if there is any. */
-export function texOf(math: Element): string {
+export function texOf(math: Element, judge: Judge): string {
   const annotations = math.childElements.flatMap((child) => [child, ...child.childElements]);
   const source = annotations.find(
     ({ tag, attributes }) => tag.name === "annotation" && /tex$/i.test(attributes.raw("encoding")),
   );
   const own = decodeEntities(source?.rawText ?? "").trim() || math.attributes.get("alttext");
-  return own || toTex(math, 0);
+  return own || toTex(math, judge, 0);
 }

@@ -22,14 +22,18 @@ const OPTION: Search = { names: ["option"], stopsAt: always };
 const RUBY: Search = { names: ["rb", "rp", "rt"], stopsAt: always };
 const SELECT: Search = { names: ["select"], stopsAt: atScope };
 const HEADING: Search = { names: HEADINGS, stopsAt: always };
-const TABLE: Search = { names: ["table"], stopsAt: atScope };
+/** The table that the parser is in, unless it is in one of its cells. */
+export const BETWEEN_CELLS: Search = {
+  names: ["table"],
+  stopsAt: (tag) => atTable(tag) || (tag.isScope && tag.isTablePart),
+};
 
 /** The elements that a start tag ends, when the page left them open. */
 const IMPLIED_ENDS = new Map<string, Search[]>([
   ["li", [{ names: ["li"], stopsAt: atOtherBlock }]],
   ["dt", [TERM]],
   ["dd", [TERM]],
-  ["table", [TABLE]],
+  ["table", [BETWEEN_CELLS]],
   ["option", [OPTION]],
   ["optgroup", [OPTION, { names: ["optgroup"], stopsAt: always }]],
   ["input", [SELECT]],

@@ -4,7 +4,7 @@ import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
 import { Element, type Namespace } from "./element.ts";
 import { Formatting } from "./formatting.ts";
 import { Growth, type Judge, type Limits, holdsOnlyTableParts } from "./growth.ts";
-import { closeBefore, endTagSearch, prepareForTablePart } from "./implied.ts";
+import { BETWEEN_CELLS, closeBefore, endTagSearch, prepareForTablePart } from "./implied.ts";
 import { atScope } from "./open-elements.ts";
 import { type Tag, foreignTag, tagNamed } from "./tags.ts";
 import { type Sink, tokenize } from "./tokens.ts";
@@ -39,6 +39,9 @@ export const FALLBACK_END = new Element(tagNamed("wbr"), NO_ATTRIBUTES);
 const hasFontLooks = (attributes: Attributes): boolean =>
   attributes.has("color") || attributes.has("face") || attributes.has("size");
 const isHtml = ({ namespace }: Element): boolean => namespace === "html";
+/** Its formatting ends only with its own end tag. */
+const isObject = ({ isScope, name }: Tag): boolean =>
+  isScope && (name === "object" || name === "marquee" || name === "applet");
 const hasOwnFormatting = (element: Element): boolean =>
   element.tag.isScope && isHtml(element) && element.tag.name !== "table";
 
@@ -54,7 +57,7 @@ class TreeBuilder implements Sink {
   constructor({ judge, limits, observer }: ParseOptions) {
     this.#observer = observer;
     this.growth = new Growth(judge, limits, (element) => {
-      if (hasOwnFormatting(element)) this.#formatting.leaveScope();
+      if (hasOwnFormatting(element) && !isObject(element.tag)) this.#formatting.leaveScope();
     });
     this.#formatting = new Formatting(this.growth);
   }
@@ -87,8 +90,8 @@ class TreeBuilder implements Sink {
     const { open } = growth;
     this.#observer?.close(tag);
     if (growth.endsSkipped(tag)) return;
-    if (open.top.tag === tag && !tag.isFormatting && tag.name !== "form" && tag.name !== "body")
-      return open.pop();
+    const endsPlainly = !tag.isFormatting && !isObject(tag) && tag.name !== "form";
+    if (open.top.tag === tag && endsPlainly && open.top !== growth.root) return open.pop();
 
     if (tag.name === "p" || tag.name === "br") this.#leaveForeign();
     const foreign = this.isInForeignElement
@@ -100,6 +103,7 @@ class TreeBuilder implements Sink {
     if (tag.name === "form") return this.#closeForm();
     if (IGNORED.has(tag.name) || (tag.isFormatting && this.#formatting.close(tag))) return;
     const hasClosed = open.close(endTagSearch(tag));
+    if (hasClosed && isObject(tag)) this.#formatting.leaveScope();
     if (!hasClosed && tag.name === "p") growth.add(new Element(tag, NO_ATTRIBUTES), false);
   }
 
@@ -123,11 +127,11 @@ class TreeBuilder implements Sink {
     if (tag.isTablePart && !prepareForTablePart(growth, tag)) return;
     if (IGNORED.has(tag.name) || (tag.name === "form" && this.#form)) return;
     if (tag.name === "a" || tag.name === "nobr") this.#closeLeftOpen(tag);
-    closeBefore(growth.open, tag);
+    const isEmptyForm = tag.name === "form" && growth.open.find(BETWEEN_CELLS) !== -1;
+    if (!isEmptyForm) closeBefore(growth.open, tag);
     const standsApart = tag.isBlock || tag.isHeadContent || tag.isRaw;
     if (!standsApart || tag.name === "select" || tag.name === "xmp") formatting.reopen();
 
-    const isEmptyForm = tag.name === "form" && holdsOnlyTableParts(growth.open.top);
     if (tag.name === "form") this.#form = element;
     if (!growth.add(element, !tag.isVoid && !isEmptyForm)) return;
     if (tag.isFormatting) formatting.add(element);
@@ -149,7 +153,9 @@ class TreeBuilder implements Sink {
   #closeLeftOpen(tag: Tag): void {
     const earlier = this.#formatting.latest(tag);
     if (!earlier) return;
+    if (tag.name === "nobr") this.#formatting.reopen();
     this.#formatting.close(tag);
+    if (tag.name === "nobr") return;
     this.#formatting.forget(earlier);
     const { open } = this.growth;
     if (earlier.isOpen) open.replace(open.all.lastIndexOf(earlier), 1);
