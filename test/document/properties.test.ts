@@ -9,7 +9,7 @@ const parser = new MarkdownIt({ html: true });
 const OUR_TAGS = /^<\/?(?:sup|sub|del|br)>$/;
 
 const MARKS = [
-  ..."#*_`~[]()!<>&\\|-+=:.1a$@\"é \n\t\r\u200b".split(""),
+  ...'#*_`~[]()!<>&\\|-+=:.1a$@"é \n\t\r\u200b'.split(""),
   ..."](,]:,amp;,<b>,```,~~~,**,![x](//e.example),<a@e.example>,    ,\n\n,---".split(","),
 ];
 const text = fc.string({ unit: fc.constantFrom(...MARKS), maxLength: 5 });
@@ -19,7 +19,10 @@ function documents(kinds) {
     kind: fc.constantFrom(...kinds),
     text,
     style: fc.oneof(fc.constantFrom(0, 0, 1, 2, 3, 4, 32), fc.nat(63)),
-    link: fc.option(fc.constantFrom(LINK, "#").map((href) => ({ href })), { nil: undefined, freq: 2 }),
+    link: fc.option(
+      fc.constantFrom(LINK, "#").map((href) => ({ href })),
+      { nil: undefined, freq: 2 },
+    ),
     source: fc.constantFrom(IMAGE, "data:,"),
   });
   const runs = fc.array(run, { maxLength: 5 });
@@ -33,13 +36,18 @@ function documents(kinds) {
       fc.record({
         kind: fc.constant("list"),
         items: fc.array(
-          fc.record({ marker: fc.option(fc.oneof(fc.nat(12), text), { nil: undefined }), blocks: tie("blocks") }),
+          fc.record({
+            marker: fc.option(fc.oneof(fc.nat(12), text), { nil: undefined }),
+            blocks: tie("blocks"),
+          }),
           { maxLength: 2 },
         ),
       }),
       fc.record({
         kind: fc.constant("table"),
-        rows: fc.array(fc.array(fc.record({ blocks: tie("blocks") }), { maxLength: 2 }), { maxLength: 2 }),
+        rows: fc.array(fc.array(fc.record({ blocks: tie("blocks") }), { maxLength: 2 }), {
+          maxLength: 2,
+        }),
       }),
     ),
   }));
@@ -52,15 +60,21 @@ function textInModel(blocks, isInCell = false) {
   return blocks
     .map(({ kind, runs, text: code, blocks: quoted, items, rows }) => {
       if (kind === "list") return items.map(inItem).join("");
-      if (kind === "table") return textInModel(rows.flat().flatMap((cell) => cell.blocks), true);
+      if (kind === "table")
+        return textInModel(
+          rows.flat().flatMap((cell) => cell.blocks),
+          true,
+        );
       if (kind === "quote") return textInModel(quoted, isInCell);
       return code ?? runs.map((run) => run.text).join("");
     })
     .join("");
 }
 
-const tokensOf = (tokens) => tokens.flatMap((token) => (token.children ? [token, ...tokensOf(token.children)] : token));
-const parsed = (blocks) => tokensOf(parser.parse(write({ blocks }, PAGE, { format: "markdown" }).text, {}));
+const tokensOf = (tokens) =>
+  tokens.flatMap((token) => (token.children ? [token, ...tokensOf(token.children)] : token));
+const parsed = (blocks) =>
+  tokensOf(parser.parse(write({ blocks }, PAGE, { format: "markdown" }).text, {}));
 const withoutSpace = (words) => words.replace(/[\s\u200b]/g, "");
 
 test("whatever a document's runs hold, a Markdown parser finds the same text", () => {

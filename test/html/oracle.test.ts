@@ -65,7 +65,10 @@ const KINDS = {
   "formatting that is reopened": tagsOf("b i a font nobr p div li span table td object"),
   SVG: tagsOf("svg svg g text a foreignObject title desc script style p div b span td"),
   MathML: tagsOf("math math mi mrow script style p div b span"),
-  "odd comments": [...tagsOf("p div svg text"), { weight: 7, arbitrary: fc.constantFrom(...ODDITIES) }],
+  "odd comments": [
+    ...tagsOf("p div svg text"),
+    { weight: 7, arbitrary: fc.constantFrom(...ODDITIES) },
+  ],
   "raw text": [
     ...tagsOf("script script style title textarea xmp iframe noscript noembed template p b table"),
     { weight: 2, arbitrary: fc.constantFrom("<!--", "-->") },

@@ -57,7 +57,9 @@ export class Composition {
   #withSegments(nodes: Node[]): Node[] {
     const drawn: Node[] = [];
     let openFallbacks = 0;
-    for (const node of nodes) {
+    // A minifier may have taken out the comments that end the fallbacks.
+    const lastFallbackEnd = nodes.lastIndexOf(FALLBACK_END);
+    for (const [index, node] of nodes.entries()) {
       const [, prefix, kind, number] =
         (isTemplate(node) && PLACEHOLDER_ID.exec(node.attributes.raw("id"))) || [];
       if (openFallbacks > 0) {
@@ -66,7 +68,7 @@ export class Composition {
       }
       const segment = kind && this.#takeSegment(`${prefix}S:${number}`);
       drawn.push(segment || node);
-      if (segment && kind === "B") openFallbacks = 1;
+      if (segment && kind === "B" && index < lastFallbackEnd) openFallbacks = 1;
     }
     return drawn;
   }

@@ -39,7 +39,9 @@ function tokenOf(text: string): string {
 
 function toTex({ tag, attributes, children: all }: Element, judge: Judge, depth: number): string {
   const children = (depth < MAX_NESTING ? all : []).filter((child) =>
-    typeof child === "string" ? child.trim() !== "" : child.namespace !== "svg" && !judge.hides(child),
+    typeof child === "string"
+      ? child.trim() !== ""
+      : child.namespace !== "svg" && !judge.hides(child),
   );
   const parts = children.map((child) =>
     typeof child === "string" ? tokenOf(child) : toTex(child, judge, depth + 1),
@@ -68,7 +70,9 @@ function toTex({ tag, attributes, children: all }: Element, judge: Judge, depth:
     case "mmultiscripts":
       return withScripts(
         parts,
-        children.findIndex((child) => typeof child !== "string" && child.tag.name === "mprescripts"),
+        children.findIndex(
+          (child) => typeof child !== "string" && child.tag.name === "mprescripts",
+        ),
       );
     case "mtable":
       return `\\begin{matrix}${parts.join(" \\\\ ")}\\end{matrix}`;

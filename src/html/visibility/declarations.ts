@@ -81,15 +81,21 @@ function pixels(value: string | undefined): number {
   return Number(number) * (PX_PER_UNIT.get(unit) ?? 1);
 }
 
-export function isCollapsed(css: Declarations): boolean {
+function isCollapsed(css: Declarations): boolean {
   if (css.get("display") === "none" || css.get("content-visibility") === "hidden") return true;
   if (!/hidden|clip/.test(css.get("overflow") ?? css.get("overflow-y") ?? "")) return false;
   // A height of zero with padding is the old way to keep an aspect ratio.
   if (pixels(css.get("padding-bottom")) > 1 || pixels(css.get("padding-top")) > 1) return false;
-  return ["height", "max-height", "width", "max-width"].some((name) => pixels(css.get(name)) <= 1);
+  const canGrow = ["flex", "flex-grow", "min-width", "min-height", "aspect-ratio"].some((name) =>
+    /^(?!0|none|auto)./.test(css.get(name) ?? ""),
+  );
+  const sizes = canGrow
+    ? ["max-height", "max-width"]
+    : ["height", "max-height", "width", "max-width"];
+  return sizes.some((name) => pixels(css.get(name)) <= 1);
 }
 
-export function isOutOfSight(css: Declarations): boolean {
+function isOutOfSight(css: Declarations): boolean {
   const offsets = ["left", "top", "right", "text-indent", "margin-left", "margin-top"];
   return (
     offsets.some((name) => pixels(css.get(name)) <= -OFF_SCREEN_PX) ||
@@ -107,9 +113,14 @@ export function isTransparent(css: Declarations): boolean {
 
 export function isAnimated(css: Declarations): boolean {
   const moves = (name: string): boolean => (css.get(name) ?? "none") !== "none";
-  return (
-    css.has("animation-name") || ["transform", "transition", "animation", "will-change"].some(moves)
-  );
+  return [
+    "transform",
+    "transition",
+    "transition-property",
+    "animation",
+    "animation-name",
+    "will-change",
+  ].some(moves);
 }
 
 function alphaOf(colour: string): number {
@@ -141,6 +152,15 @@ export function veilsWith(css: Declarations, inherited: number): number {
   if (pixels(size) <= 1 || /px|pt|rem|var|calc|clamp|small|medium|large/.test(size))
     set(TINY, pixels(size) <= 1);
   return veils;
+}
+
+/** Closed takes no room, away is moved or clipped out of sight, and faded leaves its room empty. */
+export type Hiding = "closed" | "away" | "faded";
+
+export function hidingBy(css: Declarations): Hiding | undefined {
+  if (isOutOfSight(css)) return "away";
+  if (isCollapsed(css)) return "closed";
+  return isTransparent(css) || veilsWith(css, 0) & INVISIBLE ? "faded" : undefined;
 }
 
 export function isStruck(css: Declarations): boolean {

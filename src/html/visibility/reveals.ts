@@ -1,6 +1,8 @@
 // Hidden text that a visitor still gets to see: by opening it, or because a script shows it.
 
 import { type Element, textOf, walk } from "../parse/element.ts";
+import { type Declarations, type Hiding, isAnimated } from "./declarations.ts";
+import { hasOpenerBeside } from "./openers.ts";
 
 const PANEL_NAME =
   /accordion|collaps|tab-?(?:pane|content|item)|tabs?__|faq|toggle|expand|spoiler|(?:read|show)-?more|disclosure/i;
@@ -17,6 +19,9 @@ const WRAPPER_MIN_CHARS = 300;
 const WRAPPER_MIN_BLOCKS = 3;
 /** Its share of the page's text. Without a script, only a page that would be all but empty has one. */
 const WRAPPER_SHARE = { withScripts: 0.5, without: 0.9 };
+/** One that keeps its room would leave a hole in the page, so less will do. */
+const FADED_WRAPPER_SHARE = 0.2;
+const NOT_PROSE = new Set(["a", "select", "svg"]);
 const STAND_IN_MAX_CHARS = 80;
 
 const classOf = (element: Element | undefined): string =>
@@ -37,15 +42,17 @@ export function isClosedDialog(element: Element): boolean {
   return element.tag.isBlock && attributes.raw("aria-hidden") === "true" && isDialog(element);
 }
 
-export function fadesIn(element: Element): boolean {
-  const { attributes } = element;
+function fadesIn(element: Element): boolean {
+  const { attributes, tag } = element;
+  // A custom element is kept from view until its script has defined it.
+  if (tag.name.includes("-")) return true;
   return (
     ANIMATION_ATTRIBUTES.some((name) => attributes.has(name)) || FADE_NAME.test(classOf(element))
   );
 }
 
 /** Text for screen readers that says what an icon or a styled price beside it shows. */
-export function standsInForPicture(element: Element): boolean {
+function standsInForPicture(element: Element): boolean {
   const { parent } = element;
   if (!parent || parent.children.length > 8) return false;
   const isDrawn = (other: Element): boolean =>
@@ -57,20 +64,47 @@ export function standsInForPicture(element: Element): boolean {
   return isAllOfCell || (/\d/.test(text) && parent.childElements.some(isDrawn));
 }
 
-type Load = { chars: number; blocks: number };
+/** The large containers, each with its share of the page's text. Menus can outweigh an article, so links do not count. */
+function sharesOfText(root: Element): Map<Element, number> {
+  const sizes: Array<[Element, number]> = [];
+  let [chars, blocks] = [0, 0];
+  const weigh = (element: Element): void => {
+    const [charsBefore, blocksBefore] = [chars, blocks];
+    for (const child of element.children) {
+      if (typeof child === "string") {
+        chars += child.trim().length;
+      } else if (!child.tag.isUnseen && !NOT_PROSE.has(child.tag.name)) {
+        if (child.tag.isBlock || child.tag.name === "br") blocks++;
+        weigh(child);
+      }
+    }
+    if (chars - charsBefore >= WRAPPER_MIN_CHARS && blocks - blocksBefore >= WRAPPER_MIN_BLOCKS)
+      sizes.push([element, chars - charsBefore]);
+  };
+  weigh(root);
+  return new Map(sizes.map(([element, size]) => [element, size / chars]));
+}
 
 export class Reveals {
   readonly #root: Element;
   readonly #hasScripts: boolean;
   #openedIds: Set<string> | undefined;
-  #wrappers: Set<Element> | undefined;
+  #shares: Map<Element, number> | undefined;
 
   constructor(root: Element, hasScripts: boolean) {
     this.#root = root;
     this.#hasScripts = hasScripts;
   }
 
-  isPanel(element: Element): boolean {
+  shows(element: Element, hiding: Hiding, css: Declarations): boolean {
+    if (hiding === "away") return standsInForPicture(element);
+    const transition = css.get("transition") ?? css.get("transition-property") ?? "";
+    const isMoving =
+      hiding === "faded" ? isAnimated(css) || fadesIn(element) : transition.includes("height");
+    return isMoving || this.#isPanel(element) || this.#isWrapper(element, hiding);
+  }
+
+  #isPanel(element: Element): boolean {
     const { attributes, tag } = element;
     const [id, role] = [attributes.raw("id"), attributes.raw("role")];
     if (role === "tabpanel" || attributes.raw("hidden") === "until-found") return true;
@@ -79,13 +113,17 @@ export class Reveals {
     // A panel often has no name of its own, inside an item that has one.
     const isContainer = tag.name === "div" || tag.name === "dd";
     if (isContainer && PANEL_NAME.test(classOf(element.parent))) return true;
+    if (hasOpenerBeside(element)) return true;
     return id !== "" && (this.#openedIds ??= this.#findOpenedIds()).has(id);
   }
 
   /** Whether it holds most of the page, which no site hides for good. */
-  isWrapper(element: Element): boolean {
+  #isWrapper(element: Element, hiding: Hiding): boolean {
     if (element.children.length === 0) return false;
-    return (this.#wrappers ??= this.#findWrappers()).has(element);
+    const share = (this.#shares ??= sharesOfText(this.#root)).get(element) ?? 0;
+    if (!this.#hasScripts) return share > WRAPPER_SHARE.without;
+    const keepsItsPlace = hiding === "faded" || element.is("main");
+    return share > (keepsItsPlace ? FADED_WRAPPER_SHARE : WRAPPER_SHARE.withScripts);
   }
 
   #findOpenedIds(): Set<string> {
@@ -103,27 +141,5 @@ export class Reveals {
       }
     });
     return ids;
-  }
-
-  #findWrappers(): Set<Element> {
-    const loads: Array<[Element, number]> = [];
-    // Links are left out of the count, since menus can outweigh an article.
-    const total: Load = { chars: 0, blocks: 0 };
-    const weigh = (element: Element): void => {
-      const { chars, blocks } = total;
-      for (const child of element.children) {
-        if (typeof child === "string") total.chars += child.trim().length;
-        else if (child.tag.isBlock || child.tag.name === "br") total.blocks++;
-        if (typeof child === "string" || child.tag.isUnseen || child.namespace !== "html") continue;
-        if (child.tag.name !== "a" && child.tag.name !== "select") weigh(child);
-      }
-      if (total.chars - chars >= WRAPPER_MIN_CHARS && total.blocks - blocks >= WRAPPER_MIN_BLOCKS)
-        loads.push([element, total.chars - chars]);
-    };
-    weigh(this.#root);
-    const share = this.#hasScripts ? WRAPPER_SHARE.withScripts : WRAPPER_SHARE.without;
-    return new Set(
-      loads.flatMap(([element, chars]) => (chars > share * total.chars ? element : [])),
-    );
   }
 }

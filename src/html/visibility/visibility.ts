@@ -5,17 +5,16 @@ import type { Judge } from "../parse/growth.ts";
 import {
   CLEAR,
   type Declarations,
+  type Hiding,
   INVISIBLE,
   TINY,
   cascade,
+  hidingBy,
   inlineDeclarations,
-  isAnimated,
-  isCollapsed,
-  isOutOfSight,
   isTransparent,
   veilsWith,
 } from "./declarations.ts";
-import { type Reveals, fadesIn, isClosedDialog, isDialog, standsInForPicture } from "./reveals.ts";
+import { type Reveals, isClosedDialog, isDialog } from "./reveals.ts";
 import { StyleRules } from "./style-rules.ts";
 import { utilityStyling } from "./utility-classes.ts";
 
@@ -30,19 +29,10 @@ export type Looks = {
   veils: number;
   css: Declarations | undefined;
 };
+const NO_DECLARATIONS: Declarations = new Map();
 const PLAIN: Looks = { veils: 0, css: undefined };
 
 type Styled = { css: Declarations; inOtherStates: Declarations | undefined; isInline: boolean };
-
-function isShownInOtherState({ css, inOtherStates: other }: Styled): boolean {
-  if (!other) return false;
-  const changed = new Map([...css, ...other]);
-  return !isCollapsed(changed) && !isOutOfSight(changed) && !isFaded(changed);
-}
-
-function isFaded(css: Declarations): boolean {
-  return isTransparent(css) || (veilsWith(css, 0) & INVISIBLE) !== 0;
-}
 
 function inheritedVeils({ tag, attributes }: Element, veils: number): number {
   if (!(veils & (TINY | CLEAR))) return veils;
@@ -81,28 +71,20 @@ export class Visibility implements Judge {
     let veils = css ? veilsWith(css, inherited) : inherited;
     if (veils & ~inherited & (TINY | CLEAR) && !styled?.isInline) veils |= BY_RULE;
     if (!(veils & (TINY | CLEAR))) veils &= ~BY_RULE;
-    const isClosed = hasHiddenAttribute || isCollapsed(css!);
-    const isAway = css !== undefined && isOutOfSight(css);
-    const isFading = css !== undefined && isFaded(css);
-    if (!isClosed && !isAway && !isFading) return { veils, css };
+    const hiding = hasHiddenAttribute ? "closed" : hidingBy(css!);
+    if (!hiding) return { veils, css };
 
-    const isRevealed =
-      (styled !== undefined &&
-        !styled.isInline &&
-        !isDialog(element) &&
-        isShownInOtherState(styled)) ||
-      (isAway ? standsInForPicture(element) : this.#isOpened(element)) ||
-      (!isClosed && !isAway && (isAnimated(css!) || fadesIn(element)) && !isDialog(element));
-    if (isRevealed) return { veils: (veils & ~INVISIBLE) | (inherited & veils & INVISIBLE), css };
-    const canBeUndone = !isClosed && !isAway && !isTransparent(css!);
-    return { veils: canBeUndone ? veils : GONE, css };
+    if (this.#isRevealed(element, hiding, styled))
+      return { veils: veils & (inherited | ~INVISIBLE), css };
+    const canBeUndoneInside = hiding === "faded" && !isTransparent(css!);
+    return { veils: canBeUndoneInside ? veils : GONE, css };
   }
 
-  #isOpened(element: Element): boolean {
-    const { reveals } = this;
-    return (
-      !!reveals && !isDialog(element) && (reveals.isPanel(element) || reveals.isWrapper(element))
-    );
+  #isRevealed(element: Element, hiding: Hiding, styled: Styled | undefined): boolean {
+    if (!this.reveals || isDialog(element)) return false;
+    const { css = NO_DECLARATIONS, inOtherStates } = styled ?? {};
+    if (inOtherStates && !hidingBy(new Map([...css, ...inOtherStates]))) return true;
+    return this.reveals.shows(element, hiding, css);
   }
 
   #styled(element: Element): Styled | undefined {
