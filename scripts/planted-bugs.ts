@@ -45,7 +45,12 @@ export const FOR_SIMULATION: PlantedBug[] = [
   ["uses expired rules during a look-up", "policy/schedule.ts", "state.failure !== null &&", ""],
   ["keeps old rules for 60 days", "policy/limits.ts", "KEEP_MS = 30", "KEEP_MS = 60"],
   ["ignores Retry-After", "policy/schedule.ts", "Math.max(promised, asked)", "promised"],
-  ["never ends a dead isolate's lease", "policy/schedule.ts", "now >= state.leaseUntil", "false"],
+  [
+    "never ends a dead isolate's lease",
+    "store/inquiry.ts",
+    "WHERE next_lookup_at <= ?2",
+    "WHERE next_lookup_at <= ?2 AND (lease_until IS NULL OR next_lookup_at = 0)",
+  ],
   [
     "cleans up a row before its wait is over",
     "policy/schedule.ts",
@@ -64,8 +69,8 @@ export const FOR_SIMULATION: PlantedBug[] = [
   [
     "never looks tdmrep.json up",
     "fetcher/authorise.ts",
-    "if (isRobotsFile(url)) return stored",
-    "if (url) return stored",
+    "if (isRobotsFile(url)) return false",
+    "if (url) return false",
   ],
   [
     "forgets a reservation in the clean-up",

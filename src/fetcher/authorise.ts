@@ -128,21 +128,27 @@ function currentState(file: FileName, origin: string, asker: Errand): Promise<Fi
   });
 }
 
-async function askTdmRep(url: URL, errand: Errand): AuthorisedPage["fileSays"] {
-  const { platform, records } = errand.door.call;
-  const key = { origin: url.origin, file: "tdmrep.json" } as const;
-  // Where no look-up may start, what is stored holds, however old.
-  const stored = { reservation: reservationIn(records.reading(key)?.state, url) };
-  if (isRobotsFile(url)) return stored;
+/** Checked before the look-up too, so that a closed file is not claimed anew on every call. */
+async function mayLookUpTdmRep(url: URL, errand: Errand): Promise<boolean> {
+  if (isRobotsFile(url)) return false;
+  const refusal = await robotsRefusal(new URL(TDMREP_PATH, url), "rules", errand);
+  return refusal?.error.code !== "robots_disallowed";
+}
 
-  // Checked before the look-up too, so that a closed file is not claimed and given back on every call.
-  const state =
-    (await robotsRefusal(new URL(TDMREP_PATH, url), "rules", errand)) ??
-    (await currentState(key.file, key.origin, errand));
-  if (isRefusal(state)) return state.error.code === "robots_disallowed" ? stored : state;
+/** Where no look-up may start, what is stored holds, however old. */
+async function storedTdmRep(url: URL, { door }: Errand): AuthorisedPage["fileSays"] {
+  const reading = door.call.records.reading({ origin: url.origin, file: "tdmrep.json" });
+  return { reservation: reservationIn(reading?.state, url) };
+}
+
+async function currentTdmRep(url: URL, errand: Errand): AuthorisedPage["fileSays"] {
+  const state = await currentState("tdmrep.json", url.origin, errand);
+  if (isRefusal(state))
+    return state.error.code === "robots_disallowed" ? storedTdmRep(url, errand) : state;
   const reservation = reservationIn(state, url);
   // The request may never have left us, so the site's silence means nothing.
-  if (!reservation && isLost(state)) return reservationUnknown(state, platform.now());
+  if (!reservation && isLost(state))
+    return reservationUnknown(state, errand.door.call.platform.now());
   return { reservation };
 }
 
@@ -159,7 +165,10 @@ export function authorisePage(
       records.survey(url, isRobotsFile(url) ? undefined : "robots.txt");
     const permit = await authorise(url, errand, survey);
     if (isRefusal(permit)) return permit;
-    const fileSays = lookups.withClaims(url.origin, () => askTdmRep(url, errand));
+    // The look-up joins the queue ahead of its page, so that no slow page has to give way for it.
+    const fileSays = (await mayLookUpTdmRep(url, errand))
+      ? currentTdmRep(url, errand)
+      : storedTdmRep(url, errand);
     // Nobody waits for it after a redirect or a failure.
     fileSays.catch(() => {});
     return { permit, fileSays };

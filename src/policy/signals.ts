@@ -4,12 +4,14 @@ import { SIGNAL_FIELDS, namesOf, readPreferences } from "../robots/index.ts";
 import { type Refusal, refuseForGood } from "./refusal.ts";
 
 const HEADER_NAMES = { "content-signal": "Content-Signal", "content-usage": "Content-Usage" };
+/** Names of a meta element. `http:` stands for `http-equiv`. */
+const FOR_ALL_BOTS = new Set(["robots", "x-robots-tag", "http:robots", "http:x-robots-tag"]);
 const NOAI = /(?<![\w-])noai(?![\w-])/;
 /** A bot's name before its directives. Some directives have a colon too. */
 const ADDRESSEE = /^\s*(?!max-|unavailable_after)([\w*-]+)(?:\/[\d.]+)?\s*:/;
 
 function isForUs(addressee: string, botName: string): boolean {
-  return addressee === "robots" || namesOf(botName).includes(addressee);
+  return FOR_ALL_BOTS.has(addressee) || namesOf(botName).includes(addressee);
 }
 
 /**

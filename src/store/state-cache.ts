@@ -7,18 +7,17 @@ import { type FileKey, keyName } from "./origin-files.ts";
 // as D1's row, however late it arrives, and afterwards no copy is used.
 
 const KV_MIN_TTL_SECONDS = 60;
-const MEMORY_MAX_FILES = 2048;
-/** Parsed rules take some ten times the memory of their text. */
-const MEMORY_MAX_CHARS = 600_000;
+/** In files, and in characters of their rules. */
+export const STATE_MEMORY_BOUNDS = { max: 2048, maxSize: 600_000 };
 
 export type StateMemory = LRUCache<string, FileState>;
 
+export function sizeOf({ rules }: FileState): number {
+  return rules?.length || 1;
+}
+
 export function createStateMemory(): StateMemory {
-  return new LRUCache({
-    max: MEMORY_MAX_FILES,
-    maxSize: MEMORY_MAX_CHARS,
-    sizeCalculation: (state) => state.rules?.length || 1,
-  });
+  return new LRUCache({ ...STATE_MEMORY_BOUNDS, sizeCalculation: sizeOf });
 }
 
 /** Copies of D1's settled states, in the isolate's memory and in KV. */

@@ -24,6 +24,7 @@ test.each([
   [meta("ROBOTS", "noimageai noai"), "content_signal"],
   [meta("robots", "index") + meta("robots", "noai"), "content_signal"],
   [meta("NodionBot", "noai"), "content_signal"],
+  ['<meta http-equiv="X-Robots-Tag" content="noai">', "content_signal"],
   [meta("otherbot", "noai"), "served"],
   [meta("description", "What noai means"), "served"],
   [meta("robots", "noindex, nosnippet, noimageai"), "served"],

@@ -19,6 +19,7 @@ export const SILENT = ({ signal }) =>
   new Promise((_resolve, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
 export const delayed = (ms, reply) => async (init) => {
   await scheduler.wait(ms);
+  init.signal.throwIfAborted();
   return reply(init);
 };
 
