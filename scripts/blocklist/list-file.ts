@@ -1,6 +1,6 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { type InfoRecord, parse } from "csv-parse/sync";
 import { readDomain } from "../../src/policy/domains.ts";
+import { decodeRobots } from "../../src/robots/index.ts";
 import { type Entry, UsageError, entryFrom, quoted } from "./entries.ts";
 
 const SHOWN_PROBLEMS = 20;
@@ -13,10 +13,7 @@ const COMMENT_LINE = /^[^\S\n]*(?:"?#|\/\/|sep=).*/gm;
 type Row = { cells: string[]; line: number };
 type Columns = { domain: number; reason: number; count: number };
 
-function readRows(text: string): Row[] {
-  const table = text.replace(COMMENT_LINE, "");
-  // A domain holds none of these, so the first one in the file parts the columns.
-  const delimiter = /^[^#\n,;\t|]*[^#\s,;|][^#\n,;\t|]*([,;\t|])/m.exec(table)?.[1] ?? ",";
+function parseTable(table: string, delimiter: string): Row[] {
   try {
     const records = parse(table, {
       delimiter,
@@ -25,12 +22,42 @@ function readRows(text: string): Row[] {
       relax_quotes: true,
       info: true,
     });
-    return (records as unknown as Array<{ record: string[]; info: InfoRecord }>)
-      .map(({ record, info }) => ({ cells: record, line: info.lines }))
-      .filter(({ cells }) => cells.some(Boolean));
+    return (records as unknown as Array<{ record: string[]; info: InfoRecord }>).map(
+      // The parser gives the line on which a row ends.
+      ({ record, info }) => ({
+        cells: record,
+        line: info.lines - record.join().split("\n").length + 1,
+      }),
+    );
   } catch (error) {
     throw new UsageError(`The file's quotes do not pair up. ${(error as Error).message}`);
   }
+}
+
+/** A quoted cell may hold line breaks, but two stray quotes also enclose every row between them. */
+function swallowedDomain(cell: string, delimiter: string): string | undefined {
+  if (!cell.includes("\n")) return undefined;
+  return cell
+    .split("\n")
+    .flatMap((line) => line.split(delimiter))
+    .slice(1)
+    .map((piece) => piece.trim().split(/\s/, 1)[0]!)
+    .find((word) => /\S\.\p{L}{2}/u.test(word));
+}
+
+function readRows(text: string): Row[] {
+  const table = text.replace(COMMENT_LINE, "");
+  // A domain holds none of these, so the first one in the file parts the columns.
+  const delimiter = /^[^#\n,;\t|]*[^#\s,;|][^#\n,;\t|]*([,;\t|])/m.exec(table)?.[1] ?? ",";
+  const rows = parseTable(table, delimiter).filter(({ cells }) => cells.some(Boolean));
+  for (const { cells, line } of rows) {
+    const swallowed = cells.map((cell) => swallowedDomain(cell, delimiter)).find(Boolean);
+    if (!swallowed) continue;
+    throw new UsageError(
+      `Nothing was imported.\nline ${line}: a quote runs on past ${quoted(swallowed)}, which looks like a row of its own; close the quote, or put the reason on one line.`,
+    );
+  }
+  return rows;
 }
 
 /** Generous, so that a mistyped entry above a header is reported and not skipped as a title. */
@@ -59,8 +86,6 @@ function entryIn(
   if (comment !== undefined) return entryFrom(typed, fallbackReason);
 
   const reason = cells[columns.reason] ?? "";
-  if (cells.join("").includes("\ufffd"))
-    throw new UsageError("it is not UTF-8; save the file as UTF-8.");
   if (!header && reason.split(/[\s,;]+/).every((word) => readDomain(word)?.includes("."))) {
     throw new UsageError(
       `${quoted(reason)} could be a second domain or a reason; put each domain on its own line, or add the header "domain,reason".`,
@@ -87,7 +112,7 @@ function refuseCommentedRows(text: string, headerLine: number): void {
 
 /** Reads a list or a spreadsheet's export. One bad line refuses the whole file. */
 export function readList(bytes: Uint8Array, fallbackReason?: string): Entry[] {
-  const text = legacyHookDecode(bytes, "utf-8").replace(/\r\n?/g, "\n");
+  const text = decodeRobots(bytes).replace(/\r\n?/g, "\n");
   const rows = readRows(text);
   // A title can stand above the header, but a domain cannot.
   const firstEntry = rows.findIndex(holdsDomain);

@@ -27,6 +27,16 @@ test.each([
     'sep=;\nReden;Domein\n"said ""no"", twice; café";a.example\n;b.example',
     WITH_REASONS,
   ],
+  [
+    "Windows-1252 from Excel",
+    Buffer.from('a.example;"said ""no"", twice; café"\r\nb.example;\r\n', "latin1"),
+    WITH_REASONS,
+  ],
+  [
+    "a reason of two lines",
+    'a.example,"asked, see\nthe mail from a.example"',
+    [["a.example", "asked, see\nthe mail from a.example"]],
+  ],
   ["tabs without a header", 'a.example\tsaid "no", twice; café\nb.example', WITH_REASONS],
 ])("a list with %s is read", (_name, file, entries) => expect(read(file)).toEqual(entries));
 
@@ -39,6 +49,9 @@ test.each([
   ["ticket,domain\n#4711,a.example\n4712,b.example", /line 2.*comment or a row/],
   ["a.example,asked,twice", /more columns/],
   ['a.example,"asked\nb.example', /quotes/],
-  [Buffer.from("café.example", "latin1"), /UTF-8/],
+  ['z.example\na.com,"owner asked\nb.org,spam\nc.net,5 inch"', /line 2: .*"b\.org"/],
+  ['a.com,"owner asked\nb.org,a 5" disk\nc.net', /quotes.*line 2/],
+  ['reason;domain\n"asked;a.com\n5 inch";c.net', /line 2: .*"a\.com"/],
+  ['a.example,"one\ntwo"\nco.uk,"three\nfour"', /line 3.*public suffix/],
   ["# nothing", /no domain/],
 ])("%s is refused with its cause", (file, message) => expect(() => read(file)).toThrow(message));
