@@ -21,8 +21,8 @@ const PURPOSE_BY_LABEL: Record<string, Purpose> = {
   trainai: "ai-train",
 };
 
-const PREFERENCE =
-  /(?<![\w-])(search|ai[-_ ]?(?:input|use|train)|train[-_ ]?ai)\s*[=:]\s*["']?(yes|no|y|n)\b/g;
+export const PREFERENCE =
+  /(?<![\w-])(search|ai[-_ ]?(?:input|use|train)|train[-_ ]?ai)\s*[=:]\s*["']?(yes|no|y|n)\b/gi;
 
 /**
  * Reads the list of either field. One field's words are understood in the other too, since an

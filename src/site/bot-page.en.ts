@@ -1,15 +1,30 @@
 import { html } from "hono/html";
 import type { BotFacts } from "./bot-facts.ts";
 import type { Page } from "./layout.ts";
+import { sectionsOf } from "./parts.ts";
+
+const HEADINGS = {
+  recognise: "How to recognise it",
+  "robots-txt": "Keep it out with robots.txt",
+  schedule: "When it asks for robots.txt",
+  "ai-input": "Say no to AI input",
+  reservation: "Reserve text and data mining",
+  refusals: "If you turn it away",
+  load: "How much it asks of you",
+  block: "Have your domain blocked",
+  contact: "Questions and complaints",
+};
 
 export function englishBotPage(bot: BotFacts): Page {
   const { name, examples } = bot;
+  const { contents, heading } = sectionsOf("On this page", HEADINGS);
   const signatures = bot.signatureAgent
     ? html`<p>
         Anyone can copy a name, so every request is also signed with Web Bot Auth (RFC 9421). It
         carries <code>Signature-Agent: "${bot.signatureAgent}"</code> and an Ed25519 signature for
         your host that is valid for ${bot.signatureSeconds} seconds. Verify it with the keys at
-        ${bot.keyDirectory}.
+        ${bot.keyDirectory}, or paste the request into the
+        <a href="/bot-key?lang=en#verify">signature checker</a>.
       </p>`
     : html`<p>
         Requests carry no Web Bot Auth signature at present, and anyone can copy a name. Send us a
@@ -22,14 +37,18 @@ export function englishBotPage(bot: BotFacts): Page {
       ${name} loads a single web page when a customer of our AI gateway asks for it, and only if
       your site allows that.
     </p>
+    <div class="card" id="in-short">
+      <p>To keep it out, put this in your robots.txt:</p>
+      ${examples.wholeSite}
+      <p>Or write to ${bot.contact}, also with any question.</p>
+    </div>
     <p>
       Every visit starts with a customer's request at that moment: a call to the tool
       <code>web_fetch</code>, or a <code>web_search</code> that loads its results. The bot does not
       crawl. It follows no links, images, frames or sitemaps, builds no index and stores no pages.
       We train no AI models on what it fetches.
     </p>
-
-    <h2>How to recognise it</h2>
+    ${contents} ${heading("recognise")}
     <p>Every request has this user agent, the one for robots.txt included:</p>
     ${examples.userAgent}
     <p>
@@ -41,16 +60,17 @@ export function englishBotPage(bot: BotFacts): Page {
       domain that the bot runs under, and <code>CF-Connecting-IP</code> may hold the address of the
       system that called it.
     </p>
-    ${signatures}
-
-    <h2>Keep it out with robots.txt</h2>
+    ${signatures} ${heading("robots-txt")}
     <p>
       The bot follows RFC 9309. It consults your robots.txt before any page, and that of every site
       that a redirect leads to. A group with its name takes the place of the group for
       <code>*</code>. To close the whole site:
     </p>
     ${examples.wholeSite}
-    <p>To close a part:</p>
+    <p>
+      To close a part, list it along with those of your rules for <code>*</code> that should still
+      apply:
+    </p>
     ${examples.part}
     <p>
       The <a href="/robots-tester?lang=en">robots.txt tester</a> runs the bot's own code on your
@@ -62,7 +82,7 @@ export function englishBotPage(bot: BotFacts): Page {
       <code>/account/a</code>.
     </p>
 
-    <h2>When it asks for robots.txt</h2>
+    ${heading("schedule")}
     <p>
       Only when a customer's request needs it, and separately for each scheme, host and port. A
       change can therefore take ${bot.freshHours} hours to apply.
@@ -114,7 +134,7 @@ export function englishBotPage(bot: BotFacts): Page {
       reservation still do.
     </p>
 
-    <h2>Say no to AI input</h2>
+    ${heading("ai-input")}
     <p>
       Pages that the bot fetches are input for AI answers. With <code>ai-input=no</code> in the
       group that applies to it, it leaves a page alone even if the rules allow it. A signal can
@@ -137,7 +157,7 @@ export function englishBotPage(bot: BotFacts): Page {
       uses, and close nothing.
     </p>
 
-    <h2>Reserve text and data mining</h2>
+    ${heading("reservation")}
     <p>
       The customer gets no text, title or metadata of a reserved page. Reserve one with this
       element, wherever in the page it stands (in a PDF, with <code>tdm:reservation</code> in its
@@ -162,7 +182,7 @@ export function englishBotPage(bot: BotFacts): Page {
       page, leaves it in force for ${bot.unconfirmedDays} days from the first such answer.
     </p>
 
-    <h2>If you turn it away</h2>
+    ${heading("refusals")}
     <p>
       After a 401, 403, 429 or a bot challenge, it does not try again under any name and does not
       look for a way around. The customer gets your status code and your answer as text, possibly
@@ -170,7 +190,7 @@ export function englishBotPage(bot: BotFacts): Page {
       not withhold such an answer.
     </p>
 
-    <h2>How much it asks of you</h2>
+    ${heading("load")}
     <p>
       One customer can fetch about ${bot.customerCalls} pages a minute from your domain, and all
       customers together about ${bot.siteCalls}, counted in each data centre that we run in. A fetch
@@ -183,7 +203,7 @@ export function englishBotPage(bot: BotFacts): Page {
       its time, customer, status and URL, without query values.
     </p>
 
-    <h2>Have your domain blocked</h2>
+    ${heading("block")}
     <p>
       If you would rather not depend on robots.txt, write to ${bot.contact} and name the domain. A
       block covers all its subdomains, and from then on the bot sends them no request at all. We may
@@ -191,7 +211,7 @@ export function englishBotPage(bot: BotFacts): Page {
       record that we give you.
     </p>
 
-    <h2>Questions and complaints</h2>
+    ${heading("contact")}
     <p>
       Write to ${bot.contact}. For a request that looks wrong, give its time, the URL and, if you
       have it, the line from your server's log.

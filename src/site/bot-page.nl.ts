@@ -1,15 +1,30 @@
 import { html } from "hono/html";
 import type { BotFacts } from "./bot-facts.ts";
 import type { Page } from "./layout.ts";
+import { sectionsOf } from "./parts.ts";
+
+const HEADINGS = {
+  recognise: "Zo herken je hem",
+  "robots-txt": "Weren met robots.txt",
+  schedule: "Wanneer hij robots.txt opvraagt",
+  "ai-input": "Nee zeggen tegen AI-invoer",
+  reservation: "Tekst- en datamining voorbehouden",
+  refusals: "Als je hem wegstuurt",
+  load: "Hoeveel hij van je vraagt",
+  block: "Je domein laten blokkeren",
+  contact: "Vragen en klachten",
+};
 
 export function dutchBotPage(bot: BotFacts): Page {
   const { name, examples } = bot;
+  const { contents, heading } = sectionsOf("Op deze pagina", HEADINGS);
   const signatures = bot.signatureAgent
     ? html`<p>
         Een naam kan iedereen overnemen. Daarom is elk verzoek ook ondertekend met Web Bot Auth (RFC
         9421). Het bevat <code>Signature-Agent: "${bot.signatureAgent}"</code> en een
         Ed25519-handtekening voor jouw host, die ${bot.signatureSeconds} seconden geldig is. Je
-        controleert die met de sleutels op ${bot.keyDirectory}.
+        controleert die met de sleutels op ${bot.keyDirectory}, of plak het verzoek in de
+        <a href="/bot-key?lang=nl#verify">handtekeningcontrole</a>.
       </p>`
     : html`<p>
         Verzoeken hebben op dit moment geen Web Bot Auth-handtekening, en een naam kan iedereen
@@ -22,14 +37,18 @@ export function dutchBotPage(bot: BotFacts): Page {
       ${name} laadt één webpagina als een klant van onze AI-gateway daarom vraagt, en alleen als
       jouw site dat goedvindt.
     </p>
+    <div class="card" id="in-short">
+      <p>Wil je hem weren, zet dan dit in je robots.txt:</p>
+      ${examples.wholeSite}
+      <p>Of schrijf naar ${bot.contact}, ook met vragen.</p>
+    </div>
     <p>
       Achter elk bezoek zit een vraag die een klant op dat moment stelt: een aanroep van de tool
       <code>web_fetch</code>, of een <code>web_search</code> die zijn resultaten inlaadt. De bot
       crawlt niet. Hij volgt geen links, afbeeldingen, frames of sitemaps, legt geen index aan en
       bewaart geen pagina's. Met wat hij ophaalt, trainen wij geen AI-modellen.
     </p>
-
-    <h2>Zo herken je hem</h2>
+    ${contents} ${heading("recognise")}
     <p>Elk verzoek heeft deze user agent, ook dat voor robots.txt:</p>
     ${examples.userAgent}
     <p>
@@ -41,16 +60,17 @@ export function dutchBotPage(bot: BotFacts): Page {
       domein waaronder de bot draait, en in <code>CF-Connecting-IP</code> kan het adres staan van
       het systeem dat hem aanriep.
     </p>
-    ${signatures}
-
-    <h2>Weren met robots.txt</h2>
+    ${signatures} ${heading("robots-txt")}
     <p>
       De bot houdt zich aan RFC 9309. Voor elke pagina raadpleegt hij eerst je robots.txt, en na een
       redirect ook die van de volgende site. Een groep met zijn naam komt in de plaats van de groep
       voor <code>*</code>. De hele site sluiten:
     </p>
     ${examples.wholeSite}
-    <p>Een deel sluiten:</p>
+    <p>
+      Wil je een deel afsluiten, noem het dan samen met je regels voor <code>*</code> die moeten
+      blijven gelden:
+    </p>
     ${examples.part}
     <p>
       De <a href="/robots-tester?lang=nl">robots.txt-tester</a> laat de code van de bot zelf op je
@@ -62,7 +82,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       <code>/open/..%2Faccount/a</code> tellen dus als <code>/account/a</code>.
     </p>
 
-    <h2>Wanneer hij robots.txt opvraagt</h2>
+    ${heading("schedule")}
     <p>
       Alleen als dat voor een vraag van een klant nodig is, en apart per schema, host en poort. Het
       kan dus ${bot.freshHours} uur duren tot een wijziging werkt.
@@ -115,7 +135,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       en een voorbehoud gelden wel.
     </p>
 
-    <h2>Nee zeggen tegen AI-invoer</h2>
+    ${heading("ai-input")}
     <p>
       Wat de bot ophaalt, dient als invoer voor AI-antwoorden. Staat er <code>ai-input=no</code> in
       de groep die voor hem geldt, dan blijft hij van de pagina af, ook als de regels haar toestaan.
@@ -138,7 +158,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       <code>noimageai</code> gaan over ander gebruik en sluiten niets.
     </p>
 
-    <h2>Tekst- en datamining voorbehouden</h2>
+    ${heading("reservation")}
     <p>
       Van een pagina met een voorbehoud krijgt de klant geen tekst, titel of metadata. Je maakt het
       voorbehoud met dit element, waar het ook in de pagina staat (in een pdf met
@@ -165,7 +185,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       gelden, gerekend vanaf het eerste van die antwoorden.
     </p>
 
-    <h2>Als je hem wegstuurt</h2>
+    ${heading("refusals")}
     <p>
       Na een 401, 403, 429 of een botchallenge doet hij geen nieuwe poging, onder welke naam ook, en
       zoekt hij geen omweg. De klant ziet je statuscode en je antwoord als tekst, eventueel korter,
@@ -173,7 +193,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       <code>noai</code> houdt zo'n antwoord niet tegen.
     </p>
 
-    <h2>Hoeveel hij van je vraagt</h2>
+    ${heading("load")}
     <p>
       Eén klant kan per minuut ongeveer ${bot.customerCalls} pagina's van je domein ophalen, en alle
       klanten samen ongeveer ${bot.siteCalls}, geteld per datacenter waarin we draaien. Een
@@ -187,7 +207,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       tijdstip, klant, status en URL, zonder querywaarden.
     </p>
 
-    <h2>Je domein laten blokkeren</h2>
+    ${heading("block")}
     <p>
       Ben je liever niet van robots.txt afhankelijk, schrijf dan naar ${bot.contact} om welk domein
       het gaat. Een blokkade geldt ook voor alle subdomeinen, en vanaf dat moment stuurt de bot er
@@ -195,7 +215,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       van een adres op dat domein, of een DNS-record dat je van ons krijgt.
     </p>
 
-    <h2>Vragen en klachten</h2>
+    ${heading("contact")}
     <p>
       Schrijf naar ${bot.contact}. Lijkt een verzoek niet in orde, geef dan het tijdstip en de URL
       door, en zo mogelijk de regel uit je serverlog.

@@ -3,11 +3,14 @@ import { STYLES } from "./styles.ts";
 
 export type Language = "en" | "nl";
 export type Html = ReturnType<typeof html>;
-export type Page = { path: "/bot" | "/robots-tester"; title: string; body: Html; script?: string };
+export const PAGE_PATHS = ["/bot", "/robots-tester", "/llms-txt", "/bot-key"] as const;
+export type PagePath = (typeof PAGE_PATHS)[number];
+/** Only the page for an unknown address has no `path`. */
+export type Page = { path?: PagePath; title: string; body: Html; script?: string };
 
 const NAVIGATION = {
-  en: { about: "About", tester: "robots.txt tester", other: "nl", otherName: "Nederlands" },
-  nl: { about: "Over", tester: "robots.txt-tester", other: "en", otherName: "English" },
+  en: { key: "Signatures", other: "nl", otherName: "Nederlands" },
+  nl: { key: "Handtekening", other: "en", otherName: "English" },
 };
 
 async function hashSource(inline: string | undefined): Promise<string> {
@@ -35,7 +38,7 @@ export async function renderPage(
   botName: string,
 ): Promise<Response> {
   const words = NAVIGATION[language];
-  const link = (path: Page["path"], label: string): Html =>
+  const link = (path: PagePath, label: string): Html =>
     html`<a href="${path}?lang=${language}" ${path === page.path && raw('aria-current="page"')}
       >${label}</a
     >`;
@@ -48,10 +51,11 @@ export async function renderPage(
         <link rel="icon" href="data:," />
         ${raw(`<style>${STYLES}</style>`)}
       </head>
-      <body>
+      <body data-bot="${botName}">
         <header>
           <nav>
-            ${link("/bot", `${words.about} ${botName}`)} ${link("/robots-tester", words.tester)}
+            ${link("/bot", botName)} ${link("/robots-tester", "robots.txt")}
+            ${link("/llms-txt", "llms.txt")} ${link("/bot-key", words.key)}
             <a
               id="language"
               href="?lang=${words.other}"
@@ -66,13 +70,16 @@ export async function renderPage(
       </body>
     </html>`;
   return new Response(document.toString(), {
+    status: page.path ? 200 : 404,
     headers: {
       "Content-Type": "text/html; charset=utf-8",
       "Content-Language": language,
       "Content-Security-Policy": await securityPolicy(page),
       "X-Content-Type-Options": "nosniff",
       "Referrer-Policy": "no-referrer",
-      "Cache-Control": "max-age=300",
+      // A page in Firefox's back/forward cache holds on to an old copy of the tab's storage, also
+      // for the pages that follow it, and would bring back an old draft. This keeps all pages out.
+      "Cache-Control": "no-store",
       Vary: "Accept-Language",
     },
   });

@@ -4,10 +4,13 @@ import type { App } from "../api/http.ts";
 import { DIRECTORY_PATH, keyDirectory, signingFrom } from "../fetcher/signing.ts";
 import { identityFrom } from "../policy/identity.ts";
 import { botFacts } from "./bot-facts.ts";
+import { keyPage } from "./bot-key/page.ts";
 import { englishBotPage } from "./bot-page.en.ts";
 import { dutchBotPage } from "./bot-page.nl.ts";
-import { type Language, renderPage } from "./layout.ts";
-import { testerPage } from "./tester-page.ts";
+import { type Language, PAGE_PATHS, type Page, renderPage } from "./layout.ts";
+import { llmsPage } from "./llms-txt/page.ts";
+import { missingPage } from "./missing-page.ts";
+import { testerPage } from "./tester/page.ts";
 
 /** How long a verifier may keep the key directory, and so how long a change of keys takes. */
 const DIRECTORY_CACHE_SECONDS = 3600;
@@ -20,20 +23,29 @@ const detectLanguage = languageDetector({
   caches: false,
 });
 
-const languageOf = (c: Context<App>): Language => c.get("language") as Language;
+type PageMaker = (language: Language, botName: string) => Page;
+
+function show(c: Context<App>, make: PageMaker): Promise<Response> {
+  const language = c.get("language") as Language;
+  const { name } = identityFrom(c.env);
+  return renderPage(make(language, name), language, name);
+}
+
+const redirectTo = (c: Context<App>, path: string): Response =>
+  c.redirect(path + new URL(c.req.url).search);
 
 export const site = new Hono<App>()
-  .get("/", (c) => c.redirect("/bot"))
+  .get("/", (c) => redirectTo(c, "/bot"))
   .get("/bot", detectLanguage, async (c) => {
-    const identity = identityFrom(c.env);
     // With a malformed key nothing is fetched, and owners must still find the contact address.
     const signing = await signingFrom(c.env).catch(() => undefined);
-    const language = languageOf(c);
-    return renderPage(BOT_PAGES[language](botFacts(identity, signing)), language, identity.name);
+    return show(c, (language) => BOT_PAGES[language](botFacts(identityFrom(c.env), signing)));
   })
-  .get("/robots-tester", detectLanguage, (c) => {
-    const { name } = identityFrom(c.env);
-    return renderPage(testerPage(languageOf(c), name), languageOf(c), name);
+  .get("/robots-tester", detectLanguage, (c) => show(c, testerPage))
+  .get("/llms-txt", detectLanguage, (c) => show(c, llmsPage))
+  .get("/bot-key", detectLanguage, async (c) => {
+    const directory = await keyDirectory(c.env, c.req.raw, Date.now()).catch(() => undefined);
+    return show(c, (language, name) => keyPage(language, name, directory?.keys));
   })
   .get(DIRECTORY_PATH, async (c) => {
     const directory = await keyDirectory(c.env, c.req.raw, Date.now());
@@ -43,4 +55,11 @@ export const site = new Hono<App>()
       "Content-Type": "application/http-message-signatures-directory+json",
       "Cache-Control": `max-age=${DIRECTORY_CACHE_SECONDS}`,
     });
+  })
+  .get("*", detectLanguage, (c) => {
+    // An address copied from a log often brings along what followed it, as in "/bot)".
+    const name = /^\/[a-z-]*/.exec(c.req.path.toLowerCase())?.[0];
+    const meant = PAGE_PATHS.find((path) => path === name);
+    if (meant) return redirectTo(c, meant);
+    return c.req.header("Accept")?.includes("text/html") ? show(c, missingPage) : c.notFound();
   });

@@ -1,35 +1,43 @@
 import { expect, test } from "vitest";
-import { useBrowser } from "./browser.ts";
+import { useBrowser, useWorker } from "./browser.ts";
 
-const open = useBrowser();
+const open = useBrowser(useWorker());
+const VERDICTS = ".result .verdict";
 
 async function tester(file, addresses, agent = "") {
-  const page = await open("/robots-tester");
-  await page.fill("#robots", file);
-  await page.fill("#agent", agent);
-  await page.fill("#addresses", addresses);
-  return page;
+  const tab = await open("/robots-tester");
+  await tab.fill("#robots", file);
+  await tab.fill("#agent", agent);
+  await tab.fill("#addresses", addresses);
+  return tab;
 }
 
-const textsOf = (page, selector) => page.locator(selector).allInnerTexts();
-const attributesOf = (page, selector, name) =>
-  page
-    .locator(selector)
-    .evaluateAll((found, key) => found.map((one) => one.getAttribute(key)), name);
+async function withGenerator(file, addresses = "/a", agent = "") {
+  const tab = await tester(file, addresses, agent);
+  await tab.click("#generator summary");
+  return tab;
+}
 
-test.each([
-  ["Disallow: /producten/", "/producten/schoenen", "Blocked", ["2"]],
-  ["Disallow: /producten/\nAllow: /producten/schoenen", "/producten/schoenen", "Allowed", ["3"]],
-  ["Disallow: /doc/\nAllow: /doc/", "/doc/handleiding.pdf", "Allowed", ["3"]],
-  ["Disallow:", "/willekeurig-pad", "Allowed", []],
-  ["Disallow: /*.pdf$", "https://site.example/bestanden/handleiding.pdf", "Blocked", ["2"]],
-  ["Disallow: /*.pdf$", "/bestanden/handleiding.pdf?download=1", "Allowed", []],
-  ["Disallow: /elders", "/llms.txt", "Allowed", []],
-  ["Disallow: /", "two words", "Not checked", []],
-])("%j for %s: %s, with the winning line highlighted", async (rules, address, verdict, lines) => {
-  const page = await tester(`User-agent: *\n${rules}`, address);
-  expect(await textsOf(page, ".verdict")).toEqual([verdict]);
-  expect(await attributesOf(page, "mark", "data-line")).toEqual(lines);
+test("each address gets its verdict, and the winning line is highlighted", async () => {
+  const tab = await tester("", "");
+  for (const [rules, address, verdict, lines] of [
+    ["Disallow: /producten/", "/producten/schoenen", "Blocked", ["2"]],
+    ["Disallow: /producten/\nAllow: /producten/schoenen", "/producten/schoenen", "Allowed", ["3"]],
+    ["Disallow: /doc/\nAllow: /doc/", "/doc/handleiding.pdf", "Allowed", ["3"]],
+    ["Disallow:", "/willekeurig-pad", "Allowed", []],
+    ["Disallow: /*.pdf$", "https://site.example/bestanden/handleiding.pdf", "Blocked", ["2"]],
+    ["Disallow: /*.pdf$", "/bestanden/handleiding.pdf?download=1", "Allowed", []],
+    ["Disallow: /private/", "//example.com/private/a", "Blocked", ["2"]],
+    ["Disallow: /", "example.com", "Blocked", ["2"]],
+    ["Disallow: /", "two words", "Not checked", []],
+    ["Disallow:", "http://localhost/a", "Never fetched", []],
+    ["Disallow:", "https://me:secret@example.com/a", "Never fetched", []],
+  ]) {
+    await tab.fill("#robots", `User-agent: *\n${String(rules)}`);
+    await tab.fill("#addresses", address);
+    const shown = [address, await tab.text(VERDICTS), await tab.texts("mark")];
+    expect(shown).toEqual([address, verdict, lines]);
+  }
 });
 
 test.each([
@@ -37,106 +45,171 @@ test.each([
   ["Googlebot-Image", ["Allowed", "Blocked"], "Googlebot names the part before the hyphen"],
   ["GPTBot", ["Blocked", "Allowed"], "* applies because no group names this bot"],
 ])("%s follows one group, and is told why", async (agent, verdicts, why) => {
-  const page = await tester(
-    "User-agent: *\nDisallow: /a\n\nUser-agent: Googlebot\nDisallow: /b",
-    "/a\n/b",
-    agent,
-  );
-  expect(await textsOf(page, ".verdict")).toEqual(verdicts);
-  expect((await textsOf(page, ".group"))[0]).toContain(why);
-  expect(await textsOf(page, ".own")).toEqual([
-    expect.stringContaining("Would not fetch"),
-    "Would fetch it.",
-  ]);
-  expect(await attributesOf(page, "#traps li", "data-trap")).toEqual(["drops-rules"]);
-});
-
-test("signals are shown and block nothing, but NodionBot obeys ai-input", async () => {
-  const page = await tester(
-    "User-agent: *\nContent-Signal: search=yes, ai-input=no\nAllow: /",
-    "/a",
-    "ClaudeBot",
-  );
-  expect(await textsOf(page, ".verdict, .chip")).toEqual([
-    "Allowed",
-    "search: yes",
-    "ai-input: no",
-    "ai-train: not stated",
-  ]);
-  expect(await page.innerText(".own")).toContain("ai-input=no");
-});
-
-test("typing, opening a file and generating cause no request, and the page could not send one", async () => {
-  const page = await open("/robots-tester");
-  const requests = [];
-  page.on("request", (request) => requests.push(request.url()));
-  for (const field of ["#robots", "#agent", "#addresses"])
-    await page.locator(field).pressSequentially("/secret");
-  await page.setInputFiles("#file", {
-    name: "robots.txt",
-    mimeType: "text/plain",
-    buffer: Buffer.from("User-agent: *"),
-  });
-  await page.click("summary");
-  await page.click("#generate");
-  await page.waitForTimeout(300);
-  expect(requests).toEqual([]);
-  await expect(page.evaluate(() => fetch("/bot"))).rejects.toThrow("Failed to fetch");
-});
-
-test("pasted markup stays text", async () => {
-  const markup = "<img/src=x/onerror=alert(1)>";
-  const page = await tester(`User-agent: *\nDisallow: /${markup}\n${markup}`, `/${markup}`, markup);
-  expect(await page.locator("main img").count()).toBe(0);
-  for (const selector of [".result h3", ".rule", "#traps"])
-    expect(await page.innerText(selector)).toContain(markup);
+  const file = "User-agent: *\nDisallow: /a\n\nUser-agent: Googlebot\nDisallow: /b";
+  const tab = await tester(file, "/a\n/b", agent);
+  expect(await tab.texts(VERDICTS)).toEqual(verdicts);
+  expect((await tab.texts(".group"))[0]).toContain(why);
+  expect(await tab.text(".own")).toMatch(/^NodionBot would not fetch it.*\nNodionBot would fetch/);
+  expect(await tab.text("#robots-warnings")).toMatch(/^line 4 .*Googlebot.*\s+Disallow: \/a$/);
 });
 
 test.each([
-  ["UTF-16", Buffer.from("\ufeffUser-agent: *\r\nDisallow: /a\r\n", "utf16le"), []],
-  [
-    "past the size limit",
-    Buffer.from(`User-agent: *\nDisallow: /a\n${`#${"-".repeat(99)}\n`.repeat(6000)}Allow: /a`),
-    ["too-large"],
-  ],
-])("an opened file that is %s is read as the bot reads it", async (_name, buffer, traps) => {
-  const page = await tester("", "/a");
-  await page.setInputFiles("#file", { name: "robots.txt", mimeType: "text/plain", buffer });
-  await page.waitForSelector(".result.blocked");
-  expect(await attributesOf(page, "#traps li", "data-trap")).toEqual(traps);
+  ["Content-Signal: ai-input=no", "ai-input: no"],
+  ["Content-Usage: ai-use=n", "ai-input: no (Content-Usage)"],
+])("%s blocks our bot and asks another, and the headline links its line", async (signal, chip) => {
+  const tab = await tester(`User-agent: *\n${signal}\nAllow: /`, "/a\n/b\n/c");
+  expect([await tab.text("#summary"), (await tab.texts(".chip.no"))[0]]).toEqual([
+    "0 allowed, 3 blocked",
+    chip,
+  ]);
+  await tab.click(".why .line");
+  expect(await tab.selection()).toBe(signal);
+  await tab.fill("#agent", "Claude-User");
+  expect(await tab.text("#summary")).toBe("0 allowed, 0 blocked, 3 asked to stay away");
 });
 
-test("the generator closes by purpose, keeps the owner's rules, and replaces its own", async () => {
-  const page = await tester("User-agent: *\nDisallow: /private", "/a\n/private");
-  const verdictsFor = (agent) => page.fill("#agent", agent).then(() => textsOf(page, ".verdict"));
-  await page.click("summary");
-  await page.click("#generate");
-  for (const agent of ["GPTBot", "ClaudeBot", "Bytespider", "Google-Extended"])
-    expect(await verdictsFor(agent)).toEqual(["Blocked", "Blocked"]);
-  expect(await verdictsFor("ChatGPT-User")).toEqual(["Allowed", "Blocked"]);
-  await page.check("#allow-ai-train");
-  await page.uncheck("#allow-ai-input");
-  await page.click("#generate");
-  expect([await verdictsFor("GPTBot"), await verdictsFor("")]).toEqual([
-    ["Allowed", "Blocked"],
-    ["Blocked", "Blocked"],
+test("a second spelling closes a page to our bot alone, and is shown", async () => {
+  const tab = await tester("User-agent: *\nDisallow: /private/", "/open/..%2Fprivate/a");
+  expect(await tab.text(".why")).toMatch(/^Most servers read this as \/private\/a, so NodionBot/);
+  await tab.fill("#agent", "GPTBot");
+  expect(await tab.text(VERDICTS)).toBe("Allowed");
+});
+
+test("all addresses are counted, while only some get a card", async () => {
+  const addresses = Array.from({ length: 5000 }, (_, index) => `/${index}`).join("\n");
+  const tab = await tester("User-agent: *\nDisallow: /4999", addresses);
+  expect(await tab.text("#summary")).toBe("4,999 allowed, 1 blocked");
+  await tab.click("#more");
+  expect(await tab.texts(VERDICTS)).toHaveLength(50);
+  await tab.click("#hide-allowed");
+  expect(await tab.texts(".result h3")).toEqual(["Blocked /4999"]);
+});
+
+test("pasted markup stays text, and an invisible character is spelt out", async () => {
+  const markup = "<img/src=x/onerror=alert(1)>";
+  const tab = await tester(
+    `User-agent: *\nDisallow: /${markup}\nAllow: /a\u200b`,
+    `/${markup}`,
+    markup,
+  );
+  expect(await tab.texts("main img")).toEqual([]);
+  for (const selector of [".result h3", ".why", "#robots-warnings"])
+    expect(await tab.text(selector)).toContain(markup);
+  expect(await tab.text("#robots-warnings")).toContain("<U+200B>");
+});
+
+test.each([
+  ["UTF-16", Buffer.from("\ufeffUser-agent: *\r\nDisallow: /é\r\n", "utf16le")],
+  ["Windows-1252", Buffer.from("User-agent: *\r\nDisallow: /é\r\n", "latin1")],
+])("a file saved as %s is read as the bot reads it", async (_name, bytes) => {
+  const tab = await tester("", "/é");
+  await tab.open("#robots-file", { "robots.txt": bytes });
+  expect([await tab.value("#robots"), await tab.text(VERDICTS)]).toEqual([
+    "User-agent: *\nDisallow: /é\n",
+    "Blocked",
   ]);
-  expect(await page.isVisible("#warnings")).toBe(false);
+});
+
+test("a file past the size limit keeps its tail, and Add says why it adds nothing", async () => {
+  const file = `User-agent: *\nDisallow: /a\n${`#${"-".repeat(99)}\n`.repeat(6000)}Allow: /a`;
+  const tab = await withGenerator("");
+  await tab.open("#robots-file", { "robots.txt": file });
+  await tab.click("#generate");
+  expect([await tab.text(VERDICTS), await tab.kinds("#robots-warnings")]).toEqual([
+    "Blocked",
+    ["too-large"],
+  ]);
+  expect(await tab.text("#answer")).toMatch(/^Nothing was added.*512 KiB/);
+  expect((await tab.value("#robots")) === file).toBe(true);
+});
+
+test.each([
+  ["robots.docx", "PK\u0003\u0004", /not plain text/],
+  ["huge.txt", "#".repeat(3_000_000), /over 2 MiB/],
+])("%s is not opened, and the draft stays", async (name, content, message) => {
+  const tab = await tester("# mine", "/a");
+  await tab.open("#robots-file", { [name]: content });
+  expect(await tab.text("#notice")).toMatch(message);
+  expect(await tab.value("#robots")).toBe("# mine");
+});
+
+test("the sample is marked, cannot be saved, and stays out of a generated file", async () => {
+  const tab = await open("/robots-tester");
+  expect([await tab.isShown("#sample"), await tab.texts("button:disabled")]).toEqual([
+    true,
+    ["Copy", "Save"],
+  ]);
+  await tab.click("#generator summary");
+  await tab.click("#generate");
+  expect(await tab.value("#robots")).not.toMatch(/shop|members|Bingbot/);
+  expect(await tab.text("#answer")).toMatch(/GPTBot.*not to obey robots.txt: Bytespider.*publish/s);
+});
+
+test("an owner's line changes only once that was shown and confirmed", async () => {
+  const file = "User-agent: GPTBot\nAllow: /";
+  const tab = await withGenerator(file, "/a", "GPTBot");
+  await tab.click("#generate");
+  expect(await tab.texts("#answer :is(del, ins)")).toEqual(["Allow: /", "Disallow: /"]);
+  await tab.click("#answer .cancel");
+  expect(await tab.value("#robots")).toBe(file);
+  await tab.click("#generate");
+  await tab.click("#answer .keep");
+  expect(await tab.text("#answer")).toContain("because of your Allow lines: GPTBot");
+  await tab.click("#generate");
+  await tab.click("#answer .confirm");
+  expect(await tab.text(VERDICTS)).toBe("Blocked");
+});
+
+test("edits in the generated lines outlast another Add", async () => {
+  const tab = await withGenerator("", "/a", "MyBot");
+  await tab.click("#generate");
+  const edited = (await tab.value("#robots")).replace("CCBot", "CCBot\nUser-agent: MyBot");
+  await tab.fill("#robots", edited);
+  await tab.click("#allow-search");
+  await tab.click("#generate");
+  expect(await tab.text(VERDICTS)).toBe("Blocked");
+});
+
+test("a double click is one Add, and the button stays where it is", async () => {
+  const tab = await withGenerator("User-agent: *\nCrawl-delay: 1\nContent-Signal: x");
+  const place = () => tab.page.$eval("#generate", ({ offsetTop }) => offsetTop);
+  const before = await place();
+  await tab.click("#generate", { count: 2, delay: 50 });
+  const ticks = ["ai-train", "search", "ai-input"].map((purpose) => tab.value(`#allow-${purpose}`));
+  expect([await place(), ...(await Promise.all(ticks))]).toEqual([before, false, true, true]);
+  expect(await tab.text("#answer")).toMatch(/^Done/);
 });
 
 test("the keyboard reaches a result's line and selects it", async () => {
-  const page = await tester("User-agent: *\nDisallow: /a", "/a");
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Enter");
-  const selected = await page
-    .locator("#robots:focus")
-    .evaluate((area) => area.value.slice(area.selectionStart, area.selectionEnd));
-  expect(selected).toBe("Disallow: /a");
+  const tab = await tester("User-agent: *\nDisallow: /a", "/a");
+  await tab.settle();
+  await tab.page.keyboard.press("Tab");
+  await tab.page.keyboard.press("Enter");
+  expect(await tab.selection()).toBe("Disallow: /a");
 });
 
-test("switching to Dutch keeps the draft", async () => {
-  const page = await tester("User-agent: *\nDisallow: /a", "/a");
-  await page.click("#language");
-  await page.waitForSelector("html[lang=nl] .result");
-  expect(await textsOf(page, ".result h3")).toEqual(["Geblokkeerd /a"]);
+test("Clear empties the tab's draft, and Undo and Redo lose nothing", async () => {
+  const tab = await tester("# mine", "/mine");
+  await tab.click("#clear");
+  expect(await tab.isShown("#sample")).toBe(true);
+  await tab.fill("#addresses", "/later");
+  await tab.click("#undo");
+  expect([await tab.value("#robots"), await tab.value("#addresses")]).toEqual(["# mine", "/mine"]);
+  await tab.click("#redo");
+  await tab.reload();
+  expect([await tab.isShown("#sample"), await tab.value("#addresses")]).toEqual([true, "/later"]);
+});
+
+test("where storage is refused, the tester works and asks before it is left", async () => {
+  const prepare = () =>
+    Object.defineProperty(window, "sessionStorage", {
+      get() {
+        throw new DOMException("Refused", "SecurityError");
+      },
+    });
+  const tab = await open("/robots-tester", { prepare });
+  expect(await tab.isHeld()).toBe(false);
+  await tab.fill("#robots", "User-agent: *\nDisallow: /");
+  expect(await tab.text("#summary")).toBe("0 allowed, 3 blocked");
+  expect([await tab.isHeld(), await tab.isShown("#refused")]).toEqual([true, true]);
 });

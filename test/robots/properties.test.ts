@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkRobots, checkSignal, condenseRobots, parseRobots } from "../../src/robots/index.ts";
 import { indexedSearch } from "../../src/robots/search.ts";
-import { findTraps } from "../../src/robots/traps.ts";
+import { findTraps } from "../../src/site/tester/traps/index.ts";
 
 fc.configureGlobal({ seed: 9309, numRuns: 1500 });
 

@@ -25,8 +25,8 @@ test("wrangler.toml turns traces off, since they would record query values", () 
   expect(readConfig({ config: "wrangler.toml" }).observability.traces.enabled).toBe(false);
 });
 
-test("the tester's committed script is built from today's source", () => {
-  expect(node(["scripts/build-tester.ts", "--check"])).toMatchObject({ status: 0, stderr: "" });
+test("the pages' committed scripts are built from today's source", () => {
+  expect(node(["scripts/build-pages.ts", "--check"])).toMatchObject({ status: 0, stderr: "" });
 });
 
 test("keygen prints a key that the Worker accepts, and says how to store it", async () => {

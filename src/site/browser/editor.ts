@@ -1,72 +1,86 @@
-import { ROBOTS_MAX_BYTES, dropCutLine } from "../../robots/index.ts";
-import { byId, element } from "./dom.ts";
+import { type Content, button, byId, element } from "./dom.ts";
+import { common } from "./messages.ts";
 
-export type Highlight = { line: number; tone: "allowed" | "blocked" | "signal" };
+/** By line number. */
+export type Highlights = Map<number, "allowed" | "blocked" | "signal" | "warning" | "added">;
 
-/** FileReader follows a byte order mark, as the bot does. */
-function readText(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.addEventListener("load", () => resolve(reader.result as string));
-    reader.addEventListener("error", () => reject(reader.error));
-    reader.readAsText(blob);
-  });
-}
+const SHOWN_PROBLEMS = 30;
 
-/** The text area, with line numbers and highlights drawn behind it. */
+/**
+ * A text area, with line numbers and highlights drawn behind it. Those are lines of text in the
+ * same font, so they keep in step with it at any text size.
+ */
 export class Editor {
-  readonly input = byId("robots", HTMLTextAreaElement);
-  readonly #backdrop = byId("backdrop", HTMLElement);
-  readonly #numbers = byId("numbers", HTMLElement);
-  readonly #marks = byId("marks", HTMLElement);
-  /** The text as it stood after opening a file past the size limit. */
-  #cutFile: string | undefined;
+  readonly input: HTMLTextAreaElement;
+  readonly #numbers: HTMLElement;
+  #drawn = "";
 
-  constructor() {
+  constructor(id: string) {
+    this.input = byId(id, HTMLTextAreaElement);
+    this.#numbers = byId(`${id}-numbers`, HTMLElement);
     this.input.addEventListener("scroll", () => this.#followScroll());
   }
 
-  get wasCut(): boolean {
-    return this.#cutFile === this.input.value;
-  }
+  draw(highlights: Highlights): void {
+    const count = this.input.value.split("\n").length;
+    const picture = JSON.stringify([count, ...highlights]);
+    if (picture === this.#drawn) return;
+    this.#drawn = picture;
 
-  async open(file: File): Promise<void> {
-    const isTooLarge = file.size > ROBOTS_MAX_BYTES;
-    const text = await readText(file.slice(0, ROBOTS_MAX_BYTES));
-    this.input.value = isTooLarge ? dropCutLine(text) : text;
-    this.#cutFile = isTooLarge ? this.input.value : undefined;
-  }
-
-  draw(highlights: Highlight[]): void {
-    const numbers = this.input.value
-      .split("\n")
-      .map((_line, index) => index + 1)
-      .join("\n");
-    if (this.#numbers.textContent !== numbers) this.#numbers.textContent = numbers;
-    const tones = new Map(highlights.map(({ line, tone }) => [line, tone]));
-    this.#marks.replaceChildren(
-      ...Array.from(tones, ([line, tone]) => {
-        const mark = element("mark", tone);
-        mark.dataset.line = String(line);
-        mark.style.setProperty("--line", String(line));
-        return mark;
-      }),
-    );
+    const pieces = document.createDocumentFragment();
+    let plain = "";
+    for (let line = 1; line <= count; line++) {
+      const tone = highlights.get(line);
+      if (tone) pieces.append(plain, element("mark", tone, String(line)));
+      plain = tone ? "\n" : `${plain}${line}\n`;
+    }
+    this.#numbers.replaceChildren(pieces, plain);
+    this.#numbers.parentElement!.style.setProperty("--digits", String(String(count).length));
     this.#followScroll();
   }
 
-  /** Selects a line and brings it into view. */
+  /** Scrolls the text to a line's start, and gives that line's distance from the editor's top. */
+  scrollTo(line: number): number {
+    const { input } = this;
+    const row = this.#numbers.getBoundingClientRect().height / input.value.split("\n").length;
+    input.scrollTo(0, (line - 1) * row - input.clientHeight / 3);
+    this.#followScroll();
+    return (line - 1) * row - input.scrollTop;
+  }
+
+  /** Selects a line, and brings it into the part of the screen that a phone's keyboard leaves. */
   show(line: number): void {
     const { input } = this;
     const lines = input.value.split("\n");
     const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    input.focus();
-    input.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-    input.scrollTop =
-      (line - 1) * Number.parseFloat(getComputedStyle(input).lineHeight) - input.clientHeight / 2;
+    input.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0), "backward");
+    input.focus({ preventScroll: true });
+    const top = this.scrollTo(line) + input.getBoundingClientRect().top;
+    if (top < 0 || top > innerHeight / 2) scrollBy(0, top - innerHeight / 3);
+  }
+
+  link(line: number, label = common.line(line), className = "line"): HTMLElement {
+    return button(className, label, () => this.show(line));
+  }
+
+  /** Fills the editor's list of warnings, which is hidden while it is empty. */
+  warn<Problem extends { kind: string; line: number }>(
+    problems: Problem[],
+    explain: (problem: Problem) => Content,
+  ): void {
+    const items = problems.slice(0, SHOWN_PROBLEMS).map((problem) => {
+      const item = element("li", "", this.link(problem.line), " ", ...explain(problem));
+      item.dataset.kind = problem.kind;
+      return item;
+    });
+    const rest = problems.length - items.length;
+    if (rest > 0) items.push(element("li", "note", common.notShown(rest)));
+    const list = byId(`${this.input.id}-warnings`, HTMLElement);
+    list.replaceChildren(...items);
+    list.parentElement!.hidden = problems.length === 0;
   }
 
   #followScroll(): void {
-    this.#backdrop.style.transform = `translateY(${-this.input.scrollTop}px)`;
+    this.#numbers.style.transform = `translateY(${-this.input.scrollTop}px)`;
   }
 }

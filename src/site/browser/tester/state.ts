@@ -1,0 +1,19 @@
+import type { Purpose } from "../../../robots/index.ts";
+import { stored } from "../storage.ts";
+
+export const TESTER = "tester";
+
+/** The purposes are the generator's ticks. */
+export type TesterState = Record<Purpose, boolean> & {
+  file: string;
+  isSample: boolean;
+  agent: string;
+  addresses: string;
+  hidesAllowed: boolean;
+};
+
+/** The owner's file in this tab's tester, if there is one. */
+export function testedFile(): string | undefined {
+  const file = stored(`${TESTER}.file`);
+  return stored(`${TESTER}.isSample`) === false && typeof file === "string" ? file : undefined;
+}

@@ -1,0 +1,58 @@
+// A file as its owner laid it out, for the tools that advise on it or edit it.
+
+import { type Directive, readDirective } from "../../robots/directives.ts";
+import type { Group, PathRule } from "../../robots/parse.ts";
+import type { Pattern } from "../../robots/pattern.ts";
+import { isSignalField } from "../../robots/signals.ts";
+
+/** Adjacent User-agent lines, and the signals that belong to them. */
+export type Heading = { agents: Directive[]; signals: Directive[] };
+/** Only a rule ends a group, so several headings can share one list of rules. */
+export type WrittenGroup = { headings: Heading[]; rules: Directive[]; first: number; last: number };
+/** `above` has the lines above every group. */
+export type Outline = { above: Directive[]; groups: WrittenGroup[] };
+
+export function outlineOf(lines: string[]): Outline {
+  const outline: Outline = { above: [], groups: [] };
+  for (const [index, source] of lines.entries()) {
+    const directive = readDirective(source, index + 1);
+    if (!directive) continue;
+    const { field, line } = directive;
+    let group = outline.groups.at(-1);
+    if (field === "user-agent") {
+      if (!group || group.rules.length > 0) {
+        group = { headings: [], rules: [], first: line, last: line };
+        outline.groups.push(group);
+      }
+      if (group.headings.at(-1)?.signals.length !== 0)
+        group.headings.push({ agents: [], signals: [] });
+      group.headings.at(-1)!.agents.push(directive);
+    } else if (!group) outline.above.push(directive);
+    else if (isSignalField(field)) group.headings.at(-1)!.signals.push(directive);
+    else group.rules.push(directive);
+    if (group) group.last = line;
+  }
+  return outline;
+}
+
+export function agentsOf({ headings }: WrittenGroup): Directive[] {
+  return headings.flatMap(({ agents }) => agents);
+}
+
+export function coversSite({ prefix, rest, anchored }: Pattern): boolean {
+  const isOpenEnded = !anchored || rest.at(-1) === "";
+  return isOpenEnded && ["", "/"].includes(prefix + rest.join(""));
+}
+
+/** Whether the rules close every page. */
+export function isShutOut(group: Group | undefined): boolean {
+  const has = (test: (rule: PathRule) => boolean): boolean =>
+    group?.rules.some((rules) => rules.some(test)) ?? false;
+  return has(({ pattern }) => coversSite(pattern)) && !has(({ allow }) => allow);
+}
+
+/** A URL that a pattern matches, if there is one. */
+export function exampleOf({ prefix, rest }: Pattern): URL | undefined {
+  const path = [prefix || "/", ...rest].join("x");
+  return (path.startsWith("/") && URL.parse(`https://site.example${path}`)) || undefined;
+}
