@@ -6,35 +6,37 @@ import { type Refusal, refuse, refuseForGood } from "../policy/refusal.ts";
 /** The runtime undoes gzip and br, if spelled just so. Any other compression would arrive as it came. */
 const DECODED_ENCODINGS = /^(?:gzip|br|identity|none|utf-?8|UTF-?8|)$/;
 const READ_BYTES = 64 * KIB;
+/** What any body holds beside its reader's count: this buffer, the peeked start, and HTMLRewriter's. */
+const FIXED_BYTES = 3 * READ_BYTES;
 
 /** A response's body, up to `maxBytes`. Whoever makes one must close it. */
 export class ResponseBody implements Body {
   isCut = false;
   /** Set if the body could not be read to its end. */
   failure: Refusal | undefined;
+  bytesRead = 0;
+  hasEnded: boolean;
   readonly hold: Body["hold"];
   readonly #reader: ReadableStreamBYOBReader | undefined;
   readonly #signal: AbortSignal;
   readonly #maxBytes: number;
-  #bytesRead = 0;
-  #hasEnded: boolean;
-  #buffer = new ArrayBuffer(READ_BYTES);
+  #buffer: ArrayBuffer | undefined;
   #peeked: Uint8Array = new Uint8Array();
 
   constructor(response: Response, maxBytes: number, signal: AbortSignal, hold: Body["hold"]) {
-    this.hold = hold;
+    this.hold = (bytes) => hold(bytes + FIXED_BYTES);
     this.#reader = response.body?.getReader({ mode: "byob" });
     this.#signal = signal;
     this.#maxBytes = maxBytes;
-    this.#hasEnded = !response.body || response.headers.get("content-length") === "0";
-    if (!this.#hasEnded && !DECODED_ENCODINGS.test(response.headers.get("content-encoding") ?? ""))
+    this.hasEnded = !response.body || response.headers.get("content-length") === "0";
+    if (!this.hasEnded && !DECODED_ENCODINGS.test(response.headers.get("content-encoding") ?? ""))
       this.#fail(
         refuseForGood("unreadable", "The site compressed its answer in a way not asked for."),
       );
   }
 
   get isEmpty(): boolean {
-    return this.#hasEnded && this.#bytesRead === 0;
+    return this.hasEnded && this.bytesRead === 0;
   }
 
   async peek(bytes: number): Promise<Uint8Array> {
@@ -58,12 +60,23 @@ export class ResponseBody implements Body {
 
   /** An unread body would hold on to one of the call's six connections. */
   close(): void {
-    this.#hasEnded = true;
+    this.hasEnded = true;
     this.#reader?.cancel().catch(() => {});
   }
 
+  giveWay(): void {
+    this.#fail(
+      refuse(
+        "timeout",
+        "The site's answer stalled while other calls waited for its memory. Trying again may help.",
+      ),
+    );
+  }
+
   async #readMore(): Promise<Uint8Array | undefined> {
-    if (this.#hasEnded) return undefined;
+    if (this.hasEnded) return undefined;
+    if (!this.#buffer) await this.hold(0);
+    this.#buffer ??= new ArrayBuffer(READ_BYTES);
     let value: Uint8Array<ArrayBuffer> | undefined;
     try {
       ({ value } = await this.#reader!.read(new Uint8Array(this.#buffer)));
@@ -73,11 +86,11 @@ export class ResponseBody implements Body {
         refuse("fetch_failed", "The site's answer broke off. Trying again later may help."),
       );
     }
-    const taken = value?.subarray(0, this.#maxBytes - this.#bytesRead);
+    const taken = value?.subarray(0, this.#maxBytes - this.bytesRead);
     this.isCut ||= taken?.length !== value?.length;
     if (this.isCut || !taken?.length) this.close();
     if (!taken?.length) return undefined;
-    this.#bytesRead += taken.length;
+    this.bytesRead += taken.length;
     this.#buffer = taken.buffer;
     return taken;
   }

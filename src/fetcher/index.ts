@@ -5,6 +5,7 @@ import { type Caller, createContext } from "./context.ts";
 import { Door } from "./door.ts";
 import { fetchPage } from "./fetch-page.ts";
 import { logRefusal, reportFault } from "./log.ts";
+import { Share } from "./memory/share.ts";
 import { withDeadline } from "./platform.ts";
 import type { FetchOptions, FetchResult } from "./types.ts";
 
@@ -24,9 +25,22 @@ async function runCall<T>(
   }
 }
 
+/** A page's result stays in memory until the whole call has its answer. */
+async function fetchUrl(
+  door: Door,
+  url: URL,
+  options: FetchOptions,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const share = new Share(door.call.platform, options.timeout_ms, signal);
+  const outcome = await fetchPage(door, url, { options, signal, share });
+  share.keepText(isRefusal(outcome) ? 0 : outcome.content.length);
+  return outcome;
+}
+
 export function fetchOne(caller: Caller, url: URL, options: FetchOptions): Promise<Outcome> {
   return runCall(caller, options, (call, signal) =>
-    fetchPage(new Door(call, 0), url, { options, signal }),
+    fetchUrl(new Door(call, 0), url, options, signal),
   );
 }
 
@@ -40,7 +54,7 @@ export function fetchMany(
   const options = { ...asked, max_length: Math.min(asked.max_length, share) };
   return runCall(caller, options, async (call, signal) => {
     const fetches = urls.map(async (url, rank) =>
-      isRefusal(url) ? url : fetchPage(new Door(call, rank), url, { options, signal }),
+      isRefusal(url) ? url : fetchUrl(new Door(call, rank), url, options, signal),
     );
     return { results: await Promise.all(fetches) };
   });

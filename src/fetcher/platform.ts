@@ -1,4 +1,5 @@
 import { type StateMemory, createStateMemory } from "../store/state-cache.ts";
+import { MemoryBudget } from "./memory/budget.ts";
 
 /** All that the fetcher takes from its isolate, so that a simulation can stand in for it. */
 export type Platform = {
@@ -9,9 +10,11 @@ export type Platform = {
   waitUntil: (work: Promise<unknown>) => void;
   log: (line: string) => void;
   memory: StateMemory;
+  budget: MemoryBudget;
 };
 
 const memory = createStateMemory();
+const budget = new MemoryBudget();
 
 export function workersPlatform(execution: Pick<ExecutionContext, "waitUntil">): Platform {
   return {
@@ -24,6 +27,7 @@ export function workersPlatform(execution: Pick<ExecutionContext, "waitUntil">):
     waitUntil: (work) => execution.waitUntil(work),
     log: (line) => console.log(line),
     memory,
+    budget,
   };
 }
 

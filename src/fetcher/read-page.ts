@@ -76,7 +76,10 @@ export async function readPage(
   const isOwed = isOwedToCaller(response, url);
   const inHeaders = isOwed ? undefined : headerSignal(headers, identity.name);
 
-  const body = new ResponseBody(response, BODY_MAX_BYTES, job.signal, async () => {});
+  const body = new ResponseBody(response, BODY_MAX_BYTES, job.signal, (bytes) =>
+    job.share.hold(bytes),
+  );
+  job.share.watch(body);
   let document: Converted | Refusal;
   try {
     if (inHeaders && !(await mayBeChallenge(body, platform))) return inHeaders;
@@ -103,5 +106,6 @@ export async function readPage(
       document = { ...document, warnings: ["challenge", ...document.warnings] };
   }
   const next = refreshTarget(response, url, document);
+  job.share.keepText(next ? 0 : document.text.length);
   return next ? { next } : { status, contentType: type.essence, document };
 }

@@ -2,6 +2,7 @@ import type { Metadata, Warning } from "../document/model.ts";
 import type { Format } from "../document/write.ts";
 import type { Scope } from "../formats/source.ts";
 import type { DomainLists } from "../policy/domains.ts";
+import type { Share } from "./memory/share.ts";
 
 /** A validated request, without its URL or URLs. */
 export type FetchOptions = DomainLists & {
@@ -13,10 +14,12 @@ export type FetchOptions = DomainLists & {
   query?: string;
 };
 
+/** One URL of a call. */
 export type Job = {
   options: FetchOptions;
-  /** Aborts at the call's deadline. */
+  /** Aborts at the call's deadline, or at its end. */
   signal: AbortSignal;
+  share: Share;
 };
 
 export type FetchResult = {

@@ -62,6 +62,21 @@ export const STUB_MAX_CHARS = 500;
 /** A longer delay is a session time-out or a slide show, not a move. */
 export const REFRESH_MAX_DELAY_SECONDS = 30;
 
+// An isolate's 128 MB. The rest is for the code, one page that overdraws, and one conversion.
+
+/** Enough for most pages, once their scripts are dropped. */
+export const SMALL_SHARE_BYTES = MIB;
+/** For each page's first `SMALL_SHARE_BYTES`, so that 30 large pages still leave room for a small one. */
+export const MEMORY_FOR_SMALL_BYTES = 32 * MIB;
+/** For all that pages hold beyond that. */
+export const MEMORY_FOR_LARGE_BYTES = 16 * MIB;
+/** A share that shows no life for this long belongs to a cancelled request. No conversion takes so long. */
+export const SHARE_LEASE_MS = 5 * SECOND_MS;
+/** The part of its deadline that a page waits for room before stalled bodies must give way. */
+export const ROOM_PATIENCE_SHARE = 1 / 3;
+/** A body that is slower than this would not bring 4 MB within the default deadline. */
+export const STALLED_BYTES_PER_SECOND = 128 * KIB;
+
 // A batch
 
 export const BATCH_MAX_URLS = 20;

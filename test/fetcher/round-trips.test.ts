@@ -4,6 +4,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { callBatch } from "../../src/api/calls.ts";
+import { MemoryBudget } from "../../src/fetcher/memory/budget.ts";
 import { createStateMemory } from "../../src/store/state-cache.ts";
 import { Timeline } from "../simulation/timeline.ts";
 import { MINUTE, interceptedDb } from "../support/bot.ts";
@@ -71,6 +72,7 @@ class FarWorld {
       waitUntil() {},
       log() {},
       memory: this.#memories[isolate],
+      budget: new MemoryBudget(),
     };
     const limits = { CUSTOMER_RATE_LIMIT: UNLIMITED, SITE_RATE_LIMIT: UNLIMITED };
     return { env: { DB, CACHE, ...limits }, platform };

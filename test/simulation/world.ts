@@ -1,11 +1,14 @@
 import { env } from "cloudflare:workers";
 import { callBatch, callFetch } from "../../src/api/calls.ts";
 import { discardSpentRows } from "../../src/store/origin-files.ts";
+import { MemoryBudget } from "../../src/fetcher/memory/budget.ts";
 import { createStateMemory } from "../../src/store/state-cache.ts";
 import { MINUTE, SECOND, interceptedDb } from "../support/bot.ts";
 import { ROBOTS, TDMREP } from "../support/web.ts";
 import { Site, toResponse } from "./sites.ts";
 import { Dice, Timeline } from "./timeline.ts";
+
+const newIsolate = () => ({ memory: createStateMemory(), budget: new MemoryBudget() });
 
 const PATH_OF_FILE = { "robots.txt": ROBOTS, "tdmrep.json": TDMREP };
 /** Enough to fill a batch's connections. */
@@ -30,7 +33,7 @@ export class World {
     // The first two redirect to each other, and the rest to one of them.
     for (const [index, site] of this.sites.entries()) site.neighbour = this.sites[(index + 1) % 2];
     for (const site of this.sites) site.change();
-    this.isolates = Array.from({ length: 3 }, () => ({ memory: createStateMemory() }));
+    this.isolates = Array.from({ length: 3 }, () => newIsolate());
   }
 
   /** Several URLs make a batch. */
@@ -58,6 +61,7 @@ export class World {
       waitUntil() {},
       log() {},
       memory: call.isolate.memory,
+      budget: call.isolate.budget,
     };
     const caller = { env: bindings, platform };
     const run = async () => {
@@ -100,8 +104,7 @@ export class World {
   }
 
   #kill(isolate) {
-    if (!isolate.isDead)
-      this.isolates[this.isolates.indexOf(isolate)] = { memory: createStateMemory() };
+    if (!isolate.isDead) this.isolates[this.isolates.indexOf(isolate)] = newIsolate();
     isolate.isDead = true;
   }
 
