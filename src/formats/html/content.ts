@@ -31,7 +31,7 @@ export function contentOf(page: Page, url: URL, select?: Selector): Document & {
     charsLeftOut: charsIn(units) - charsIn(chosen),
     base,
     title: titleOf(page),
-    metadata: metadataOf(page.head, facts, base),
+    metadata: metadataOf(page, facts, url, base),
     warnings: [],
   };
 }

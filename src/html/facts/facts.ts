@@ -6,13 +6,15 @@ import { microdataThings } from "./microdata.ts";
 import { type Offer, offersOf, openGraphOffers } from "./offers.ts";
 import { type Post, postsOf } from "./posts.ts";
 import { ingredientsOf, stepsOf } from "./recipe.ts";
-import { type Kind, subjectAmong, withMainEntities } from "./subject.ts";
-import { type Thing, lineAt, textAt } from "./thing.ts";
+import { type Kind, subjectAmong, titleOf, withMainEntities } from "./subject.ts";
+import { type Thing, textAt } from "./thing.ts";
 
 export type Facts = {
   /** Undefined where the page states no subject of its own, as on a listing. */
   kind: Kind | undefined;
   subject: Thing | undefined;
+  /** The page as an article, which a recipe or a review of a product often is too. */
+  article: Thing | undefined;
   /** All that the page describes, the subject included. */
   things: Thing[];
   name: string;
@@ -38,8 +40,9 @@ export function factsOf(page: Page): Facts {
   return {
     kind: prices.length > 0 && (!kind || kind === "article") ? "product" : kind,
     subject: thing,
+    article: kind === "article" ? thing : kind && subjectAmong(things, page, ["article"])?.thing,
     things,
-    name: lineAt(thing, "headline", "name", "title"),
+    name: titleOf(thing),
     offers,
     prices,
     ingredients: kind === "recipe" ? ingredientsOf(thing!) : [],

@@ -1,14 +1,22 @@
-import type { Metadata } from "../../document/model.ts";
 import { cleanLabel } from "../../document/clean-text.ts";
+import type { Metadata } from "../../document/model.ts";
 import { webTarget } from "../../document/targets.ts";
-import type { Head } from "../head.ts";
 import type { Page } from "../page.ts";
+import { authorOf } from "./author.ts";
+import { bylinesOf } from "./byline.ts";
 import type { Facts } from "./facts.ts";
-import { nameOf, textAt } from "./thing.ts";
+import { nextPageOf } from "./next-page.ts";
+import { datesOf } from "./published.ts";
+import type { Sources } from "./sources.ts";
+import type { Thing } from "./thing.ts";
 
-function firstStated(...candidates: unknown[]): string | undefined {
+/** Types that can stand for a whole page without being one of its kinds of subject. */
+const PAGE_TYPE = /page$|^(?:creativework|howto|podcastepisode)$/;
+const MAX_WORKS = 5;
+
+function firstStated(...candidates: Array<string | undefined>): string | undefined {
   for (const candidate of candidates) {
-    const label = typeof candidate === "string" && cleanLabel(candidate);
+    const label = candidate && cleanLabel(candidate);
     if (label) return label;
   }
   return undefined;
@@ -19,31 +27,36 @@ export function titleOf({ head, blocks }: Page): string {
   return firstStated(head.title, head.metas.get("og:title"), heading?.text) ?? "";
 }
 
-/** Only what the page states. Dates stay as it wrote them. */
-export function metadataOf(head: Head, { things }: Facts, base: string): Metadata {
-  const linked = (key: string): unknown => things.map((thing) => textAt(thing, key)).find(Boolean);
-  const metas = (...names: string[]): unknown[] => names.map((name) => head.metas.get(name));
+function worksAmong({ subject, article, things }: Facts): Thing[] {
+  const pages = things.filter(({ types }) => types.some((type) => PAGE_TYPE.test(type)));
+  return [...new Set([subject ?? [], article ?? [], pages].flat())].slice(0, MAX_WORKS);
+}
+
+export function metadataOf(page: Page, facts: Facts, url: URL, base: string): Metadata {
+  const { head } = page;
+  const meta = (...names: string[]): string | undefined =>
+    firstStated(...names.map((name) => head.metas.get(name)));
+  const language = firstStated(head.language) ?? meta("http:content-language", "og:locale");
+  const link = head.links.get("canonical");
+  const canonical = link === undefined ? undefined : webTarget(link, base);
+  const ownAddress = URL.parse(canonical ?? meta("og:url") ?? "");
+  const sources: Sources = {
+    head,
+    works: worksAmong(facts),
+    // A shop's page names reviewers, sellers and days of delivery.
+    bylines: facts.kind === "product" && !facts.article ? [] : bylinesOf(page),
+    addresses: ownAddress ? [url, ownAddress] : [url],
+    language: language?.toLowerCase() ?? "",
+  };
+  const { published, modified } = datesOf(sources);
   const metadata: Metadata = {
-    description: firstStated(...metas("description", "og:description", "twitter:description")),
-    language: firstStated(head.language, ...metas("http:content-language", "og:locale")),
-    author: firstStated(
-      ...metas("author"),
-      ...things.map((thing) => thing.values("author").map(nameOf).join(", ")),
-      ...metas("citation_author", "dc.creator", "article:author"),
-    ),
-    published_at: firstStated(
-      ...metas("article:published_time"),
-      linked("datePublished"),
-      ...metas("datepublished", "citation_publication_date", "dc.date", "date"),
-    ),
-    modified_at: firstStated(
-      ...metas("article:modified_time"),
-      linked("dateModified"),
-      ...metas("datemodified", "og:updated_time"),
-    ),
-    canonical_url: head.links.has("canonical")
-      ? webTarget(head.links.get("canonical")!, base)
-      : undefined,
+    description: meta("description", "og:description", "twitter:description"),
+    language,
+    author: firstStated(authorOf(sources)),
+    published_at: published,
+    modified_at: modified,
+    canonical_url: canonical,
+    next_url: nextPageOf(page, sources.addresses, base),
   };
   return Object.fromEntries(Object.entries(metadata).filter(([, value]) => value !== undefined));
 }

@@ -2,6 +2,7 @@
 
 import type { Page } from "../page.ts";
 import { MAX_VALUES, type Thing, lineAt, thingsAt } from "./thing.ts";
+import { wordsIn } from "./words.ts";
 
 /** A page that states several kinds is of the first. A recipe is often stated as an article too. */
 const TYPES = {
@@ -14,6 +15,7 @@ const TYPES = {
   article: /article$|^(?:(?:live)?blog|socialmedia)posting$|^report$/,
 };
 export type Kind = keyof typeof TYPES;
+const KINDS = Object.keys(TYPES) as Kind[];
 export type Subject = { kind: Kind; thing: Thing };
 
 /** How much of a name has to stand in the page's title. */
@@ -22,9 +24,8 @@ const MAX_TITLES = 3;
 /** Looking into an item of microdata takes a walk through it. */
 const MAX_CANDIDATES = 30;
 
-/** Scripts without spaces give one word for each character. */
-export const wordsIn = (text: string): string[] =>
-  text.toLowerCase().match(/[\u3040-\u9fff]|[^\s\p{P}\p{S}\u3040-\u9fff]+/gu) ?? [];
+export const titleOf = (thing: Thing | undefined): string =>
+  lineAt(thing, "headline", "name", "title");
 
 function titleWords({ head, blocks }: Page): Set<string> {
   const headings = blocks.filter(({ headingLevel }) => headingLevel === 1).slice(0, MAX_TITLES);
@@ -38,13 +39,17 @@ function namedInTitle(candidates: Thing[], page: Page): Thing | undefined {
   let best: Thing | undefined;
   let most = 0;
   for (const thing of candidates.slice(0, MAX_CANDIDATES)) {
-    const words = wordsIn(lineAt(thing, "headline", "name", "title"));
+    const words = wordsIn(titleOf(thing));
     const shared = words.filter((word) => title.has(word)).length;
     const score = shared ** 2 / words.length;
     if (shared >= NAMED_SHARE * words.length && score > most) [best, most] = [thing, score];
   }
   return best;
 }
+
+/** Two plugins often state the same thing. */
+const areOne = (things: Thing[]): boolean =>
+  things.length === 1 || (things.length <= MAX_TITLES && new Set(things.map(titleOf)).size === 1);
 
 /** A FAQ's questions are no thread, and a list's entries are not the page. */
 export function withMainEntities(things: Thing[]): Thing[] {
@@ -53,11 +58,11 @@ export function withMainEntities(things: Thing[]): Thing[] {
   return [...things, ...own.flatMap((page) => thingsAt(page, "mainEntity")).slice(0, MAX_VALUES)];
 }
 
-export function subjectAmong(things: Thing[], page: Page): Subject | undefined {
+export function subjectAmong(things: Thing[], page: Page, kinds = KINDS): Subject | undefined {
   const isFaq = things.some(({ types }) => types.includes("faqpage"));
   const ofKind = (kind: Kind): Thing[] =>
     things.filter(({ types }) => types.some((type) => TYPES[kind].test(type)));
-  for (const kind of Object.keys(TYPES) as Kind[]) {
+  for (const kind of kinds) {
     const candidates = ofKind(kind);
     if (candidates.length === 0 || (kind === "thread" && isFaq)) continue;
     // Sites state their product or their next event on every page, so those have to be named.
@@ -66,7 +71,7 @@ export function subjectAmong(things: Thing[], page: Page): Subject | undefined {
       kind === "recipe" ||
       page.chars < 200 ||
       page.head.metas.get("og:type")?.includes(kind);
-    if (needsNoName && candidates.length === 1) return { kind, thing: candidates[0]! };
+    if (needsNoName && areOne(candidates)) return { kind, thing: candidates[0]! };
     const thing = namedInTitle(candidates, page);
     if (thing) return { kind, thing };
   }
