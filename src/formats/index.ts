@@ -46,7 +46,7 @@ export async function convert(source: Source, options: WriteOptions): Promise<Co
   if (source.body.isEmpty) return writeReading(EMPTY, source.url, options);
   if (!read) {
     const type = source.type.essence || "of an unknown type";
-    const message = `The answer is ${type}, and only HTML, PDF and text are read.`;
+    const message = `The answer is ${type}, and only HTML, PDF, Office files, feeds and text are read.`;
     return refuseForGood("unsupported_content_type", message);
   }
   const reading = await read(source);

@@ -89,3 +89,21 @@ export const PAGES_PER_ORIGIN = 2;
 export const PAGE_PATIENCE_SHARE = 1 / 3;
 /** Shared evenly between the URLs, so that the answer stays a few megabytes. */
 export const BATCH_MAX_CHARS = 2_000_000;
+
+// A PDF or an Office file. docs/documents.md compares these with what real files need.
+
+export const ENGINE_MAX_BYTES = 56 * MIB;
+/** What an engine hands to JavaScript at once. Each takes about 64 bytes. */
+export const ENGINE_MAX_OBJECTS = 400_000;
+/** Calls, returns and turns of a loop. A small file gets about two seconds' worth, a large one ten. */
+export const ENGINE_MIN_STEPS = 500_000_000;
+export const ENGINE_STEPS_PER_BYTE = 1000;
+export const ENGINE_MAX_STEPS = 2_000_000_000;
+export const PDF_MAX_PAGES = 1000;
+/** Paragraphs and cells, which are all held until the last page is read. */
+export const PDF_MAX_PARTS = 80_000;
+/** What is inflated outside the engines: a PDF's XMP and the way to it, or an Office file's XML. */
+export const UNPACKED_MAX_BYTES = 16 * MIB;
+/** Elements, attributes and texts in one XML document, or in all sheets. Each takes an engine 200 bytes. */
+export const XML_MAX_NODES = 200_000;
+export const FEED_MAX_ENTRIES = 1000;

@@ -47,7 +47,7 @@ test.each([
 test.each([
   ["application/json", '{"id": 9007199254740993, "note": "<b> &amp; *a*"}'],
   ["text/markdown", "# Title\n\n  *a*\r\n"],
-  ["application/rss+xml", "<rss><title>&lt;html&gt;</title></rss>"],
+  ["application/xml", "<stops><name>&lt;html&gt;</name></stops>"],
   ["text/csv", "a,b\n1,2"],
 ])("%s comes back unchanged", async (type, content) => {
   expect(await new Bot().fetchReply(typed(content, type))).toMatchObject({

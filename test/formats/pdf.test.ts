@@ -1,103 +1,143 @@
 import { expect, test } from "vitest";
-import { lzwSize } from "../../src/formats/pdf/filters.ts";
 import { Bot, verdict } from "../support/bot.ts";
-import { bytesOf, deflated, line, pdf } from "../support/pdf.ts";
-import { WORDS, endless, text } from "../support/web.ts";
+import { bytesOf, deflated, line, pdf, pdfFile, pdfReply, stream, xmpOf } from "../support/pdf.ts";
+import { WORDS, endless, typed } from "../support/web.ts";
+// Written by qpdf, from a page that says "The ferry leaves at six."
+import encrypted from "./files/encrypted-pdfs.json";
 
-const fetched = (reply) => new Bot().fetchReply(reply);
-const FLATE = { keys: "/Filter /FlateDecode" };
-const BOMB = deflated(bytesOf(line(WORDS).padEnd(17 * 1024 * 1024)));
+const fetched = (reply, options) => new Bot().fetchReply(reply, options);
+const encryptedReply = (name) => typed(Uint8Array.fromBase64(encrypted[name]), "application/pdf");
+const PAGE = line(WORDS);
+const NAMESPACE = '="http://www.w3.org/ns/tdmrep/"';
+const RESERVING = `<rdf:Description xmlns:tdm${NAMESPACE} tdm:reservation="1"/>`;
+const withXmp = (keys, data) => pdfFile(PAGE, { metadata: stream(keys, data) });
+const packed = (latin1) => deflated(bytesOf(latin1));
 
-test("a PDF gives headings, paragraphs, its title and its metadata", async () => {
+test("a PDF gives its text, its title and its metadata", async () => {
   const drawing =
-    line("Winter", 24, 750) +
-    line(WORDS, 12, 700) +
-    line("# 4 sails later", 12, 686) +
-    line("Bring a coat", 12, 640);
-  expect(await fetched(pdf(deflated(bytesOf(drawing)), FLATE))).toMatchObject({
-    content: `# Winter\n\n${WORDS}\n\\# 4 sails later\n\nBring a coat`,
+    line("Winter", 24, 700) + line(WORDS, 12, 660) + line("# 4 *sails* later", 12, 600);
+  expect(
+    await fetched(pdf(packed(drawing), { keys: "/Filter /FlateDecode", catalog: "/Lang (en-GB)" })),
+  ).toMatchObject({
+    content: `# Winter\n\n${WORDS}\n\n\\# 4 \\*sails\\* later`,
     title: "Timetable",
-    metadata: { author: "Harbour office", published_at: "2026-01-31" },
+    metadata: { author: "Harbour office", published_at: "2026-01-31", language: "en-GB" },
+    warnings: [],
   });
 });
 
 test.each([
+  ["in UTF-16", { info: "/Title <FEFF00C9 0074 00E9>" }, "Été"],
+  ["with escapes", { info: "/Title (Fares \\(new\\) \\204 \\2405)" }, "Fares (new) — €5"],
   [
-    "under a vague type",
-    pdf(line(WORDS), { headers: { "content-type": "application/octet-stream" } }),
+    "in XMP",
+    {
+      xmp: "<dc:title><rdf:Alt><rdf:li xml:lang='x-default'>Fares &amp; times</rdf:li></rdf:Alt></dc:title>",
+    },
+    "Fares & times",
   ],
   [
-    "with two filters",
-    pdf(`${bytesOf(deflated(bytesOf(line(WORDS)))).toHex()}>`, {
-      keys: "/Filter [/ASCIIHexDecode /FlateDecode]",
-    }),
+    "beside an empty one in XMP",
+    { xmp: "<dc:title/><dc:creator><rdf:li>Ada</rdf:li></dc:creator>" },
+    "Timetable",
   ],
-  ["that spells the word stream", pdf(`${line("a stream")}% stream\n${line(WORDS, 12, 600)}`)],
-])("a PDF %s is read", async (_name, reply) =>
-  expect(verdict(await fetched(reply))).toBe("served"),
-);
-
-const NAMESPACE = '="http://www.w3.org/ns/tdmrep/"';
-test.each([
-  [
-    "an element",
-    `<rdf:Description xmlns:tdm${NAMESPACE}><tdm:reservation>1</tdm:reservation></rdf:Description>`,
-    "0",
-    "tdm_reserved",
-  ],
-  [
-    "a stray Latin-1 byte",
-    `\xa9<rdf:Description xmlns:tdm${NAMESPACE} tdm:reservation="1"/>`,
-    "0",
-    "tdm_reserved",
-  ],
-  [
-    "an attribute with another prefix",
-    `<rdf:Description xmlns:t${NAMESPACE} t:reservation="1"/>`,
-    "0",
-    "tdm_reserved",
-  ],
-  ["a 0", `<rdf:Description xmlns:tdm${NAMESPACE} tdm:reservation="0"/>`, "1", "served"],
-])("XMP with %s overrides the header", async (_name, xmp, header, expected) => {
-  expect(
-    verdict(await fetched(pdf(line(WORDS), { xmp, headers: { "tdm-reservation": header } }))),
-  ).toBe(expected);
+])("a title %s is read", async (_name, options, title) => {
+  expect((await fetched(pdf(PAGE, options))).title).toBe(title);
 });
 
 test.each([
+  ["under a vague type", pdf(PAGE, { headers: { "content-type": "application/octet-stream" } })],
+  ["under a wrong type", pdf(PAGE, { headers: { "content-type": "text/html" } })],
+  ["whose text looks like a trailer", pdf(PAGE + line("/Encrypt 9 0 R /Size endstream", 12, 600))],
+  ["without XMP", pdfReply(pdfFile(PAGE).replace("/Metadata 3 0 R", " ".repeat(15)))],
+  ["whose XMP is gone", pdfReply(pdfFile(PAGE).replace("/Metadata 3 0 R", "/Metadata 9 0 R"))],
+  ["with wrong offsets", pdfReply(pdfFile(PAGE).replace("\n", "\n% A remark\n"))],
+  ["after some blank lines", pdfReply(`\n\n${pdfFile(PAGE)}`)],
+])("a PDF %s is read", async (_name, reply) => {
+  expect((await fetched(reply)).content).toContain(WORDS);
+});
+
+test.each(Object.keys(encrypted).filter((name) => /bits|AES/.test(name)))(
+  "a PDF with only an owner's password is read: %s",
+  async (name) => {
+    expect(await fetched(encryptedReply(name))).toMatchObject({
+      content: "The ferry leaves at six.",
+      title: "Timetable",
+    });
+  },
+);
+
+/** The file with a later version of its XMP. */
+function updated(file, description) {
+  const object = `3 0 obj\n${stream("", xmpOf(description))}\nendobj\n`;
+  const previous = /startxref\n(\d+)/.exec(file)[1];
+  const entry = `${String(file.length).padStart(10, "0")} 00000 n \n`;
+  return `${file}${object}xref\n3 1\n${entry}trailer\n<< /Size 7 /Root 1 0 R /Prev ${previous} >>\nstartxref\n${file.length + object.length}\n%%EOF\n`;
+}
+
+test.each([
   [
-    "unreadable",
-    "broken",
-    text("%PDF-1.7 and no more", 200, { "content-type": "application/pdf" }),
+    "as an element",
+    pdfFile(PAGE, {
+      xmp: `<rdf:Description xmlns:tdm${NAMESPACE}><tdm:reservation>1</tdm:reservation></rdf:Description>`,
+    }),
+  ],
+  ["beside a stray Latin-1 byte", pdfFile(PAGE, { xmp: `\xa9${RESERVING}` })],
+  [
+    "with another prefix",
+    pdfFile(PAGE, { xmp: `<rdf:Description xmlns:t${NAMESPACE} t:reservation="1"/>` }),
+  ],
+  ["in UTF-16", withXmp("", xmpOf(RESERVING).replace(/./g, "\0$&"))],
+  [
+    "under two filters",
+    withXmp(
+      "/Filter [/ASCIIHexDecode /Fl#61teDecode]",
+      `${bytesOf(packed(xmpOf(RESERVING))).toHex()}>`,
+    ),
   ],
   [
-    "unreadable",
-    "encrypted",
-    pdf(line(WORDS), { trailer: "/Encrypt << /Filter /Standard /V 1 /R 2 >>" }),
+    "with a wrong length",
+    pdfFile(PAGE, { metadata: `<< /Length 3 >>\nstream\n${xmpOf(RESERVING)}\nendstream` }),
   ],
-  ["unreadable", "images", pdf("0 0 100 100 re f")],
+  ["added by an update", updated(pdfFile(PAGE), RESERVING)],
+  [
+    "added by an update, in a file with wrong offsets",
+    updated(pdfFile(PAGE), RESERVING).replace("\n", "\n% A remark\n"),
+  ],
+  [
+    "in a file without an index",
+    pdfFile(PAGE, { xmp: RESERVING }).replace(/xref[^]*(?=trailer)/, ""),
+  ],
+  ["in an encrypted file", atob(encrypted.reserved)],
+])("a reservation %s overrides the header", async (_name, file) => {
+  expect(verdict(await fetched(pdfReply(file, { "tdm-reservation": "0" })))).toBe("tdm_reserved");
+});
+
+test("a 0 in XMP overrides the header, and an update can lift a reservation", async () => {
+  const file = updated(pdfFile(PAGE, { xmp: RESERVING }), RESERVING.replace('"1"', '"0"'));
+  expect(verdict(await fetched(pdfReply(file, { "tdm-reservation": "1" })))).toBe("served");
+});
+
+test.each([
+  ["unreadable", "broken", typed("%PDF-1.7 and no more", "application/pdf")],
+  ["unreadable", "password", encryptedReply("password")],
+  ["unreadable", "scans", pdf("0 0 100 100 re f")],
+  [
+    "unreadable",
+    "XMP",
+    pdfReply(withXmp("/Filter /FlateDecode", packed(xmpOf(RESERVING)).slice(0, 40))),
+  ],
+  ["unreadable", "XMP", pdfReply(withXmp("/Filter /JBIG2Decode", "data"))],
+  ["unreadable", "XMP", pdfReply(withXmp("", "\x93\x17\xe2 no XML at all"))],
+  [
+    "unreadable",
+    "XMP",
+    pdfReply(withXmp("/Filter /FlateDecode", packed(xmpOf(RESERVING).padStart(17 << 20)))),
+  ],
   ["too_large", "over 10 MiB", endless("%PDF-1.7\n", " ".repeat(100_000), "application/pdf")],
-  ["too_large", "inflates", pdf(BOMB, FLATE)],
-  ["too_large", "inflates", pdf(BOMB, { keys: "/Filter /Fl#61teDecode" })],
-  ["unreadable", "no text", pdf(BOMB, { keys: "/Subtype /Image /Filter /FlateDecode" })],
-  [
-    "unreadable",
-    "no text",
-    pdf(deflated(bytesOf(BOMB)), { keys: "/Filter [/FlateDecode /FlateDecode]" }),
-  ],
 ])("%s names its cause: %s (%#)", async (code, cause, reply) => {
   expect((await fetched(reply)).error).toMatchObject({
     code,
     message: expect.stringContaining(cause),
   });
-});
-
-test("a power does not join its base", async () => {
-  expect(
-    (await fetched(pdf("BT /F1 12 Tf 40 700 Td (10) Tj /F1 8 Tf 4 Ts (2) Tj ET"))).content,
-  ).toBe("10^2");
-});
-
-test("an LZW stream is measured (ISO 32000, section 7.4.4.2)", () => {
-  expect(lzwSize(Uint8Array.fromHex("800b6050220c0c8501"))).toBe(10);
 });

@@ -1,0 +1,180 @@
+// From the engine's document to ours.
+
+import type * as engine from "../../../engines/office.js";
+import {
+  BOLD,
+  type Block,
+  CODE,
+  type Cell,
+  ITALIC,
+  type Link,
+  type ListItem,
+  type Run,
+  STRUCK,
+  SUPERSCRIPT,
+  textRun,
+} from "../../document/model.ts";
+
+const ROMAN = Object.entries({
+  m: 1000,
+  cm: 900,
+  d: 500,
+  cd: 400,
+  c: 100,
+  xc: 90,
+  l: 50,
+  xl: 40,
+  x: 10,
+  ix: 9,
+  v: 5,
+  iv: 4,
+  i: 1,
+});
+const MAX_SPELLED = 500;
+
+function styleOf({ bold, italic, strike, code }: Partial<engine.Style> = {}): number {
+  return (bold ? BOLD : 0) | (italic ? ITALIC : 0) | (strike ? STRUCK : 0) | (code ? CODE : 0);
+}
+
+function roman(number: number): string {
+  const [letters, worth] = ROMAN.find(([, least]) => least <= number) ?? [];
+  return letters && worth ? letters + roman(number - worth) : "";
+}
+
+function markerOf(kind: engine.MarkerKind, number: number): ListItem["marker"] {
+  if (kind === "bullet") return undefined;
+  if (kind === "decimal" || number < 1 || number > MAX_SPELLED) return number;
+  const letter = String.fromCharCode(97 + ((number - 1) % 26)).repeat(Math.ceil(number / 26));
+  const marker = `${kind.endsWith("Roman") ? roman(number) : letter}.`;
+  return kind.startsWith("upper") ? marker.toUpperCase() : marker;
+}
+
+const isFilled = ({ blocks }: Cell): boolean => blocks.length > 0;
+
+/** The lines above a sheet's table are its title, and would otherwise be taken for its header. */
+function withTitleApart(rows: Cell[][]): Block[] {
+  const header = rows.findIndex((row) => row.filter(isFilled).length > 1);
+  const above = rows.slice(0, Math.max(header, 0)).flat();
+  if (above.some(({ rowspan = 1 }) => rowspan > 1)) return [{ kind: "table", rows }];
+  return [
+    ...above.flatMap(({ blocks }) => blocks),
+    { kind: "table", rows: rows.slice(Math.max(header, 0)) },
+  ];
+}
+
+class Converter {
+  readonly #noteNumbers: Map<string, number>;
+
+  constructor(notes: engine.Note[]) {
+    this.#noteNumbers = new Map(notes.map(({ id }, at) => [id, at + 1]));
+  }
+
+  blocks(blocks: engine.Block[] = []): Block[] {
+    return blocks.flatMap((block) => this.#block(block));
+  }
+
+  #block({
+    kind,
+    level = 1,
+    content = [],
+    list,
+    table,
+    blocks,
+    text = "",
+    lang = "",
+  }: engine.Block): Block | Block[] {
+    const ids = content.flatMap(({ anchor }) => anchor ?? []);
+    const named = ids.length > 0 ? { ids } : undefined;
+    switch (kind) {
+      case "heading":
+        return { kind, level, runs: this.#runs(content), ...named };
+      case "paragraph":
+        return { kind, runs: this.#runs(content), ...named };
+      case "list":
+        return this.#list(list!);
+      case "table":
+        return this.#table(table!);
+      case "blockQuote":
+        return { kind: "quote", blocks: this.blocks(blocks) };
+      case "codeBlock":
+        return { kind: "code", text, language: lang };
+      case "math":
+        return { kind: "paragraph", runs: [{ ...textRun(text), kind: "formula" }] };
+      case "rule":
+        return { kind };
+    }
+  }
+
+  #list({ marker, start, items }: engine.List): Block {
+    return {
+      kind: "list",
+      items: items.map(({ blocks, markerLabel }, at) => ({
+        marker: markerLabel ?? markerOf(marker, start + at),
+        blocks: this.blocks(blocks),
+      })),
+    };
+  }
+
+  #table({ grid, kind }: engine.Table): Block[] {
+    const rows = grid.map((slots) =>
+      slots.flatMap(({ cell }): Cell | [] =>
+        cell
+          ? { blocks: this.blocks(cell.blocks), colspan: cell.colSpan, rowspan: cell.rowSpan }
+          : [],
+      ),
+    );
+    const isFrame = kind === "layout" || (rows.length === 1 && rows[0]!.length === 1);
+    return isFrame ? rows.flat().flatMap(({ blocks }) => blocks) : withTitleApart(rows);
+  }
+
+  #runs(inlines: engine.Inline[] = [], link?: Link): Run[] {
+    return inlines.flatMap(
+      ({
+        kind,
+        text = "",
+        style,
+        content,
+        target,
+        alt = "",
+        source,
+        noteId = "",
+        checked,
+      }): Run | Run[] => {
+        switch (kind) {
+          case "text":
+            return textRun(text, styleOf(style), link);
+          case "link":
+            return this.#runs(
+              content,
+              target && target.kind !== "anchor" ? { href: target.value } : undefined,
+            );
+          case "image":
+            return alt || source?.url
+              ? { ...textRun(alt, 0, link), kind, source: source?.url ?? "" }
+              : [];
+          case "noteRef":
+            return textRun(String(this.#noteNumbers.get(noteId) ?? ""), SUPERSCRIPT);
+          case "lineBreak":
+            return textRun("\n");
+          case "math":
+            return { ...textRun(text), kind: "formula" };
+          case "checkbox":
+            return textRun(checked ? "☒" : "☐");
+          case "anchor":
+            return [];
+        }
+      },
+    );
+  }
+}
+
+/** Footnotes and endnotes follow the text, as a numbered list. */
+export function blocksOf({ blocks, notes }: engine.Document): Block[] {
+  const converter = new Converter(notes);
+  const items = notes.map((note, at) => ({
+    marker: at + 1,
+    blocks: converter.blocks(note.blocks),
+  }));
+  const after: Block[] = items.length > 0 ? [{ kind: "rule" }, { kind: "list", items }] : [];
+  return [...converter.blocks(blocks), ...after];
+}

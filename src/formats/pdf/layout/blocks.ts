@@ -1,0 +1,117 @@
+// Puts a file's pages together as one document.
+
+import { type Block, type ListItem, type Run, textRun } from "../../../document/model.ts";
+import { bodyFont, headingLevels, passagesOf } from "./headings.ts";
+import type { Page, Part, Passage } from "./page.ts";
+import { isOtherSize } from "./words.ts";
+
+type OpenList = { items: ListItem[]; left: number };
+
+const MAX_LIST_DEPTH = 6;
+
+function itemOf({ runs, marker }: Passage): ListItem {
+  const [first, ...rest] = runs;
+  const text = first!.text.slice(marker?.length || 1).trimStart();
+  const blocks: Block[] = [{ kind: "paragraph", runs: [{ ...first!, text }, ...rest] }];
+  if (!marker) return { blocks };
+  return { marker: /^\d+[.)]$/.test(marker) ? parseInt(marker) : marker, blocks };
+}
+
+/** A sentence that runs on in the next column, or on the next page. */
+function runsOn(before: Passage, passage: Passage): boolean {
+  const isOpen = /[\p{L},-]$/u.test(before.text.slice(-2)) && /^\p{Ll}/u.test(passage.text);
+  return (
+    isOpen &&
+    before.lineCount > 1 &&
+    passage.marker === undefined &&
+    !isOtherSize(before.font, passage.font)
+  );
+}
+
+function append(runs: Run[], more: Run[]): void {
+  const last = runs.at(-1)!;
+  if (last.text.endsWith("-")) last.text = last.text.slice(0, -1);
+  else runs.push(textRun(" "));
+  for (const run of more) runs.push(run);
+}
+
+class Builder {
+  readonly blocks: Block[] = [];
+  #lists: OpenList[] = [];
+  #open: { passage: Passage; runs: Run[] } | undefined;
+
+  add(block: Block): void {
+    this.blocks.push(block);
+    this.#lists = [];
+    this.#open = undefined;
+  }
+
+  addCode(text: string): void {
+    const last = this.blocks.at(-1);
+    if (last?.kind === "code" && !last.ids) last.text += `\n\n${text}`;
+    else this.add({ kind: "code", text, language: "" });
+  }
+
+  addText(passage: Passage): void {
+    if (this.#open && runsOn(this.#open.passage, passage)) {
+      append(this.#open.runs, passage.runs);
+      this.#open.passage = passage;
+      return;
+    }
+    let { runs } = passage;
+    if (passage.marker === undefined) this.add({ kind: "paragraph", runs });
+    else runs = this.#addItem(passage);
+    this.#open = { passage, runs };
+  }
+
+  #addItem(passage: Passage): Run[] {
+    const { left, font } = passage;
+    while (this.#lists.length > 1 && left < this.#lists.at(-1)!.left - font.size / 2)
+      this.#lists.pop();
+    const parent = this.#lists.at(-1);
+    const indent = parent ? (left - parent.left) / font.size : 0;
+    if (!parent || (indent > 0.8 && indent < 6 && this.#lists.length < MAX_LIST_DEPTH)) {
+      const items: ListItem[] = [];
+      (parent?.items.at(-1)!.blocks ?? this.blocks).push({ kind: "list", items });
+      this.#lists.push({ items, left });
+    }
+    const item = itemOf(passage);
+    this.#lists.at(-1)!.items.push(item);
+    this.#lists.at(-1)!.left = left;
+    return (item.blocks[0] as { runs: Run[] }).runs;
+  }
+}
+
+/** What stands in the margin of many pages, its numbers aside, is given once. */
+export function withoutRunningHeads(pages: Page[]): Page[] {
+  const keyOf = ({ text }: Passage): string => text.replace(/\d+/g, "");
+  const inMargins = pages
+    .flatMap(passagesOf)
+    .filter(({ isInMargin, lineCount }) => isInMargin && lineCount <= 2);
+  const repeats = [...Map.groupBy(inMargins, keyOf).values()].filter((group) => group.length >= 3);
+  const dropped = new Set<Part>(repeats.flatMap((group) => group.slice(1)));
+  return pages.map(({ number, parts }) => ({
+    number,
+    parts: parts.filter((part) => !dropped.has(part)),
+  }));
+}
+
+export function blocksOf(pages: Page[]): Block[] {
+  const body = bodyFont(pages);
+  if (!body) return [];
+  const levels = headingLevels(pages, body);
+  const builder = new Builder();
+  for (const { number, parts } of pages) {
+    const start = builder.blocks.length;
+    for (const part of parts) {
+      if ("rows" in part) builder.add({ kind: "table", rows: part.rows });
+      else if (levels.has(part))
+        builder.add({ kind: "heading", level: levels.get(part)!, runs: part.runs });
+      else if (part.code && !body.isFixed) builder.addCode(part.code);
+      else builder.addText(part);
+    }
+    const first = builder.blocks[start] ?? builder.blocks.at(-1);
+    if (first) (first.ids ??= []).push(`page=${number}`);
+  }
+  return builder.blocks;
+}

@@ -1,0 +1,114 @@
+// Which of a file's paragraphs are headings, and of which level.
+
+import type { Page, Part, Passage } from "./page.ts";
+import type { Font } from "./words.ts";
+
+const MAX_LINES = 3;
+const MAX_CHARS = 200;
+/** Against the size of the body text. */
+const LARGER = 1.14;
+const NO_SMALLER = 0.94;
+const CAPTION =
+  /^(?:fig(?:ure|\.)?|table?|tabel(?:le)?|diagram|chart|source|note|abb(?:ildung|\.)|figuur)\b\W{0,3}(?:\d|:|[IVX]+\b)/i;
+const SECTION_NUMBER = /^(?:\d{1,2}\.){0,5}\d{1,2}\.? /;
+
+export const passagesOf = ({ parts }: Page): Passage[] => parts.filter((part) => "text" in part);
+
+const keyOfFont = ({ size, isBold, isItalic, isFixed }: Font): string =>
+  [size, isBold, isItalic, isFixed].join();
+
+/** The font of most of the text. */
+export function bodyFont(pages: Page[]): Font | undefined {
+  const parts = pages.flatMap((page) => page.parts);
+  const groups = Map.groupBy(parts, ({ font }) => keyOfFont(font));
+  // Tables are often set smaller than the text around them.
+  const weightOf = (part: Part): number => ("text" in part ? part.text.length : part.length / 3);
+  const lengthOf = (group: Part[]): number => group.reduce((sum, part) => sum + weightOf(part), 0);
+  return [...groups.values()].toSorted((a, b) => lengthOf(b) - lengthOf(a))[0]?.[0]?.font;
+}
+
+function readsAsTitle({ text, lineCount, marker, isEntry, isEngineHeading }: Passage): boolean {
+  if (lineCount > MAX_LINES || text.length > MAX_CHARS || marker === "" || isEntry) return false;
+  const letters = text.replace(/\P{L}/gu, "").length;
+  const isSentence = /[.,;]$/.test(text) && text.split(" ").length > 4;
+  if (/[。，]/.test(text)) return false;
+  const isFormula = /[=<>≤≥…]/.test(text);
+  return (
+    letters >= 2 &&
+    letters > 0.4 * text.length &&
+    !/^\p{Ll}/u.test(text) &&
+    (isEngineHeading || !isSentence) &&
+    !isFormula &&
+    !CAPTION.test(text)
+  );
+}
+
+function standsOut(
+  { font, text, isEngineHeading, isInMargin, lineCount }: Passage,
+  body: Font,
+): boolean {
+  const scale = font.size / body.size;
+  if (isInMargin && scale < 1.3 && !(isEngineHeading && scale > 1.02)) return false;
+  if (scale >= LARGER) return true;
+  if (scale < NO_SMALLER || lineCount > 2 || (lineCount === 2 && /\p{Ll}\. /u.test(text)))
+    return false;
+  const isCapitals = text === text.toUpperCase() && text !== text.toLowerCase();
+  const differs = scale > 1.02 || isCapitals || font.isItalic || SECTION_NUMBER.test(text);
+  return (font.isBold && !body.isBold) || (isEngineHeading && differs);
+}
+
+/** Larger type is a higher level. In one size, a longer section number is a lower one. */
+function rankOf({ font, text }: Passage): number {
+  const depth = SECTION_NUMBER.exec(text)?.[0].match(/\d+/g)?.length ?? 1;
+  return -100 * Math.round(font.size) + depth;
+}
+
+/** Three in a row, in one size and with no numbers, are an address or a list of names. */
+function withoutLists(headings: Set<Passage>, parts: Part[]): Passage[] {
+  const runs: Passage[][] = [];
+  let isOpen = false;
+  for (const part of parts) {
+    if (!("text" in part) || !headings.has(part)) isOpen = false;
+    else {
+      const isAlike =
+        isOpen &&
+        Math.abs(runs.at(-1)![0]!.font.size - part.font.size) <= 1 &&
+        !SECTION_NUMBER.test(part.text);
+      if (isAlike) runs.at(-1)!.push(part);
+      else runs.push([part]);
+      isOpen = true;
+    }
+  }
+  return runs.flatMap((run) => (run.length >= 3 ? run.slice(0, 1) : run));
+}
+
+function headingsOf(pages: Page[], body: Font): Passage[] {
+  const passages = pages.flatMap(passagesOf);
+  // A form's answers, or an introduction, are larger than the body without being headings.
+  const prose = passages.filter(
+    ({ lineCount, text }) => lineCount > MAX_LINES && text.length > MAX_CHARS && text.endsWith("."),
+  );
+  const proseFonts = new Set(prose.map(({ font }) => keyOfFont(font)));
+  const headings = passages.filter((passage, at) => {
+    const { font, isEngineHeading } = passage;
+    const isLeadIn = !isEngineHeading && /^\p{Ll}{2,} \p{Ll}/u.test(passages[at + 1]?.text ?? "");
+    const isSetAsProse =
+      proseFonts.has(keyOfFont(font)) && (!isEngineHeading || font.size > body.size);
+    return readsAsTitle(passage) && standsOut(passage, body) && !isLeadIn && !isSetAsProse;
+  });
+  return withoutLists(
+    new Set(headings),
+    pages.flatMap(({ parts }) => parts),
+  );
+}
+
+/** A heading is one level below the last one that outranks it. */
+export function headingLevels(pages: Page[], body: Font): Map<Passage, number> {
+  const levels = new Map<Passage, number>();
+  let open: number[] = [];
+  for (const heading of headingsOf(pages, body)) {
+    open = [...open.filter((rank) => rank < rankOf(heading)), rankOf(heading)];
+    levels.set(heading, open.length);
+  }
+  return levels;
+}

@@ -1,0 +1,115 @@
+// Turns lines of words into runs of text.
+
+import { type Run, SUBSCRIPT, SUPERSCRIPT, textRun } from "../../../document/model.ts";
+import { around, centreOf, widthOf } from "./geometry.ts";
+import type { Line, Word } from "./words.ts";
+
+// Distances are in ems.
+const NARROWEST_SPACE = 0.085;
+const SCRIPT_SIZE = 0.86;
+const SCRIPT_SHIFT = 0.12;
+
+/** These scripts put no space between words, nor at the end of a line. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。，]/u;
+/** Spaced dots, which lead from an entry to its page number, would cost a token each. */
+const SPACED_DOTS = /(?:\. ){4,}/g;
+
+/** A line to write on. */
+const BLANK = /_{4,}/g;
+
+export const textOf = ({ words }: Line): string => words.map(({ text }) => text).join(" ");
+
+function styleOf({ font, bottom }: Word, line: Line): number {
+  const shift = (line.bottom - bottom) / line.font.size;
+  if (font.size > SCRIPT_SIZE * line.font.size || Math.abs(shift) < SCRIPT_SHIFT) return 0;
+  return shift > 0 ? SUPERSCRIPT : SUBSCRIPT;
+}
+
+function isSpaced(before: Word, word: Word): boolean {
+  const gap = Math.abs(centreOf(word) - centreOf(before)) - (widthOf(word) + widthOf(before)) / 2;
+  const endsClause = /\p{L}[,;]$/u.test(before.text.slice(-3));
+  return (
+    word.item === before.item ||
+    endsClause ||
+    gap > NARROWEST_SPACE * Math.min(before.font.size, word.font.size)
+  );
+}
+
+/** A stretch that runs against the page's direction is read from its other end. */
+function inReadingOrder(words: Word[]): Word[] {
+  const ordered = [...words];
+  for (let start = 0; start < words.length; start++) {
+    if (!words[start]!.isAgainst) continue;
+    let end = start;
+    for (let at = start; at < words.length && words[at]!.isAgainst !== false; at++)
+      if (words[at]!.isAgainst) end = at;
+    for (let at = start; at <= end; at++) ordered[at] = words[start + end - at]!;
+    start = end;
+  }
+  return ordered;
+}
+
+/** What stands between two lines of a paragraph. Undefined takes a hyphen away. */
+function lineJoint(before: string, after: string): string | undefined {
+  if (/^\P{L}?\p{L}{2,}[-\u00ad]$/u.test(before) && /^\p{Ll}/u.test(after)) return undefined;
+  const isUnspaced = UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.charAt(0));
+  return isUnspaced || /[\p{L}\d][-/]$/u.test(before.slice(-2)) ? "" : " ";
+}
+
+/** `endsEarly` tells after which lines the break was meant. */
+export function runsOf(lines: Line[], endsEarly?: (line: Line, next: Line) => boolean): Run[] {
+  const runs: Run[] = [];
+  let before: Word | undefined;
+  for (const [index, line] of lines.entries()) {
+    const words = inReadingOrder(line.words);
+    for (const word of words) {
+      const last = runs.at(-1);
+      let joint: string | undefined = "";
+      if (before && word !== words[0]) joint = isSpaced(before, word) ? " " : "";
+      else if (before) joint = lineJoint(before.text, word.text);
+      if (joint === " " && word === words[0] && endsEarly?.(lines[index - 1]!, line)) joint = "\n";
+      if (last && joint === undefined) last.text = last.text.slice(0, -1);
+      const style = styleOf(word, line);
+      if (last?.style === style && last.link?.href === word.link?.href)
+        last.text += (joint ?? "") + word.text;
+      else
+        runs.push(
+          ...(joint ? [textRun(joint)] : []),
+          textRun(word.text, style, word.link && { href: word.link.href }),
+        );
+      if (word.raised) runs.push(textRun(word.raised, SUPERSCRIPT));
+      before = word;
+    }
+  }
+  for (const run of runs)
+    run.text = run.text
+      .replace(SPACED_DOTS, (dots) => dots.replaceAll(" ", ""))
+      .replace(BLANK, "___");
+  return runs;
+}
+
+const FIXED_PITCH = 0.6;
+const MAX_INDENT = 80;
+
+/** Text of a fixed pitch, with its gaps as spaces. */
+export function codeOf(lines: Line[]): string {
+  const { left } = around(lines);
+  const spaces = (gap: number, { text, ...box }: Word): string =>
+    " ".repeat(
+      Math.min(
+        Math.max(Math.round(gap / (widthOf(box) / text.length || FIXED_PITCH * box.font.size)), 0),
+        MAX_INDENT,
+      ),
+    );
+  const laidOut = ({ words }: Line): string =>
+    words
+      .map(
+        (word, at) =>
+          (spaces(word.left - (words[at - 1]?.right ?? left), word) ||
+            (word.item === words[at - 1]?.item ? " " : "")) +
+          word.text +
+          (word.raised ?? ""),
+      )
+      .join("");
+  return lines.map(laidOut).join("\n");
+}

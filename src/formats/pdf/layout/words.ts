@@ -1,0 +1,166 @@
+// A page's words, from the engine's text items, form fields and links.
+
+import type { FormField, ParsedPage, TextItem, WordBox } from "../../../../engines/pdf.js";
+import type { Link } from "../../../document/model.ts";
+import { inWritingOrder, isRightToLeft, isRightToLeftPage } from "./direction.ts";
+import { type Box, around, boxOf, holds, median, touches } from "./geometry.ts";
+import { wordBoxes } from "./items.ts";
+
+export type Font = { size: number; isBold: boolean; isItalic: boolean; isFixed: boolean };
+export type Word = Box & {
+  text: string;
+  font: Font;
+  link?: Link;
+  /** A superscript that follows it. */
+  raised?: string;
+  /** The engine's item that it comes from. Words of one item have a space between them. */
+  item: object;
+  /** Whether its letters run against the page's direction. Undefined if it has none. */
+  isAgainst?: boolean;
+  /** Whether it is what a form field holds. */
+  isValue?: boolean;
+};
+
+/** Words on one baseline. Its box runs from the top of the capitals to the baseline. */
+export type Line = Box & { words: Word[]; font: Font; isUpright: boolean };
+
+const BOLD = /bold|black|heavy|demi|-medi\b|(?:Bd|BX)(?![a-z])/i;
+const ITALIC = /italic|oblique|-it\b|ital\b|^(?:\w{6}\+)?(?:CM|SF)(?:TI|MI)/i;
+const FIXED = /mono(?!type)|courier|consol|menlo|typewriter|MonL|(?:CM|SF)S?L?TT/i;
+export const BULLET = /^[-·•‣⁃∙■□▪▫▶►▸●○◦◆◇❖➢➤⮚✓✔\ue000-\uf8ff]$/;
+const CAPITAL_HEIGHT = 0.7;
+const USUAL_DESCENT = 0.22;
+const FIELD_FONT: Font = { size: 10, isBold: false, isItalic: false, isFixed: false };
+const PASSWORD_FIELD = 1 << 13;
+/** Each link and field is compared with every item on its page. */
+const MAX_LINKS_OR_FIELDS = 1000;
+
+function fontOf({ fontHeight, height, fontName = "" }: TextItem): Font {
+  return {
+    size: Math.max(Math.round((fontHeight || height) * 2) / 2, 1),
+    isBold: BOLD.test(fontName),
+    isItalic: ITALIC.test(fontName),
+    isFixed: FIXED.test(fontName),
+  };
+}
+
+/** A box is as high as its font claims to be, and a font for formulas claims several lines. */
+function baselineOf(
+  { y, height }: WordBox,
+  { fontAscent, fontDescent }: TextItem,
+  size: number,
+): number {
+  const isTall = height > 1.5 * size && fontAscent && fontDescent;
+  return (
+    y + height * (isTall ? fontAscent / (fontAscent + Math.abs(fontDescent)) : 1 - USUAL_DESCENT)
+  );
+}
+
+export const isOtherSize = (a: Font, b: Font): boolean => Math.abs(a.size - b.size) > 0.07 * a.size;
+
+/** The font that most of the letters have. */
+export function mainFont(words: Word[]): Font {
+  const shareOf = (has: (font: Font) => boolean): number =>
+    words.reduce((sum, { text, font }) => sum + (has(font) ? text.length : 0), 0);
+  const most = 0.85 * shareOf(() => true);
+  const sizes = words.toSorted((a, b) => a.font.size - b.font.size);
+  let half = shareOf(() => true) / 2;
+  return {
+    size: sizes.find(({ text }) => (half -= text.length) < 0)?.font.size ?? 0,
+    isBold: shareOf((font) => font.isBold) > most,
+    isItalic: shareOf((font) => font.isItalic) > most,
+    isFixed: shareOf((font) => font.isFixed) > most,
+  };
+}
+
+export function lineOf(words: Word[], isUpright = true): Line {
+  const font = mainFont(words);
+  const { left, right } = around(words);
+  const { top, bottom } = around(words.filter((word) => word.font.size === font.size));
+  return { left, top, right, bottom, words, font, isUpright };
+}
+
+export const isPageNumber = ({ words }: Pick<Line, "words">): boolean =>
+  words.length === 1 && /^(?:\d{1,4}|[ivx]{1,6})$/.test(words[0]!.text);
+
+export const isUpright = ({ rotation }: TextItem): boolean =>
+  Math.cos((rotation * Math.PI) / 180) > 0.99;
+
+function itemLine(item: TextItem, links: (Box & Link)[], isMirrored: boolean): Line {
+  const font = fontOf(item);
+  const boxes = wordBoxes(item);
+  const bottom = median(boxes.map((box) => baselineOf(box, item, font.size)));
+  const upright = isUpright(item) && { top: bottom - CAPITAL_HEIGHT * font.size, bottom };
+  const nearLinks = links.filter((link) => touches(link, boxOf(item)));
+  const words = boxes.map((box): Word => {
+    const place = { ...boxOf(box), ...upright };
+    const link = nearLinks.find((area) => holds(area, place));
+    const hasLetters = /\p{L}/u.test(box.text);
+    const isBackwards = hasLetters ? isRightToLeft(box.text) : isMirrored;
+    const text = isBackwards ? inWritingOrder(box.text) : box.text;
+    return {
+      ...place,
+      text,
+      raised: box.raised,
+      font,
+      link,
+      item,
+      isAgainst: hasLetters ? isBackwards !== isMirrored : undefined,
+    };
+  });
+  const isInOrder = !isMirrored && !isRightToLeft(item.text);
+  return lineOf(isInOrder ? words : words.toSorted((a, b) => a.left - b.left), Boolean(upright));
+}
+
+function fieldText({ type, value = "", checked, selectedOptions, fieldFlags }: FormField): string {
+  if (/check|radio/.test(type)) return checked ? "☒" : "☐";
+  if (/button|signature/.test(type) || fieldFlags & PASSWORD_FIELD) return "";
+  return (selectedOptions.join(", ") || value).trim();
+}
+
+/** A field's value takes the place of its appearance, which may be missing, old or cut off. */
+function withFields(lines: Line[], fields: FormField[]): Line[] {
+  const shown = new Set(lines);
+  for (const field of fields.slice(0, MAX_LINKS_OR_FIELDS)) {
+    const text = fieldText(field);
+    if (text === "" || !field.rect) continue;
+    const area = boxOf(field.rect);
+    const inside = lines.filter(
+      (line) =>
+        touches(area, line) &&
+        line.left >= area.left - 1 &&
+        line.right <= area.right + 1 &&
+        holds(area, line),
+    );
+    for (const { words } of inside) words[0]!.isValue = true;
+    const letters = (all: string): string => all.replace(/\s+/g, "");
+    const appearance = letters(
+      inside.flatMap(({ words }) => words.map((word) => word.text)).join(""),
+    );
+    if (appearance.includes(letters(text))) continue;
+    if (letters(text).startsWith(appearance) || appearance.length === 1)
+      for (const line of inside) shown.delete(line);
+    const bottom = Math.min(
+      area.top + FIELD_FONT.size + 4,
+      (area.top + area.bottom + CAPITAL_HEIGHT * FIELD_FONT.size) / 2,
+    );
+    const top = bottom - CAPITAL_HEIGHT * FIELD_FONT.size;
+    shown.add(
+      lineOf([{ ...area, top, bottom, text, font: FIELD_FONT, item: field, isValue: true }]),
+    );
+  }
+  return [...shown];
+}
+
+/** Each of the engine's items, which is a line or a part of one. */
+export function piecesOf(page: ParsedPage): Line[] {
+  const { textItems, annotations = [], formFields = [] } = page;
+  const isMirrored = isRightToLeftPage(page);
+  const links = annotations
+    .flatMap(({ uri, rect }) => (uri && rect ? { ...boxOf(rect), href: uri } : []))
+    .slice(0, MAX_LINKS_OR_FIELDS);
+  const lines = textItems
+    .filter(({ text }) => text.trim() !== "")
+    .map((item) => itemLine(item, links, isMirrored));
+  return withFields(lines, formFields);
+}

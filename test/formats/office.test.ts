@@ -1,0 +1,182 @@
+import { gunzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { convertBody } from "../support/convert.ts";
+import {
+  excelParts,
+  openParts,
+  paragraph,
+  row,
+  run,
+  slideParts,
+  wordParts,
+  zipOf,
+} from "../support/office.ts";
+// Written by LibreOffice, and gzipped.
+import binary from "./files/binary-office.json";
+
+const converted = (bytes, type = "application/octet-stream") => convertBody(bytes, type);
+const markdownOf = async (parts) => (await converted(zipOf(parts))).text;
+const binaryFile = (name) => gunzipSync(Uint8Array.fromBase64(binary[name]));
+const style = (id, content, type = "paragraph") =>
+  `<w:style w:type="${type}" w:styleId="${id}">${content}</w:style>`;
+
+test("a Word file keeps its headings, lists, tables, links and notes", async () => {
+  const item = (words) =>
+    paragraph(run(words), '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>');
+  const tableRow = (...cells) =>
+    `<w:tr>${cells.map((words) => `<w:tc>${paragraph(run(words))}</w:tc>`).join("")}</w:tr>`;
+  const body = [
+    paragraph(run("Fares"), '<w:pStyle w:val="H"/>'),
+    paragraph(
+      `${run("New", "<w:b/>")}${run(" &lt;b&gt; ")}<w:hyperlink r:id="r0">${run("prices")}</w:hyperlink><w:r><w:footnoteReference w:id="2"/></w:r>`,
+    ),
+    item("Adults") + item("Children"),
+    `<w:tbl>${tableRow("Ticket", "Price")}${tableRow("Day | week", "4.50")}</w:tbl>`,
+  ];
+  const parts = wordParts(body.join(""), {
+    styles: style("H", '<w:name w:val="heading 1"/>'),
+    numbering:
+      '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="3"/><w:numFmt w:val="lowerRoman"/><w:lvlText w:val="%1."/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>',
+    footnotes: `<w:footnote w:id="2">${paragraph(run("From May."))}</w:footnote>`,
+  });
+  expect(await converted(zipOf(parts))).toMatchObject({
+    text: [
+      "# Fares",
+      "**New** \\<b> [prices](https://harbour.example/fares)<sup>1</sup>",
+      "- iii. Adults\n- iv. Children",
+      "| Ticket | Price |\n| --- | --- |\n| Day \\| week | 4.50 |",
+      "---",
+      "1. From May.",
+    ].join("\n\n"),
+    title: "Fares & times",
+    metadata: { author: "Harbour office", published_at: "2026-01-31" },
+    warnings: [],
+  });
+});
+
+const HIDING_STYLES =
+  style("Hide", "<w:rPr><w:vanish/></w:rPr>", "character") +
+  style("Note", "<w:rPr><w:vanish/></w:rPr>") +
+  style("Aside", '<w:basedOn w:val="Note"/>');
+const SEEN = paragraph(run("Seen"));
+
+test.each([
+  ["a hidden run", paragraph(run("Seen") + run("Secret", "<w:vanish/>"))],
+  ["a run with a hidden style", paragraph(run("Seen") + run("Secret", '<w:rStyle w:val="Hide"/>'))],
+  [
+    "a paragraph whose style inherits it",
+    SEEN + paragraph(run("Secret"), '<w:pStyle w:val="Aside"/>'),
+  ],
+  [
+    "nothing that a run switches back on",
+    paragraph(run("Seen", '<w:vanish w:val="0"/>'), '<w:pStyle w:val="Note"/>'),
+  ],
+  ["nothing for a hidden paragraph mark", paragraph(run("Seen"), "<w:rPr><w:vanish/></w:rPr>")],
+  [
+    "a tracked deletion",
+    paragraph(`${run("Seen")}<w:del><w:r><w:delText>Secret</w:delText></w:r></w:del>`),
+  ],
+])("Word leaves out %s", async (_name, body) => {
+  expect(await markdownOf(wordParts(body, { styles: HIDING_STYLES }))).toBe("Seen");
+});
+
+test("a workbook gives each sheet under its name, with its values as they are formatted", async () => {
+  const sheets = {
+    Fares:
+      row(1, "Valid from spring") +
+      row(3, "From", "Rise", "Total") +
+      row(4, [46085, 1], [0.1234, 2], [1234.5, 3]),
+    Notes: row(1, "Stop", "Code") + row(2, "South quay", 7),
+  };
+  expect(await markdownOf(excelParts(sheets))).toBe(
+    "## Fares\n\nValid from spring\n\n| From | Rise | Total |\n| --- | --- | --- |\n| 2026-03-04 | 12.34% | 1,234.50 |\n\n## Notes\n\n| Stop | Code |\n| --- | --- |\n| South quay | 7 |",
+  );
+});
+
+test("a sheet with a cell in its last place is read whole", async () => {
+  const rows = `${row(1, "Stop", "Code")}<row r="1048576"><c r="XFD1048576"><v>7</v></c></row>`;
+  expect(await converted(zipOf(excelParts({ Stops: rows })))).toMatchObject({
+    text: "## Stops\n\n| Stop | Code |  |\n| --- | --- | --- |\n|  |  | 7 |",
+    warnings: [],
+  });
+});
+
+test("a slide keeps its title", async () => {
+  expect(await markdownOf(slideParts("Winter", "Bring a coat"))).toBe("## Winter\n\nBring a coat");
+});
+
+test("an OpenDocument text is read without what it hides", async () => {
+  const styles =
+    '<style:style style:name="T" style:family="text"><style:text-properties text:display="none"/></style:style>';
+  const body =
+    '<text:h text:outline-level="2">Fares</text:h><text:p>Seen<text:span text:style-name="T">Secret</text:span></text:p><text:section text:display="none"><text:p>Secret</text:p></text:section>';
+  expect(await markdownOf(openParts("text", body, styles))).toBe("## Fares\n\nSeen");
+});
+
+test("an OpenDocument sheet is read without its hidden and its empty rows", async () => {
+  const cell = (words) => `<table:table-cell><text:p>${words}</text:p></table:table-cell>`;
+  const rowOf = (keys, cells) => `<table:table-row ${keys}>${cells}</table:table-row>`;
+  const rows = [
+    rowOf("", cell("Stop") + cell("Code")),
+    rowOf('table:visibility="collapse"', cell("Secret")),
+    rowOf(
+      'table:number-rows-repeated="1048000"',
+      '<table:table-cell table:number-columns-repeated="2"/>',
+    ),
+    rowOf("", cell("South quay") + cell(7)),
+  ];
+  expect(
+    await markdownOf(
+      openParts("spreadsheet", `<table:table table:name="Stops">${rows.join("")}</table:table>`),
+    ),
+  ).toBe("## Stops\n\n| Stop | Code |\n| --- | --- |\n| South quay | 7 |");
+});
+
+test("the binary formats are read, Word's without its hidden text", async () => {
+  expect((await converted(binaryFile("doc"))).text).toBe("# Head\n\nSeen end");
+  expect((await converted(binaryFile("xls"))).text).toContain(
+    "| 2026-03-04 | 12.3% | € 1,234.50 |",
+  );
+});
+
+test.each(["application/msword", "application/zip", "text/html", "text/plain", ""])(
+  "a Word file is recognised under %j",
+  async (type) => {
+    expect((await converted(zipOf(wordParts(SEEN)), type)).text).toBe("Seen");
+  },
+);
+
+/** The Word file with the flags of its header changed. */
+function flagged(change) {
+  const file = binaryFile("doc");
+  change(
+    file.subarray(
+      file.findIndex((byte, at) => at % 64 === 0 && byte === 0xec && file[at + 1] === 0xa5),
+    ),
+  );
+  return file;
+}
+const LOCKED_MANIFEST =
+  '<manifest:manifest xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"><manifest:file-entry manifest:full-path="content.xml"><manifest:encryption-data/></manifest:file-entry></manifest:manifest>';
+
+test.each([
+  ["unreadable", "password", flagged((header) => (header[11] |= 1))],
+  [
+    "unreadable",
+    "password",
+    zipOf({
+      ...openParts("text", ""),
+      "content.xml": "\x93<\x17",
+      "META-INF/manifest.xml": LOCKED_MANIFEST,
+    }),
+  ],
+  ["unreadable", "old binary format", flagged((header) => header.set([0xdc, 0xa5, 0x65, 0]))],
+  ["unreadable", "broken", zipOf(wordParts(SEEN)).slice(0, 400)],
+  ["unreadable", "no text", zipOf(wordParts("<w:p/>"))],
+  ["unsupported_content_type", "ZIP archive", zipOf({ "notes.txt": "Not a document" })],
+])("%s names its cause: %s (%#)", async (code, cause, bytes) => {
+  expect((await converted(bytes, "application/msword")).error).toMatchObject({
+    code,
+    message: expect.stringContaining(cause),
+  });
+});

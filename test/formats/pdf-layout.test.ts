@@ -1,0 +1,156 @@
+import { expect, test } from "vitest";
+import { convertBody } from "../support/convert.ts";
+import { FONTS, at, bytesOf, line, pdfFile, rule, stream } from "../support/pdf.ts";
+
+const converted = (drawings, options = {}) =>
+  convertBody(bytesOf(pdfFile(drawings, options)), "application/pdf", {
+    scope: options.scope ?? "main",
+  });
+const markdownOf = async (drawings, options) => (await converted(drawings, options)).text;
+const lines = (x, y, texts, font) =>
+  texts.map((words, index) => at(x, y - 14 * index, words, 12, font)).join("");
+const rows = (xs, y, ...all) =>
+  all
+    .map((cells, index) =>
+      cells.map((words, column) => at(xs[column], y - 20 * index, words)).join(""),
+    )
+    .join("");
+const table = (head, ...body) =>
+  [head, head.map(() => "---"), ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+
+const PROSE = [
+  "The ferry leaves the north jetty at six and",
+  "calls at both of the islands on its way to",
+  "the south quay, where it waits for the morn-",
+  "ing train before it turns back.",
+];
+const JOINED = PROSE.join(" ").replace("- ", "");
+
+test("headings take their levels from their type, and lines join into paragraphs", async () => {
+  const drawing =
+    at(40, 700, "Timetable", 24) + at(40, 660, "1.1 Winter", 12, "B") + lines(40, 640, PROSE);
+  expect(await markdownOf(drawing)).toBe(`# Timetable\n\n## 1.1 Winter\n\n${JOINED}`);
+});
+
+test("columns are read one after the other, however narrow the gutter", async () => {
+  const right = [
+    "Tickets are sold on board and at the office",
+    "of the harbour master, which opens half an",
+    "hour before the first boat of the day leaves",
+    "and closes at noon.",
+  ];
+  expect(await markdownOf(lines(262, 700, right) + lines(40, 700, PROSE))).toBe(
+    `${JOINED}\n\n${right.join(" ")}`,
+  );
+});
+
+test("a sentence runs on over the page, past the running head", async () => {
+  const pages = [PROSE.slice(0, 3), PROSE.slice(3), ["The end."]].map(
+    (texts, index) => line(`Harbour guide ${index + 1}`, 9, 770) + lines(40, 600, texts),
+  );
+  expect(await markdownOf(pages)).toBe(`Harbour guide 1\n\n${JOINED}\n\nThe end.`);
+  expect(await markdownOf(pages, { scope: "page" })).toContain("Harbour guide 3");
+});
+
+test("lists keep their numbers and their depth, and code its indentation", async () => {
+  const list =
+    lines(40, 600, ["3. Buy a ticket."]) +
+    lines(60, 586, ["- on board", "- at the office"]) +
+    lines(40, 558, ["4. Wait."]);
+  const code = lines(40, 500, ["if (late)"], "C") + lines(54.4, 486, ["run();"], "C");
+  expect(await markdownOf(lines(40, 700, PROSE) + list + code)).toBe(
+    `${JOINED}\n\n3. Buy a ticket.\n   - on board\n   - at the office\n4. Wait.\n\n\`\`\`\nif (late)\n  run();\n\`\`\``,
+  );
+});
+
+const TIMES = [
+  ["Stop", "First", "Last"],
+  ["North jetty", "06:15", "21:45"],
+  ["Middle island", "06:35", "22:05"],
+  ["South quay", "06:55", "22:25"],
+];
+
+test("a table without rules keeps its columns", async () => {
+  expect(await markdownOf(rows([40, 200, 360], 700, ...TIMES))).toBe(table(...TIMES));
+});
+
+test("in a ruled table, the lines of a cell stay together", async () => {
+  const grid =
+    [715, 675, 635, 595].map((y) => rule(35, y, 500, y)).join("") +
+    [35, 195, 500].map((x) => rule(x, 595, x, 715)).join("");
+  const cells =
+    lines(40, 700, ["Kind of", "Ticket"]) +
+    lines(200, 700, ["Valid"]) +
+    lines(40, 660, ["Day"]) +
+    lines(200, 660, ["From Monday", "To Friday"]) +
+    lines(40, 620, ["Week"]) +
+    lines(200, 620, ["Always"]);
+  expect(await markdownOf(grid + cells)).toBe(
+    table(["Kind of Ticket", "Valid"], ["Day", "From Monday To Friday"], ["Week", "Always"]),
+  );
+});
+
+test("a small number in the middle of the page is not lost", async () => {
+  const stops = ["North", "Middle", "South", "East"];
+  const drawing = stops.map(
+    (stop, index) =>
+      at(100, 700 - 24 * index, stop) +
+      at(296, 705 - 24 * index, 10 + index) +
+      at(450, 700 - 24 * index, "Open"),
+  );
+  const text = await markdownOf(drawing.join(""));
+  for (const [index, stop] of stops.entries())
+    expect(text).toMatch(new RegExp(`${stop}\\W+${10 + index}\\W+Open`));
+});
+
+test("a power does not join its base", async () => {
+  expect(await markdownOf("BT /F1 12 Tf 40 700 Td (10) Tj /F1 8 Tf 5 Ts (2) Tj ET")).toBe(
+    "10<sup>2</sup>",
+  );
+});
+
+test("a page that lies on its side is read upright", async () => {
+  expect(await markdownOf(`0 1 -1 0 780 0 cm ${lines(40, 600, PROSE)}`)).toBe(JOINED);
+});
+
+test("a link keeps its target", async () => {
+  const page =
+    "/Annots [<< /Subtype /Link /Rect [58 695 86 712] /A << /S /URI /URI (https://harbour.example/) >> >>]";
+  expect(await markdownOf(line("See fares here"), { page })).toBe(
+    "See [fares](https://harbour.example/) here",
+  );
+});
+
+test("a form gives its values beside their labels, but no password", async () => {
+  const field = (y, keys) =>
+    `<< /Type /Annot /Subtype /Widget /F 4 /T (${y}) /Rect [100 ${y - 3} 200 ${y + 11}] ${keys} >>`;
+  const more = [
+    field(700, "/FT /Tx /V (Ada)"),
+    field(660, "/FT /Btn /V /Yes /AS /Yes /AP << /N << /Yes 8 0 R >> >>"),
+    field(620, "/FT /Tx /Ff 8192 /V (secret)"),
+    stream("/BBox [0 0 1 1]", ""),
+  ];
+  const fields = "[5 0 R 6 0 R 7 0 R]";
+  const drawing = line("Name:") + line("Member:", 12, 660) + line("Code:", 12, 620);
+  const text = await markdownOf(drawing, {
+    more,
+    page: `/Annots ${fields}`,
+    catalog: `/AcroForm << /Fields ${fields} >>`,
+  });
+  expect(text).toMatch(/^Name: Ada\s+Member: ☒\s+Code:[ \\*]*$/);
+});
+
+test("Japanese needs no font in the file", async () => {
+  const system = "/CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >>";
+  const fonts = `/J << /Type /Font /Subtype /Type0 /BaseFont /Mincho /Encoding /90ms-RKSJ-H /DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Mincho ${system} >>] >>`;
+  expect(await markdownOf("BT /J 12 Tf 40 700 Td <93fa967b8cea> Tj ET", { fonts })).toBe("日本語");
+});
+
+test("Hebrew comes in the order in which it is read", async () => {
+  const map =
+    "begincmap 1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <41> <5a> <05d0> endbfrange endcmap";
+  const fonts = `${FONTS} /H << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /ToUnicode 5 0 R >>`;
+  // As it is seen, from left to right.
+  const drawing = at(300, 700, ".IHG 2026 FED CBA", 12, "H");
+  expect(await markdownOf(drawing, { fonts, more: [stream("", map)] })).toBe("אבג דהו 2026 זחט.");
+});
