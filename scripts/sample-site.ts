@@ -1,4 +1,5 @@
 import { type Server, createServer } from "node:http";
+import { samplePdf, sampleWordFile } from "./sample-files.ts";
 
 const ROBOTS = `User-agent: NodionBot
 Disallow: /private/
@@ -20,13 +21,18 @@ measured from <a href="/datum">chart datum</a>, not from the sea floor.</p>
 </table>
 <p hidden>No visitor sees this, so no model should.</p>`;
 
-const PAGES = new Map([
+const PAGES = new Map<string, { type: string; body: string | Uint8Array }>([
   ["/robots.txt", { type: "text/plain", body: ROBOTS }],
   ["/tides", { type: "text/html", body: TIDES }],
+  ["/tides.pdf", { type: "application/pdf", body: samplePdf("High water is at 06:12.") }],
+  [
+    "/tides.docx",
+    { type: "application/octet-stream", body: sampleWordFile("Low water is at 12:31.") },
+  ],
   ["/private/notes", { type: "text/html", body: "<p>robots.txt closes this page." }],
 ]);
 
-/** A site with one page that the bot may fetch and one that it may not. */
+/** A site with a page and two files that the bot may fetch, and a page that it may not. */
 export function sampleSite(): Server {
   return createServer((request, response) => {
     const page = PAGES.get(request.url ?? "");

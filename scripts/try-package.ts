@@ -79,11 +79,17 @@ async function tryInstall(project: string, source: string, site: string): Promis
     ).text();
   };
   assert.match(await post("/tides"), /# Reading a tide table/);
+  assert.match(await post("/tides.pdf"), /High water is at 06:12/);
+  assert.match(await post("/tides.docx"), /Low water is at 12:31/);
+  assert.match(
+    readFileSync(join(project, "node_modules/nodionbot/engines/pdf.LICENSE.txt"), "utf8"),
+    /Apache License/,
+  );
   assert.match(await post("/private/notes"), /robots_disallowed/);
   assert.match(await (await fetch(`${address}/robots-tester`)).text(), /<script type="module">/);
   child.kill();
   await once(child, "exit");
-  console.log(`Installed from ${source}, and fetched a page.`);
+  console.log(`Installed from ${source}, and fetched a page, a PDF and a Word file.`);
 }
 
 const folder = mkdtempSync(join(tmpdir(), "nodionbot-package-"));
