@@ -48,8 +48,8 @@ function validate<Schema extends z.ZodType>(
 export async function callFetch(caller: Caller, input: unknown): Promise<Outcome> {
   const checked = validate(caller, fetchRequest, input);
   if (isRefusal(checked)) return checked;
-  const { url, ...options } = checked.request;
-  return fetchOne(caller, url, options);
+  const { url: target, ...options } = checked.request;
+  return fetchOne(caller, target, options);
 }
 
 export async function callBatch(caller: Caller, input: unknown): Promise<BatchResult | Refusal> {

@@ -9,15 +9,16 @@ import type { BatchRequest, FetchRequest } from "./schemas.ts";
 
 /** For service bindings. Only Workers of the same account can bind to it, so it takes no API key. */
 export class WebFetcher extends WorkerEntrypoint<Env> {
-  fetchPage(request: FetchRequest, customerId?: string): Promise<Outcome> {
+  fetchPage(request: FetchRequest, customerId?: string | null): Promise<Outcome> {
     return callFetch(this.#caller(customerId), request);
   }
 
-  fetchBatch(request: BatchRequest, customerId?: string): Promise<BatchResult | Refusal> {
+  fetchBatch(request: BatchRequest, customerId?: string | null): Promise<BatchResult | Refusal> {
     return callBatch(this.#caller(customerId), request);
   }
 
-  #caller(customer: string | undefined): Caller {
+  #caller(customerId?: string | null): Caller {
+    const customer = customerId ?? undefined;
     return { env: this.env, platform: workersPlatform(this.ctx), customer };
   }
 }

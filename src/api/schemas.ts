@@ -6,7 +6,7 @@ import type { FetchResult } from "../fetcher/types.ts";
 import { readDomain } from "../policy/domains.ts";
 import * as limits from "../policy/limits.ts";
 import { HTTP_STATUS_BY_CODE, type Refusal, type RefusalCode } from "../policy/refusal.ts";
-import { readTypedUrl } from "../policy/urls.ts";
+import { type Target, fragmentOf, readTypedUrl } from "../policy/urls.ts";
 
 const CUSTOMER_ID_MAX_CHARS = 128;
 
@@ -22,55 +22,82 @@ function readBy<T>(
   });
 }
 
+function readTarget(typed: string): Target | undefined {
+  const url = readTypedUrl(typed);
+  return url && { url, fragment: fragmentOf(typed) };
+}
+
 export const pageUrl = z
   .string()
   .max(limits.URL_MAX_BYTES)
-  .describe("The page to fetch. Without a scheme, https is assumed.")
-  .pipe(readBy(readTypedUrl, "not a valid URL"));
+  .describe(
+    "The page to fetch. Without a scheme, https is assumed. With a #fragment, a long page starts at that section.",
+  )
+  .pipe(readBy(readTarget, "not a valid URL"));
 
-function domainList(description: string): z.ZodArray<z.ZodType<string, string>> {
-  const domain = z
-    .string()
-    .pipe(readBy(readDomain, "not a domain such as example.com, without a path or port"));
-  return z.array(domain).max(limits.DOMAIN_LIST_MAX_ENTRIES).describe(description);
+const domainList = z
+  .array(
+    z.string().pipe(readBy(readDomain, "not a domain such as example.com, without a path or port")),
+  )
+  .max(limits.DOMAIN_LIST_MAX_ENTRIES);
+
+type Defaulted<Given extends z.ZodType, Value> = z.ZodPipe<
+  z.ZodOptional<z.ZodNullable<Given>>,
+  z.ZodTransform<NonNullable<z.output<Given>> | Value>
+>;
+
+/** A field that may be left out. Strict tool calling cannot do that, and sends null. */
+function optional<Given extends z.ZodType, Value extends z.output<Given> | undefined>(
+  given: Given,
+  fallback: Value,
+  description: string,
+): Defaulted<Given, Value> {
+  const shown = fallback === undefined ? { description } : { description, default: fallback };
+  return given
+    .nullish()
+    .meta(shown)
+    .pipe(z.transform((value) => value ?? fallback)) as Defaulted<Given, Value>;
 }
 
 const options = {
-  format: z.enum(FORMATS).default("markdown").describe("Text has no markup and no link targets."),
-  scope: z
-    .enum(SCOPES)
-    .default("main")
-    .describe("The main content, or all visible text of the page."),
-  max_length: z
-    .int()
-    .min(1)
-    .max(limits.WINDOW_MAX_CHARS)
-    .default(limits.WINDOW_DEFAULT_CHARS)
-    .describe("The most characters to return."),
-  start_index: z
-    .int()
-    .min(0)
-    .default(0)
-    .describe("Where to start. To read on, pass the next_start_index of the last result."),
-  query: z
-    .string()
-    .max(limits.QUERY_MAX_CHARS)
-    .optional()
-    .describe(
-      "What you are looking for. A page longer than max_length then gives its best-matching passages in place of its start.",
-    ),
-  timeout_ms: z
-    .int()
-    .min(limits.TIMEOUT_MIN_MS)
-    .max(limits.TIMEOUT_MAX_MS)
-    .default(limits.TIMEOUT_DEFAULT_MS)
-    .describe("The deadline for the whole call."),
-  allowed_domains: domainList(
+  format: optional(z.enum(FORMATS), "markdown", "Text has no markup and no link targets."),
+  scope: optional(z.enum(SCOPES), "main", "The main content, or all visible text of the page."),
+  links: optional(
+    z.boolean(),
+    true,
+    "False keeps a link's words without its target, which saves tokens.",
+  ),
+  images: optional(z.boolean(), true, "False leaves images out."),
+  max_length: optional(
+    z.int().min(1).max(limits.WINDOW_MAX_CHARS),
+    limits.WINDOW_DEFAULT_CHARS,
+    "The most characters to return.",
+  ),
+  start_index: optional(
+    z.int().min(0),
+    undefined,
+    "Where to start: an earlier result's next_start_index, or an index from its outline or passages. Keep format, scope, links and images as they were.",
+  ),
+  query: optional(
+    z.string().max(limits.QUERY_MAX_CHARS).trim(),
+    undefined,
+    "What you are looking for. A page longer than max_length then gives its best-matching passages in place of its start.",
+  ),
+  timeout_ms: optional(
+    z.int().min(limits.TIMEOUT_MIN_MS).max(limits.TIMEOUT_MAX_MS),
+    limits.TIMEOUT_DEFAULT_MS,
+    "The deadline for the whole call.",
+  ),
+  allowed_domains: optional(
+    domainList.min(1, "an empty list would allow nothing; leave it out to allow any domain"),
+    undefined,
     "Fetch only from these domains and their subdomains, redirects included.",
-  )
-    .min(1, "an empty list would allow nothing; leave it out to allow any domain")
-    .optional(),
-  blocked_domains: domainList("Never fetch from these domains or their subdomains.").optional(),
+  ),
+  blocked_domains: optional(
+    domainList,
+    undefined,
+    "Never fetch from these domains or their subdomains.",
+  ),
 };
 
 export const fetchRequest = z.strictObject({ url: pageUrl, ...options });
@@ -96,19 +123,32 @@ export const fetchResult: z.ZodType<FetchResult> = z.object({
   content_type: z.string(),
   title: z.string(),
   content: z.string(),
-  total_length: z.int().describe("The length of the whole text, in UTF-16 code units."),
+  start_index: z.int().describe("Where the content starts in the whole text."),
   next_start_index: z.int().nullable().describe("Null at the end of the text, and for excerpts."),
   excerpted: z.boolean().describe("Whether the content is passages chosen by the query."),
+  passages: z
+    .array(z.object({ start_index: z.int(), end_index: z.int() }))
+    .optional()
+    .describe("Only for excerpts: where each part of the content stands in the whole text."),
+  outline: z
+    .array(z.object({ level: z.int(), title: z.string(), start_index: z.int() }))
+    .optional()
+    .describe("Only if the text is longer than max_length: its sections, as deep as fits."),
+  total_length: z.int().describe("The length of the whole text, in UTF-16 code units."),
+  page_length: z
+    .int()
+    .describe("About how long all visible text is, with what the scope main left out."),
   content_hash: z.string().describe("SHA-256 of the whole text. It changes when the page does."),
   retrieved_at: z.iso.datetime(),
   metadata: z
     .object({
       description: z.string(),
       language: z.string(),
-      author: z.string(),
-      published_at: z.string(),
-      modified_at: z.string(),
+      author: z.string().describe("A name."),
+      published_at: z.string().describe("ISO 8601: a date, with its time if the page gives one."),
+      modified_at: z.string().describe("ISO 8601, as published_at."),
       canonical_url: z.string(),
+      next_url: z.string().describe("The next page of the thread or article. It is not fetched."),
     })
     .partial(),
   warnings: z.array(z.enum(WARNINGS)),

@@ -4,12 +4,25 @@ const TOKEN = new RegExp(
   "gu",
 );
 const ASCII_TOKEN = /[a-z\d]{1,64}/g;
-const LINK_TARGET = /\]\([^\s)]{1,2048}\)/g;
 const LATIN_ACCENTS = /[\u0300-\u036f]/g;
 /** In Latin, Cyrillic and Greek script, most inflection is in the last vowels. */
-const ENDING = /(?<=.{3})(?:ing|ed|en|[aeiouyаеиоуыэюяьіїєαεηιουω]*[sς]?)$/;
+const ENDING = /(?<=.{3})(?:ing|ed|en|[aeiouyаеиоуыэюяьіїєαεηιουω]{0,4}[sς]?)$/;
 /** Cutting words short matches their forms in most languages, without knowing which one it is. */
 const STEM_LETTERS = 6;
+
+/** Normalising sorts a letter's marks, in time that grows with the square of their number. */
+const EXCESS_MARKS = /[\p{M}\uff9e\uff9f]{9,}/gu;
+/** A Korean syllable falls into three parts. Only ligatures of whole phrases grow more. */
+const MAX_GROWTH = 3;
+
+/** One spelling for letters with and without accents, and for their wide and joined forms. */
+function fold(text: string): string {
+  const parts = text.replace(EXCESS_MARKS, "").normalize("NFKD");
+  return parts
+    .slice(0, MAX_GROWTH * text.length)
+    .replace(LATIN_ACCENTS, "")
+    .normalize("NFC");
+}
 
 function stem(word: string): string {
   return /\d/.test(word) ? word : word.replace(ENDING, "").slice(0, STEM_LETTERS);
@@ -17,11 +30,11 @@ function stem(word: string): string {
 
 /** Word stems, and overlapping pairs of characters for scripts that have no spaces. */
 export function termsOf(text: string): string[] {
-  const plain = text.replace(LINK_TARGET, " ").toLowerCase();
+  const plain = text.toLowerCase();
   if (!/[^\s!-~‐-…]/.test(plain)) return (plain.match(ASCII_TOKEN) ?? []).map(stem);
 
   const terms: string[] = [];
-  const folded = plain.normalize("NFKD").replace(LATIN_ACCENTS, "").normalize("NFC");
+  const folded = fold(plain);
   for (const [word, unspaced] of folded.matchAll(TOKEN)) {
     if (!unspaced) terms.push(stem(word));
     else

@@ -2,7 +2,7 @@ import { excludingList } from "../policy/domains.ts";
 import { PAGE_MAX_REDIRECTS, URL_MAX_BYTES } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusal.ts";
 import { guardUrl } from "../policy/url-guard.ts";
-import { resolveUrl, withoutUserinfo } from "../policy/urls.ts";
+import { type Target, fragmentOf, resolveUrl, withoutUserinfo } from "../policy/urls.ts";
 import { type AuthorisedPage, authorisePage } from "./authorise.ts";
 import { type Door, discard, redirectLocation } from "./door.ts";
 import { logRefusal, reportFault } from "./log.ts";
@@ -11,7 +11,7 @@ import { type Page, readPage } from "./read-page.ts";
 import { toResult } from "./result.ts";
 import type { FetchOptions, FetchResult, Job } from "./types.ts";
 
-type Redirect = { next: URL };
+type Redirect = { next: URL; fragment: string };
 
 function checkCallerLists(url: URL, options: FetchOptions): Refusal | undefined {
   const list = excludingList(url.hostname, options);
@@ -31,7 +31,9 @@ async function convert(
   const location = redirectLocation(response);
   if (location !== undefined) {
     const next = resolveUrl(location, url);
-    return next ? { next } : refuseForGood("fetch_failed", "The site redirects to an invalid URL.");
+    return next
+      ? { next, fragment: fragmentOf(location) }
+      : refuseForGood("fetch_failed", "The site redirects to an invalid URL.");
   }
   // The body waits unread for tdmrep.json, so that it takes no memory meanwhile.
   const file = await fileSays;
@@ -65,9 +67,14 @@ function timedOut({ timeout_ms }: FetchOptions): Refusal {
 }
 
 /** Fetches one URL to its result or refusal, and never throws. */
-export async function fetchPage(door: Door, first: URL, job: Job): Promise<FetchResult | Refusal> {
+export async function fetchPage(
+  door: Door,
+  first: Target,
+  job: Job,
+): Promise<FetchResult | Refusal> {
   const { call } = door;
-  let url = first;
+  let { url } = first;
+  const fragments = [first.fragment];
   const refused = ({ error }: Refusal): Refusal =>
     logRefusal(
       call,
@@ -79,9 +86,12 @@ export async function fetchPage(door: Door, first: URL, job: Job): Promise<Fetch
     for (let redirects = 0; redirects <= PAGE_MAX_REDIRECTS; redirects++) {
       const outcome = await unlessAborted(job.signal, fetchHop(door, url, job));
       if (isRefusal(outcome)) return refused(outcome);
-      if (!("next" in outcome))
-        return await toResult(first, url, outcome, job.options, call.platform.now());
+      if (!("next" in outcome)) {
+        const route = { url: first.url, finalUrl: url, fragments: fragments.filter(Boolean) };
+        return await toResult(route, outcome, job.options, call.platform.now());
+      }
       url = outcome.next;
+      fragments.unshift(outcome.fragment);
     }
     return refused(
       refuseForGood(

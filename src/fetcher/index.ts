@@ -1,5 +1,6 @@
 import { BATCH_MAX_CHARS } from "../policy/limits.ts";
 import { type Refusal, isRefusal } from "../policy/refusal.ts";
+import type { Target } from "../policy/urls.ts";
 import { type Call, startCall } from "./call.ts";
 import { type Caller, createContext } from "./context.ts";
 import { Door } from "./door.ts";
@@ -28,33 +29,33 @@ async function runCall<T>(
 /** A page's result stays in memory until the whole call has its answer. */
 async function fetchUrl(
   door: Door,
-  url: URL,
+  target: Target,
   options: FetchOptions,
   signal: AbortSignal,
 ): Promise<Outcome> {
   const share = new Share(door.call.platform, options.timeout_ms, signal);
-  const outcome = await fetchPage(door, url, { options, signal, share });
+  const outcome = await fetchPage(door, target, { options, signal, share });
   share.keepText(isRefusal(outcome) ? 0 : outcome.content.length);
   return outcome;
 }
 
-export function fetchOne(caller: Caller, url: URL, options: FetchOptions): Promise<Outcome> {
+export function fetchOne(caller: Caller, target: Target, options: FetchOptions): Promise<Outcome> {
   return runCall(caller, options, (call, signal) =>
-    fetchUrl(new Door(call, 0), url, options, signal),
+    fetchUrl(new Door(call, 0), target, options, signal),
   );
 }
 
 /** Fetches side by side, under one deadline. An entry that is already a refusal keeps its place. */
 export function fetchMany(
   caller: Caller,
-  urls: ReadonlyArray<URL | Refusal>,
+  targets: ReadonlyArray<Target | Refusal>,
   asked: FetchOptions,
 ): Promise<BatchResult | Refusal> {
-  const share = Math.floor(BATCH_MAX_CHARS / urls.length);
+  const share = Math.floor(BATCH_MAX_CHARS / targets.length);
   const options = { ...asked, max_length: Math.min(asked.max_length, share) };
   return runCall(caller, options, async (call, signal) => {
-    const fetches = urls.map(async (url, rank) =>
-      isRefusal(url) ? url : fetchUrl(new Door(call, rank), url, options, signal),
+    const fetches = targets.map(async (target, rank) =>
+      isRefusal(target) ? target : fetchUrl(new Door(call, rank), target, options, signal),
     );
     return { results: await Promise.all(fetches) };
   });

@@ -6,7 +6,7 @@ import { BODY_MAX_BYTES, KIB } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import { type Reservation, headerReservation } from "../policy/reservation.ts";
 import { headerSignal, metaSignal } from "../policy/signals.ts";
-import { resolveUrl } from "../policy/urls.ts";
+import { fragmentOf, resolveUrl } from "../policy/urls.ts";
 import { isRobotsFile } from "../robots/index.ts";
 import { ResponseBody } from "./body.ts";
 import type { Context } from "./context.ts";
@@ -70,7 +70,7 @@ export async function readPage(
   url: URL,
   fileReservation: Reservation,
   job: Job,
-): Promise<Page | { next: URL } | Refusal> {
+): Promise<Page | { next: URL; fragment: string } | Refusal> {
   const { status, headers } = response;
   const type = readMediaType(headers.get("content-type"));
   const isOwed = isOwedToCaller(response, url);
@@ -107,5 +107,6 @@ export async function readPage(
   }
   const next = refreshTarget(response, url, document);
   job.share.keepText(next ? 0 : document.text.length);
-  return next ? { next } : { status, contentType: type.essence, document };
+  if (next) return { next, fragment: fragmentOf(document.refresh ?? "") };
+  return { status, contentType: type.essence, document };
 }

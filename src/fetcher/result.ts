@@ -1,35 +1,65 @@
+import { headerRowEnd, isCsv } from "../excerpt/csv.ts";
 import { excerpt } from "../excerpt/excerpt.ts";
+import { findFragment } from "../excerpt/fragment.ts";
+import { outlineOf } from "../excerpt/outline.ts";
 import { textWindow } from "../excerpt/window.ts";
 import type { Page } from "./read-page.ts";
 import type { FetchOptions, FetchResult } from "./types.ts";
+
+/** The way to a page. Each redirect can bring a fragment of its own, and the latest comes first. */
+export type Route = { url: URL; finalUrl: URL; fragments: string[] };
+
+type Part = Pick<
+  FetchResult,
+  "content" | "start_index" | "next_start_index" | "excerpted" | "passages"
+>;
 
 async function hashOf(text: string): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return new Uint8Array(digest).toHex();
 }
 
+function startOf({ document }: Page, { fragments }: Route, options: FetchOptions): number {
+  if (options.start_index !== undefined) return options.start_index;
+  if (options.query || document.text.length <= options.max_length) return 0;
+  const starts = fragments.values().map((fragment) => findFragment(document, fragment));
+  return starts.find((start) => start !== undefined) ?? 0;
+}
+
+/** The window that was asked for, or the passages that answer the query if the rest does not fit. */
+function partOf(page: Page, route: Route, options: FetchOptions): Part {
+  const { text, headings } = page.document;
+  const { query, max_length } = options;
+  const { content, start, next } = textWindow(text, startOf(page, route, options), max_length);
+  const window = { content, start_index: start, next_start_index: next, excerpted: false };
+  if (!query || next === null) return window;
+
+  const headerEnd = isCsv(page.contentType, route.finalUrl) ? headerRowEnd(text) : undefined;
+  const found = excerpt({ text, headings, headerEnd }, query, start, max_length);
+  if (!found) return window;
+  const { start_index } = found.passages[0]!;
+  return { ...found, start_index, next_start_index: null, excerpted: true };
+}
+
 export async function toResult(
-  url: URL,
-  finalUrl: URL,
-  { status, contentType, document }: Page,
-  { start_index, max_length, query }: FetchOptions,
+  route: Route,
+  page: Page,
+  options: FetchOptions,
   now: number,
 ): Promise<FetchResult> {
-  const { text, title, metadata, warnings } = document;
-  const window = textWindow(text, start_index, max_length);
-  const passages =
-    query && window.next !== null ? excerpt(document, query, start_index, max_length) : undefined;
+  const { text, headings, title, pageLength, metadata, warnings } = page.document;
+  const outline = text.length > options.max_length ? outlineOf(headings, options.max_length) : [];
   // A slice keeps its whole source alive, which a batch cannot afford. A clone lets it go.
   return structuredClone({
-    url: url.href,
-    final_url: finalUrl.href,
-    status,
-    content_type: contentType,
+    url: route.url.href,
+    final_url: route.finalUrl.href,
+    status: page.status,
+    content_type: page.contentType,
     title,
-    content: passages ?? window.content,
+    ...partOf(page, route, options),
+    ...(outline.length > 0 && { outline }),
     total_length: text.length,
-    next_start_index: passages === undefined ? window.next : null,
-    excerpted: passages !== undefined,
+    page_length: pageLength,
     content_hash: await hashOf(text),
     retrieved_at: new Date(now).toISOString(),
     metadata,

@@ -1,5 +1,7 @@
 import type { Metadata, Warning } from "../document/model.ts";
 import type { Format } from "../document/write.ts";
+import type { Place } from "../excerpt/excerpt.ts";
+import type { Section } from "../excerpt/outline.ts";
 import type { Scope } from "../formats/source.ts";
 import type { DomainLists } from "../policy/domains.ts";
 import type { Share } from "./memory/share.ts";
@@ -9,7 +11,9 @@ export type FetchOptions = DomainLists & {
   format: Format;
   scope: Scope;
   max_length: number;
-  start_index: number;
+  start_index?: number;
+  links: boolean;
+  images: boolean;
   timeout_ms: number;
   query?: string;
 };
@@ -29,9 +33,13 @@ export type FetchResult = {
   content_type: string;
   title: string;
   content: string;
-  total_length: number;
+  start_index: number;
   next_start_index: number | null;
   excerpted: boolean;
+  passages?: Place[];
+  outline?: Section[];
+  total_length: number;
+  page_length: number;
   content_hash: string;
   retrieved_at: string;
   metadata: Metadata;

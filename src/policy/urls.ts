@@ -1,4 +1,5 @@
 import { hostOf } from "./domains.ts";
+import { URL_MAX_BYTES } from "./limits.ts";
 
 const SCHEME = /^[a-z][a-z\d+.-]*:/i;
 const HOST_AND_PORT = /^[^/:]+:\d+(?:[/?#]|$)/;
@@ -10,6 +11,14 @@ export function resolveUrl(link: string, base?: URL): URL | undefined {
   url.hash = "";
   if (url.hostname.endsWith(".")) url.hostname = hostOf(url);
   return url;
+}
+
+/** A URL, and its fragment apart from it, where no request or log line can come by it. */
+export type Target = { url: URL; fragment: string };
+
+export function fragmentOf(link: string): string {
+  const start = link.indexOf("#");
+  return start < 0 ? "" : link.slice(start + 1, start + 1 + URL_MAX_BYTES).trim();
 }
 
 /** Reads a URL as people and models type it: no scheme means https. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { Bot } from "../support/bot.ts";
-import { PAGE, ROBOTS, WORDS, text } from "../support/web.ts";
+import { PAGE, ROBOTS, WORDS, html, text, typed } from "../support/web.ts";
 
 const url = "https://site.example/page";
 
@@ -21,7 +21,9 @@ test("a result has every field, and fits the OpenAPI document", async () => {
     content_type: "text/html",
     title: "Timetable",
     content: WORDS,
+    start_index: 0,
     total_length: WORDS.length,
+    page_length: WORDS.length,
     next_start_index: null,
     excerpted: false,
     content_hash: hash,
@@ -33,6 +35,56 @@ test("a result has every field, and fits the OpenAPI document", async () => {
   expect(z.fromJSONSchema(schemas.FetchResult).parse(result)).toEqual(result);
   expect(schemas.FetchRequest).toMatchObject({ required: ["url"], additionalProperties: false });
   expect(schemas.BatchRequest.properties.urls.maxItems).toBe(20);
+});
+
+test("a long page's outline and passages fit the OpenAPI document too", async () => {
+  const bot = new Bot();
+  const reply = typed(
+    `# Log\n\n${"Calm.\n\n".repeat(300)}## Gale\n\nA mast broke.`,
+    "text/markdown",
+  );
+  const result = await bot.fetchReply(reply, { query: "mast", max_length: 1000 });
+  const { schemas } = (await (await bot.send("/openapi.json")).json()).components;
+  expect([result.outline.length, result.passages.length]).toEqual([2, 2]);
+  expect(z.fromJSONSchema(schemas.FetchResult).parse(result)).toEqual(result);
+});
+
+test.each([
+  ["FetchRequest", "/v1/fetch", (page) => ({ url: page })],
+  ["BatchRequest", "/v1/fetch/batch", (page) => ({ urls: [page] })],
+])(
+  "every optional field of a %s may be null, and its schema says so",
+  async (name, path, given) => {
+    const bot = new Bot();
+    const schema = (await (await bot.send("/openapi.json")).json()).components.schemas[name];
+    const nulls = Object.fromEntries(Object.keys(schema.properties).map((field) => [field, null]));
+    const request = { ...nulls, ...given(`${bot.web.site()}/page`) };
+    expect(z.fromJSONSchema(schema).safeParse(request).success).toBe(true);
+    expect(schema.properties.max_length.default).toBe(40_000);
+    const answer = await (await bot.post(path, request)).json();
+    expect((answer.results?.[0] ?? answer).content).toBe(WORDS);
+  },
+);
+
+test.each([
+  [{}, "See [the rates](https://fees.example/). ![A map](https://fees.example/map.png)"],
+  [{ links: false }, "See the rates. ![A map](https://fees.example/map.png)"],
+  [{ images: false }, "See [the rates](https://fees.example/)."],
+  [{ links: false, images: false }, "See the rates."],
+])("%o decides which targets are written", async (options, content) => {
+  const body = `<p>See <a href="https://fees.example/">the rates</a>. <img src="https://fees.example/map.png" alt="A map">`;
+  expect(await new Bot().fetchReply(html(body), { ...options, scope: "page" })).toMatchObject({
+    content,
+  });
+});
+
+test("page_length counts what selection left out", async () => {
+  const menu = `<nav>${'<a href="/more">Another page</a> '.repeat(40)}</nav>`;
+  const result = await new Bot().fetchReply(
+    html(`${menu}<main>${`<p>${WORDS}.`.repeat(20)}</main>`),
+  );
+  expect(result.content).not.toContain("Another page");
+  expect(result.page_length - result.total_length).toBeCloseTo(520, -1);
 });
 
 test("a host with a port is not taken for a scheme", async () => {
@@ -72,6 +124,8 @@ test.each([
   ["JSON", "{oops"],
   ["request", []],
   ["url", {}],
+  ["url", { url: null }],
+  ["links", { url, links: "no" }],
   ["url", { url: "not a url" }],
   ["url", { url: "/just/a/path" }],
   ["url", { url: url + "a".repeat(8192) }],

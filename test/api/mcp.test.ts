@@ -27,7 +27,7 @@ test("a call gives the facts and then the page, and is logged for its customer",
   const url = `${bot.web.site()}/page`;
   const { content, isError } = await (
     await connect(bot)
-  ).callTool({ name: "web_fetch", arguments: { url } });
+  ).callTool({ name: "web_fetch", arguments: { url, query: null, links: false } });
   expect(isError).toBeFalsy();
   expect(JSON.parse(content[0].text)).toMatchObject({
     final_url: url,

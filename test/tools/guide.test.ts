@@ -50,8 +50,10 @@ test("the tool definition has the API's own fields", async () => {
   const { properties } = JSON.parse(example("json", "input_schema")).input_schema;
   const { FetchRequest } = (await (await fetch(`${direct.address}/openapi.json`)).json()).components
     .schemas;
-  for (const [name, { type }] of Object.entries(properties))
-    expect(FetchRequest.properties[name].type).toBe(type);
+  for (const [name, { type }] of Object.entries(properties)) {
+    const field = FetchRequest.properties[name];
+    expect([(field.anyOf?.[0] ?? field).type].flat()[0]).toBe(type);
+  }
   expect(properties).toHaveProperty("url");
 });
 

@@ -4,6 +4,7 @@ import type { Document } from "../../document/model.ts";
 import { factsOf } from "../../html/facts/facts.ts";
 import { metadataOf, titleOf } from "../../html/facts/metadata.ts";
 import type { Page } from "../../html/page.ts";
+import { passOnIds } from "../../html/pass-on-ids.ts";
 import { toDocumentBlocks } from "../../html/to-document.ts";
 import { type Unit, groupIntoUnits } from "../../html/units.ts";
 import { isWebUrl } from "../../policy/urls.ts";
@@ -25,6 +26,7 @@ export function contentOf(page: Page, url: URL, select?: Selector): Document & {
   const facts = factsOf(page);
   const units = groupIntoUnits(page.blocks);
   const chosen = select ? select(units, page.head) : units;
+  passOnIds(units, chosen);
   const base = baseOf(page, url);
   return {
     blocks: toDocumentBlocks(chosen),
