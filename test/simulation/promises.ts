@@ -130,6 +130,9 @@ function* lookupsOffSchedule(_world, site) {
         yield `${name(request)} was asked for again within ${wait / MINUTE} minutes`;
       if (request.answeredAt === undefined && request.endedAt - request.at < LOOKUP_MS)
         yield `${name(request)} did not get its 10 seconds`;
+      // Other calls would book a healthy site as failed when the lease ran out.
+      if (!(request.claim?.lease - request.at >= LOOKUP_MS))
+        yield `${name(request)} was sent without a lease for its 10 seconds`;
     }
   }
 }
