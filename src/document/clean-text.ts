@@ -2,9 +2,8 @@
 
 /** What Unicode says not to draw, controls apart from white space, and non-characters. */
 const UNDRAWN = /[\p{DI}\0-\x08\x0b\x0e-\x1f\x7f-\x9f\ufff9-\ufffb\p{NChar}]/u;
-/** The same, roughly, in a form that is quick to search for. */
-const SUSPECT =
-  /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ud82f\ud834\udb40-\udb43\udffe\udfff\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\ufffe\uffff]/;
+/** Most text has nothing but these, which are quick to rule out. */
+const SUSPECT = /[^\t\n\r -~\xa0-\xac\xae-\u034e\u0370-\u061b\u2010-\u2027\u3000-\u3163\u4e00-\ud7ff]/;
 
 /** Undrawn characters that spelling needs. Each counts only once, and only after its kind of base. */
 const SPELLING = [
@@ -43,7 +42,7 @@ export function inPieces(text: string, change: (piece: string) => string): strin
 
 /** Removes the characters that a model can read and a person cannot. */
 export function withoutInvisible(text: string): string {
-  if (!SUSPECT.test(text)) return text;
+  if (!SUSPECT.test(text) || !UNDRAWN.test(text)) return text;
   return inPieces(text, (piece) => piece.replace(SPELLING_OR_UNDRAWN, "$1"));
 }
 

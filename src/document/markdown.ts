@@ -76,6 +76,12 @@ export class Markdown implements Syntax {
   }
 
   inline(runs: Run[], ignoredStyles = 0): string {
+    // Most blocks are one plain run.
+    const only = runs.length === 1 ? runs[0] : undefined;
+    if (only?.kind === "text" && (only.style & ~ignoredStyles) === 0 && !only.link) {
+      const text = cleanTextOf(only).trim();
+      return escapeInline(text, hasLinkSyntax(text));
+    }
     let spans = settleSpace(this.#spansOf(runs, ignoredStyles));
     if (spans.some(({ style }) => style & EMPHASIS)) {
       keepSoundEmphasis(spans);
@@ -141,7 +147,7 @@ export class Markdown implements Syntax {
     let target: string | undefined;
     for (const run of runs) {
       if (run.kind === "image" && !this.#keeps.images) continue;
-      if (run.link !== link) [link, target] = [run.link, this.#targetOf(run.link)];
+      if (run.link !== link) target = this.#targetOf((link = run.link));
       const style = run.style & ~ignoredStyles;
       const span: Span = { kind: "text", text: cleanTextOf(run), style, target, source: "" };
       if (run.kind === "formula") span.kind = "formula";

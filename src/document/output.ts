@@ -54,7 +54,9 @@ export class Output {
   /** Adds a piece after a blank line, or on the next line, and returns where it starts. */
   add(text: string, continues = false): number {
     if (text === "" || this.isFull) return this.length;
-    let [startedIndent, markers, indent] = ["", "", ""];
+    let startedIndent = "";
+    let markers = "";
+    let indent = "";
     const isTight = continues || this.#holders.find(({ isStarted }) => !isStarted)?.isTight;
     for (const holder of this.#holders) {
       if (holder.isStarted) startedIndent += holder.indent;

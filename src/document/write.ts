@@ -70,7 +70,8 @@ class Writer {
   }
 
   #add(block: Block, isInItem: boolean): void {
-    const [syntax, output] = [this.#syntax, this.output];
+    const syntax = this.#syntax;
+    const { output } = this;
     switch (block.kind) {
       case "paragraph":
         return void output.add(syntax.paragraph(syntax.inline(block.runs)));

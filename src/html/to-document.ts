@@ -20,7 +20,10 @@ function isNoise(run: Run, block: Block): boolean {
 }
 
 function runsOf(block: Block): model.Run[] {
-  return block.runs.flatMap((run) => {
+  const { runs, text } = block;
+  const mayHoldTex = text.includes("$") || text.includes("\\");
+  if (!mayHoldTex && runs.every((run) => run.kind === "text" && run.text.length > 2)) return runs;
+  return runs.flatMap((run) => {
     if (isNoise(run, block)) return [];
     // A card's link goes to its words, not to its picture.
     if (run.kind === "image" && run.link?.hasText) return { ...run, link: undefined };

@@ -135,7 +135,8 @@ export class BlockList {
   }
 
   flush(): void {
-    const [runs, first] = [this.#runs, this.#first];
+    const runs = this.#runs;
+    const first = this.#first;
     this.#gap = this.#last = "";
     if (!first) return;
     let text = "";

@@ -50,7 +50,9 @@ export class BodyReader {
   }
 
   readContent(element: Element, box: Box): void {
-    for (const node of this.#composition.contentOf(element)) {
+    const nodes = this.#composition.contentOf(element);
+    for (let index = 0; index < nodes.length; index++) {
+      const node = nodes[index]!;
       if (typeof node === "string") this.#readText(node, box);
       else if (box.depth < MAX_DRAWN_DEPTH) this.#readElement(node, box);
       else this.isTooDeep = true;
@@ -59,7 +61,7 @@ export class BodyReader {
 
   #readText(text: string, box: Box): void {
     if (box.veils !== 0 || this.blocks.chars > TEXT_MAX_CHARS || isLineNumber(text, box)) return;
-    if (!isDrawnInPicture(text, box)) return;
+    if (box.element.namespace === "svg" && !isDrawnInPicture(text, box)) return;
     this.#justEnded = undefined;
     const isLiteral = box.tag.isRaw && box.tag.name !== "textarea";
     this.blocks.addText(isLiteral ? text : decodeEntities(text), box);

@@ -111,7 +111,8 @@ export type Block = {
 export const isText = ({ kind }: Run): boolean => kind === "text" || kind === "formula";
 
 export function commonAncestor(one: Box, other: Box): Box {
-  let [a, b] = [one, other];
+  let a = one;
+  let b = other;
   while (a !== b) {
     if (a.depth >= b.depth) a = a.parent!;
     else b = b.parent!;

@@ -26,7 +26,7 @@ export class Composition {
   contentOf(element: Element): Node[] {
     const replaced = this.#replaced.size > 0 && this.#replaced.get(element);
     const nodes = replaced || element.children;
-    if (!nodes.some(isTemplate)) return nodes;
+    if (!replaced && !element.hasTemplateChild) return nodes;
     const shadow = nodes
       .filter(isTemplate)
       .find(({ attributes }) => attributes.has("shadowrootmode"));

@@ -5,7 +5,7 @@ import { type Declarations, isStruck } from "../visibility/declarations.ts";
 import type { Box } from "./box.ts";
 import { isGutter } from "./code.ts";
 
-/** The longest class list that still says something. It bounds every search in one. */
+/** The longest name that still says something about what an element is for. */
 const NAME_MAX_CHARS = 400;
 
 const BLOCK_ROLES = new Set(["row", "listitem", "paragraph", "heading"]);
@@ -23,7 +23,7 @@ function applyStyle(box: Box, css: Declarations): void {
 export function describeLooks(box: Box, css: Declarations | undefined): void {
   const { attributes } = box.element;
   box.id = attributes.get("id").slice(0, NAME_MAX_CHARS);
-  box.className = attributes.raw("class").slice(0, NAME_MAX_CHARS);
+  box.className = box.element.className.slice(0, NAME_MAX_CHARS);
   box.role = (attributes.raw("role") || attributes.raw("itemprop")).slice(0, NAME_MAX_CHARS);
   box.isAriaHidden = attributes.raw("aria-hidden") === "true";
   if (box.role !== "") {

@@ -8,7 +8,6 @@ const GROUPS = new Set(["svg", "g", "a", "switch"]);
 
 export function isDrawnInPicture(node: Node, { element: parent, parent: outer }: Box): boolean {
   if (typeof node === "string") {
-    if (parent.namespace !== "svg") return true;
     const { name } = parent.tag.name === "a" && outer ? outer.tag : parent.tag;
     return LABELS.has(name);
   }

@@ -8,21 +8,26 @@ export type Namespace = "html" | "svg" | "math";
 /** Text still has its entities. */
 export type Node = Element | string;
 
+/** The longest class list that still says something. It bounds every search in one. */
+const CLASS_MAX_CHARS = 1000;
 const NO_CHILDREN: Node[] = [];
 
 export class Element {
   readonly tag: Tag;
   readonly attributes: Attributes;
   readonly namespace: Namespace;
+  readonly className: string;
   parent: Element | undefined = undefined;
   children = NO_CHILDREN;
   /** Whether the parser is still inside it. */
   isOpen = false;
+  hasTemplateChild = false;
 
   constructor(tag: Tag, attributes: Attributes, namespace: Namespace = "html") {
     this.tag = tag;
     this.attributes = attributes;
     this.namespace = namespace;
+    this.className = attributes.raw("class").slice(0, CLASS_MAX_CHARS);
   }
 
   is(name: string): boolean {
@@ -33,7 +38,9 @@ export class Element {
     // Most elements have one child, and a push would make room for seventeen.
     if (this.children === NO_CHILDREN) this.children = [node];
     else this.children.push(node);
-    if (typeof node !== "string") node.parent = this;
+    if (typeof node === "string") return;
+    node.parent = this;
+    if (node.tag.name === "template") this.hasTemplateChild = true;
   }
 
   insertBefore(node: Node, next: Element): void {
@@ -76,7 +83,9 @@ export function walk(
   root: Pick<Element, "children">,
   visit: (element: Element) => boolean | void,
 ): void {
-  for (const child of root.children) {
+  const { children } = root;
+  for (let index = 0; index < children.length; index++) {
+    const child = children[index]!;
     if (typeof child !== "string" && visit(child) !== false) walk(child, visit);
   }
 }

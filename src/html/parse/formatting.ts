@@ -72,6 +72,11 @@ export class Formatting {
   /** Handles the end tag of formatting. False leaves it to the rule for any other end tag. */
   close(tag: Tag): boolean {
     const { open, isFull } = this.#growth;
+    if (open.top.tag === tag && open.top === this.#active.at(-1)) {
+      this.#active.pop();
+      open.pop();
+      return true;
+    }
     for (let round = 0; round < MAX_ADOPTIONS; round++) {
       const element = this.latest(tag);
       if (!element) return round > 0;

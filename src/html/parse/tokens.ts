@@ -58,13 +58,26 @@ function endTagEnd(html: string, from: number): number {
   }
 }
 
+// The library steps through texts and values in JavaScript, which is half of its time.
+// @ts-expect-error -- the method and its fields are private only to the type checker
+class QuickTokenizer extends Tokenizer {
+  declare index: number;
+  declare buffer: string;
+
+  override fastForwardTo(code: number): boolean {
+    const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
+    this.index = found === -1 ? this.buffer.length - 1 : found;
+    return found !== -1;
+  }
+}
+
 class Tokens implements TokenizerCallbacks {
   /** Whether the markup stops in the middle of a start tag. */
   isInTag = false;
   readonly #html: string;
   readonly #sink: Sink;
   readonly #isXml: boolean;
-  readonly #tokenizer: Tokenizer;
+  readonly #tokenizer: QuickTokenizer;
   readonly #places: AttributePlaces;
   /** Where the part that the tokenizer was given starts, and where it has to start again. */
   #offset = 0;
@@ -84,7 +97,7 @@ class Tokens implements TokenizerCallbacks {
     this.#isXml = isXml;
     this.#rereadLeft = html.length;
     this.#places = new AttributePlaces(html);
-    this.#tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: isXml }, this);
+    this.#tokenizer = new QuickTokenizer({ decodeEntities: false, recognizeSelfClosing: isXml }, this);
   }
 
   run(): void {
@@ -164,7 +177,8 @@ class Tokens implements TokenizerCallbacks {
   onend(): void {}
 
   #open(contentStart: number, isSelfClosed: boolean): void {
-    const [tag, sink] = [this.#tag, this.#sink];
+    const tag = this.#tag;
+    const sink = this.#sink;
     this.isInTag = false;
     sink.open(tag, this.#attributes, isSelfClosed);
     if (isSelfClosed && this.#isXml) {

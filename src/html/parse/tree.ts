@@ -122,7 +122,9 @@ class TreeBuilder implements Sink {
   }
 
   #openHtml(element: Element): void {
-    const [{ tag }, { growth }, formatting] = [element, this, this.#formatting];
+    const { tag } = element;
+    const { growth } = this;
+    const formatting = this.#formatting;
     this.#observer?.open(element);
     if (tag.isTablePart && !prepareForTablePart(growth, tag)) return;
     if (IGNORED.has(tag.name) || (tag.name === "form" && this.#form)) return;

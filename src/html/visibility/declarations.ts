@@ -8,6 +8,14 @@ export const CLEAR = 4;
 export type Declarations = Map<string, string>;
 export type Declaration = { name: string; value: string; isImportant: boolean };
 
+/** What style sheets give one element. */
+export type Styling = {
+  /** From the weakest to the strongest. */
+  declarations: Declaration[];
+  /** What it would get in another state, such as `.panel.open` or `.menu:hover .panel`. */
+  inOtherStates: Declaration[];
+};
+
 /** Spares most style attributes from being taken apart. */
 const MAY_MATTER =
   /display|hidden|visib|opacity|font|-\d\d|clip|color|scale|translate|white-space|line-through|list-style|\/\*|\\/i;

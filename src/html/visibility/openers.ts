@@ -41,9 +41,8 @@ function isHeader(element: Element): boolean {
 
 /** Whether the item is one of a row that are alike, as the questions of a FAQ are. */
 function isRepeated(item: Element): boolean {
-  const className = item.attributes.raw("class");
   const isAlike = (other: Element): boolean =>
-    other !== item && other.tag === item.tag && other.attributes.raw("class") === className;
+    other !== item && other.tag === item.tag && other.className === item.className;
   const first = item.parent?.children.slice(0, MAX_SIBLINGS) ?? [];
   return first.some((node) => typeof node !== "string" && isAlike(node));
 }

@@ -12,7 +12,6 @@ const OPENER_ATTRIBUTES = ["aria-controls", "data-target", "data-bs-target"];
 /** Scripts fade these in as the visitor scrolls. */
 const ANIMATION_ATTRIBUTES = ["data-w-id", "data-aos", "data-framer-appear-id", "data-sal"];
 const MAX_OPENED_IDS = 10_000;
-const NAME_MAX_CHARS = 400;
 
 /** A wrapper holds paragraphs, where a planted instruction is a sentence or two. */
 const WRAPPER_MIN_CHARS = 300;
@@ -24,15 +23,14 @@ const FADED_WRAPPER_SHARE = 0.2;
 const NOT_PROSE = new Set(["a", "select", "svg"]);
 const STAND_IN_MAX_CHARS = 80;
 
-const classOf = (element: Element | undefined): string =>
-  element?.attributes.raw("class").slice(0, NAME_MAX_CHARS) ?? "";
+
 
 /** A dialog lies over the page and is no part of it, even where a link opens it. */
 export function isDialog(element: Element): boolean {
   const { attributes } = element;
   if (element.is("dialog") || attributes.has("popover") || attributes.has("aria-modal"))
     return true;
-  return attributes.raw("role").endsWith("dialog") || DIALOG_NAME.test(classOf(element));
+  return attributes.raw("role").endsWith("dialog") || DIALOG_NAME.test(element.className);
 }
 
 export function isClosedDialog(element: Element): boolean {
@@ -47,7 +45,7 @@ function fadesIn(element: Element): boolean {
   // A custom element is kept from view until its script has defined it.
   if (tag.name.includes("-")) return true;
   return (
-    ANIMATION_ATTRIBUTES.some((name) => attributes.has(name)) || FADE_NAME.test(classOf(element))
+    ANIMATION_ATTRIBUTES.some((name) => attributes.has(name)) || FADE_NAME.test(element.className)
   );
 }
 
@@ -62,6 +60,17 @@ function standsInForPicture(element: Element): boolean {
   const cell = [parent, parent.parent].find((around) => around?.is("td"));
   const isAllOfCell = cell && textOf(cell, 2 * STAND_IN_MAX_CHARS).trim() === text;
   return isAllOfCell || (/\d/.test(text) && parent.childElements.some(isDrawn));
+}
+
+/** Spares weighing the whole page for a menu or a badge. */
+function mayBeLarge(element: Element): boolean {
+  let load = 0;
+  walk({ children: [element] }, ({ tag, children }) => {
+    if (load >= WRAPPER_MIN_CHARS || tag.isUnseen || NOT_PROSE.has(tag.name)) return false;
+    for (const child of children) load += typeof child === "string" ? child.trim().length : 1;
+    return true;
+  });
+  return load >= WRAPPER_MIN_CHARS;
 }
 
 /** The large containers, each with its share of the page's text. Menus can outweigh an article, so links do not count. */
@@ -109,17 +118,17 @@ export class Reveals {
     const [id, role] = [attributes.raw("id"), attributes.raw("role")];
     if (role === "tabpanel" || attributes.raw("hidden") === "until-found") return true;
     if (role === "region" && attributes.has("aria-labelledby")) return true;
-    if (attributes.has("x-show") || PANEL_NAME.test(classOf(element))) return true;
+    if (attributes.has("x-show") || PANEL_NAME.test(element.className)) return true;
     // A panel often has no name of its own, inside an item that has one.
     const isContainer = tag.name === "div" || tag.name === "dd";
-    if (isContainer && PANEL_NAME.test(classOf(element.parent))) return true;
+    if (isContainer && PANEL_NAME.test(element.parent?.className ?? "")) return true;
     if (hasOpenerBeside(element)) return true;
     return id !== "" && (this.#openedIds ??= this.#findOpenedIds()).has(id);
   }
 
   /** Whether it holds most of the page, which no site hides for good. */
   #isWrapper(element: Element, hiding: Hiding): boolean {
-    if (element.children.length === 0) return false;
+    if (!this.#shares && !mayBeLarge(element)) return false;
     const share = (this.#shares ??= sharesOfText(this.#root)).get(element) ?? 0;
     if (!this.#hasScripts) return share > WRAPPER_SHARE.without;
     const keepsItsPlace = hiding === "faded" || element.is("main");

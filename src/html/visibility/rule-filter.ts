@@ -6,14 +6,14 @@ import { appliesOnDesktop } from "./media.ts";
 /** A rule that may hide or strike text. */
 export const MAY_HIDE = new RegExp(
   [
-    /display\s{0,9}:\s{0,9}none/,
-    /visibility\s{0,9}:\s{0,9}[hc]/,
-    /opacity\s{0,9}:\s{0,9}(?:0(?!\.[1-9])|\.0)/,
-    /(?:height|width)\s{0,9}:\s{0,9}[01](?:px)?[ !;][^]{0,200}?overflow|overflow[^]{0,200}?(?:height|width)\s{0,9}:\s{0,9}[01](?:px)?(?:[ !;]|$)/,
-    /font(?:-size)?\s{0,9}:\s{0,9}(?:0(?!\.[1-9])|1px)/,
-    /(?:left|top|right|indent)\s{0,9}:\s{0,9}-(?:\d{3}|\d\dr?em)/,
-    /(?<!(?:und|der|ght)-)color\s{0,9}:\s{0,9}(?:transp|#\w{3}0\b|#\w{6}00|\w{3,4}\([^()]{1,40}[,/] ?0%?\))/,
-    /clip(?:-path)?\s{0,9}:\s{0,9}(?:rect|inset|circle)|scale\w?\(0[,)]|line-through/,
+    /display ?:\s*none/,
+    /visibility ?:\s*[hc]/,
+    /opacity ?:\s*(?:0(?!\.[1-9])|\.0)/,
+    /(?:height|width) ?:\s*[01](?:px)?[ !;][^]{0,200}?overflow|overflow[^]{0,200}?(?:height|width) ?:\s*[01](?:px)?(?:[ !;]|$)/,
+    /font(?:-size)? ?:\s*(?:0(?!\.[1-9])|1px)/,
+    /(?:left|top|right|indent) ?:\s*-(?:\d{3}|\d\dr?em)/,
+    /(?<!(?:und|der|ght)-)color ?:\s*(?:transp|#\w{3}0\b|#\w{6}00|\w{3,4}\([^()]{1,40}[,/] ?0%?\))/,
+    /clip(?:-path)? ?:\s*(?:rect|inset|circle)|scale\w?\(0[,)]|line-through/,
   ]
     .map(({ source }) => source)
     .join("|"),

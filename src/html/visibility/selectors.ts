@@ -1,29 +1,24 @@
 // Matches the simple selectors: names, classes, ids and attributes, and the elements around them.
 
-import { type AttributeSelector, type Selector, SelectorType, parse } from "css-what";
+import { AttributeAction, type AttributeSelector, type Selector, SelectorType, parse } from "css-what";
 import type { Element } from "../parse/element.ts";
 
-/** "maybe" is a match but for a state, such as `:hover`, or for a part that is not understood. */
-export type Match = "yes" | "maybe" | "no";
-
-/** The parts that one element must have, and how it stands to the element before it. */
-type Compound = { parts: Selector[]; combinator: SelectorType | undefined };
+/** What one element must be, and whether it must be the child of the one before it. */
+type Compound = { tag: string | undefined; attributes: AttributeSelector[]; isChild: boolean };
 
 export type ComplexSelector = {
   /** From the subject outwards. */
   compounds: Compound[];
+  /** It also asks for a state, such as `:hover`, or has a part that is not understood. */
+  isConditional: boolean;
   specificity: number;
-  /** Its classes and ids. */
+  /** Its classes and the values of its other attributes. */
   names: string[];
 };
 
-const COMBINATORS = new Set([
-  SelectorType.Descendant,
-  SelectorType.Child,
-  SelectorType.Adjacent,
-  SelectorType.Sibling,
-]);
 const SELECTOR_MAX_CHARS = 500;
+/** A longer value is cut, which bounds the cost of a comparison. */
+const VALUE_MAX_CHARS = 2000;
 /** Scripts take these away as soon as they run. */
 const BEFORE_SCRIPTS = /cloak|no-?js/i;
 
@@ -33,79 +28,83 @@ function weightOf(part: Selector): number {
   return Number(part.type === SelectorType.Tag);
 }
 
+function partsOf(text: string): Selector[] {
+  try {
+    return parse(text)[0] ?? [];
+  } catch {
+    return [];
+  }
+}
+
 /** Undefined for one that is invalid, or that cannot match an element once scripts have run. */
 export function readSelector(text: string): ComplexSelector | undefined {
-  if (text.length > SELECTOR_MAX_CHARS || BEFORE_SCRIPTS.test(text)) return undefined;
-  let parts: Selector[];
-  try {
-    parts = parse(text)[0] ?? [];
-  } catch {
-    return undefined;
-  }
-  if (parts.some(({ type }) => type === SelectorType.PseudoElement)) return undefined;
-  const compounds: Compound[] = [{ parts: [], combinator: undefined }];
-  for (const part of parts) {
-    if (COMBINATORS.has(part.type)) compounds.unshift({ parts: [], combinator: part.type });
-    else compounds[0]!.parts.push(part);
-  }
-  return {
-    compounds,
-    specificity: parts.reduce((sum, part) => sum + weightOf(part), 0),
-    names: parts.flatMap((part) => (part.type === SelectorType.Attribute ? part.value : [])),
+  const parts = text.length > SELECTOR_MAX_CHARS || BEFORE_SCRIPTS.test(text) ? [] : partsOf(text);
+  if (parts.length === 0) return undefined;
+  const selector: ComplexSelector = {
+    compounds: [{ tag: undefined, attributes: [], isChild: false }],
+    isConditional: false,
+    specificity: 0,
+    names: [],
   };
+  for (const part of parts) {
+    const compound = selector.compounds[0]!;
+    selector.specificity += weightOf(part);
+    switch (part.type) {
+      case SelectorType.PseudoElement:
+        return undefined;
+      case SelectorType.Tag:
+        compound.tag = part.name.toLowerCase();
+        break;
+      case SelectorType.Attribute:
+        compound.attributes.push({ ...part, name: part.name.toLowerCase() });
+        selector.names.push(part.value);
+        break;
+      case SelectorType.Descendant:
+      case SelectorType.Child:
+        selector.compounds.unshift({ tag: undefined, attributes: [], isChild: part.type === SelectorType.Child });
+        break;
+      case SelectorType.Adjacent:
+      case SelectorType.Sibling:
+        selector.compounds = [{ tag: undefined, attributes: [], isChild: false }];
+        selector.isConditional = true;
+        break;
+      default:
+        selector.isConditional ||= part.type !== SelectorType.Universal;
+    }
+  }
+  return selector;
 }
 
 function hasWord(list: string, word: string): boolean {
   if (word === "") return false;
   for (let at = list.indexOf(word); at !== -1; at = list.indexOf(word, at + 1)) {
-    const [before = " ", after = " "] = [list[at - 1], list[at + word.length]];
-    if (before <= " " && after <= " ") return true;
+    const end = at + word.length;
+    if ((at === 0 || list[at - 1]! <= " ") && (end === list.length || list[end]! <= " ")) return true;
   }
   return false;
 }
 
-const COMPARISONS: Partial<Record<string, (actual: string, asked: string) => boolean>> = {
-  exists: () => true,
-  equals: (actual, asked) => actual === asked,
-  element: hasWord,
-  start: (actual, asked) => actual.startsWith(asked),
-  end: (actual, asked) => actual.endsWith(asked),
-  any: (actual, asked) => actual.includes(asked),
-};
-/** A longer value is cut, which bounds the cost of a comparison. */
-const VALUE_MAX_CHARS = 2000;
-
-function hasAttribute(
-  { attributes }: Element,
-  { name, action, value }: AttributeSelector,
-): boolean {
-  const lowercase = name.toLowerCase();
-  if (!attributes.has(lowercase)) return false;
-  const actual = attributes.raw(lowercase).slice(0, VALUE_MAX_CHARS);
-  return COMPARISONS[action]?.(actual, value) ?? false;
-}
-
-function matchPart(element: Element, part: Selector): Match {
-  switch (part.type) {
-    case SelectorType.Universal:
-      return "yes";
-    case SelectorType.Tag:
-      return element.tag.name === part.name.toLowerCase() ? "yes" : "no";
-    case SelectorType.Attribute:
-      return hasAttribute(element, part) ? "yes" : "no";
+function hasAttribute(element: Element, { name, action, value }: AttributeSelector): boolean {
+  if (name === "class" && action === AttributeAction.Element) return hasWord(element.className, value);
+  if (!element.attributes.has(name)) return false;
+  const actual = element.attributes.raw(name).slice(0, VALUE_MAX_CHARS);
+  switch (action) {
+    case AttributeAction.Equals:
+      return actual === value;
+    case AttributeAction.Start:
+      return actual.startsWith(value);
+    case AttributeAction.End:
+      return actual.endsWith(value);
+    case AttributeAction.Any:
+      return actual.includes(value);
     default:
-      return "maybe";
+      return action === AttributeAction.Exists;
   }
 }
 
-function matchCompound(element: Element, { parts }: Compound): Match {
-  let match: Match = "yes";
-  for (const part of parts) {
-    const own = matchPart(element, part);
-    if (own === "no") return own;
-    if (own === "maybe") match = own;
-  }
-  return match;
+function isLike(element: Element, { tag, attributes }: Compound): boolean {
+  if (tag !== undefined && tag !== element.tag.name) return false;
+  return attributes.every((attribute) => hasAttribute(element, attribute));
 }
 
 /** Matches selectors against one page's elements, within a bound on the work. */
@@ -118,28 +117,20 @@ export class Matcher {
     this.#outer = outer;
   }
 
-  match(element: Element, { compounds }: ComplexSelector): Match {
-    let match = matchCompound(element, compounds[0]!);
+  /** Whether the element matches, if the selector's conditions hold. */
+  matches(element: Element, { compounds }: ComplexSelector): boolean {
+    if (!isLike(element, compounds[0]!) || (compounds.length > 1 && this.stepsLeft <= 0)) return false;
     let around = element.parent;
-    this.stepsLeft--;
-    for (let index = 1; index < compounds.length && match !== "no"; index++) {
-      const [compound, { combinator }] = [compounds[index]!, compounds[index - 1]!];
-      if (combinator !== SelectorType.Descendant && combinator !== SelectorType.Child)
-        return "maybe";
+    for (let index = 1; index < compounds.length; index++) {
+      const compound = compounds[index]!;
       // The nearest one that fits is taken, without going back.
-      let own: Match = "no";
-      for (; around?.parent && own === "no"; around = around.parent, this.stepsLeft--) {
-        own = matchCompound(around, compound);
-        if (own === "no" && combinator === SelectorType.Child) return own;
+      for (; around?.parent && !isLike(around, compound); around = around.parent) {
+        if (compounds[index - 1]!.isChild) return false;
+        this.stepsLeft--;
       }
-      if (own === "no") own = this.#matchOuter(compound);
-      if (own !== "yes") match = own;
+      if (around?.parent) around = around.parent;
+      else if (!this.#outer.some((outer) => isLike(outer, compound))) return false;
     }
-    return match;
-  }
-
-  #matchOuter(compound: Compound): Match {
-    const matches = this.#outer.slice(0, 2).map((element) => matchCompound(element, compound));
-    return matches.find((match) => match !== "no") ?? "no";
+    return true;
   }
 }

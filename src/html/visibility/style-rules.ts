@@ -1,7 +1,7 @@
 // The rules of a page's own <style> elements. Most never meet an element, so each is read only when one does.
 
 import type { Element } from "../parse/element.ts";
-import { type Declaration, readDeclarations } from "./declarations.ts";
+import { type Declaration, type Styling, readDeclarations } from "./declarations.ts";
 import { matchesMedia } from "./media.ts";
 import { MAY_HIDE, RuleFilter } from "./rule-filter.ts";
 import { type ComplexSelector, Matcher, readSelector } from "./selectors.ts";
@@ -12,38 +12,21 @@ type Rule = {
   order: number;
   /** The page, frame or shadow root that it is confined to. */
   scope: Element;
-  selector?: ComplexSelector | null;
-  declarations?: Declaration[];
+  selector: ComplexSelector | undefined | "unread";
+  declarations: Declaration[] | undefined;
 };
-
-/** What the rules give one element. */
-export type Styling = {
-  /** From the weakest to the strongest. */
-  declarations: Declaration[];
-  /** What it would get in another state, such as `.panel.open` or `.menu:hover .panel`. */
-  inOtherStates: Declaration[];
-};
+type Matched = Rule & { selector: ComplexSelector };
 
 /** The key of selectors that end in nothing but attributes. */
 const ANY = "*";
 const MAX_CLASSES = 40;
-const SUBJECT = /(?:^|[\s>+~])([^\s>+~]{1,200})$/;
-const KEY = /[.#](?:[\w-]|\\.|[^\0-~]){1,200}|^[a-z][\w-]{0,40}/i;
+/** The last class or id of a selector's subject, or else its tag. */
+const KEY = /(?:[.#](?:[\w-]|\\.|[^\0-~]){1,200}|(?<![^\s>+~])[a-z][\w-]{0,40})(?=(?:[:[][^\s>+~]{0,99})?$)/i;
 
 /** A class, id or tag that an element must have to match the selector. */
 function keyOf(selector: string): string {
-  const subject = SUBJECT.exec(selector.slice(-200))?.[1] ?? "";
-  const plain = subject.replace(/(?<!\\)[:[].*/s, "");
-  const key = KEY.exec(plain.replace(/^[\w-]+(?=[.#])/, ""))?.[0];
-  return key?.replaceAll("\\", "") ?? ANY;
-}
-
-function keysOf({ tag, attributes }: Element): string[] {
-  const keys = [ANY, tag.name];
-  const [id, classes] = [attributes.raw("id"), attributes.raw("class")];
-  if (id !== "") keys.push(`#${id}`);
-  if (classes !== "") for (const name of classes.split(/\s/, MAX_CLASSES)) keys.push(`.${name}`);
-  return keys;
+  const key = KEY.exec(selector.slice(selector.lastIndexOf(" ") + 1))?.[0] ?? ANY;
+  return key.includes("\\") ? key.replaceAll("\\", "") : key;
 }
 
 /** False for a style in a template that is not drawn. */
@@ -58,26 +41,46 @@ function isInside(element: Element, scope: Element): boolean {
   return false;
 }
 
-function addTo(index: Map<string, Rule[]>, key: string, rule: Rule): void {
-  const rules = index.get(key);
-  if (rules) rules.push(rule);
-  else index.set(key, [rule]);
-}
-
-const selectorOf = (rule: Rule): ComplexSelector | null =>
-  rule.selector === undefined
-    ? (rule.selector = readSelector(rule.selectorText) ?? null)
-    : rule.selector;
 const declarationsOf = (rule: Rule): Declaration[] =>
   (rule.declarations ??= readDeclarations(rule.body));
-const byStrength = (one: Rule, other: Rule): number =>
-  one.selector!.specificity - other.selector!.specificity || one.order - other.order;
+const byStrength = (one: Matched, other: Matched): number =>
+  one.selector.specificity - other.selector.specificity || one.order - other.order;
+
+/** Rules by their key. */
+class RuleIndex {
+  readonly #byKey = new Map<string, Rule[]>();
+  readonly #byClassName = new Map<string, Rule[]>();
+
+  get isEmpty(): boolean {
+    return this.#byKey.size === 0;
+  }
+
+  add(rule: Rule): void {
+    const key = keyOf(rule.selectorText);
+    const rules = this.#byKey.get(key);
+    if (rules) rules.push(rule);
+    else this.#byKey.set(key, [rule]);
+    if (this.#byClassName.size > 0) this.#byClassName.clear();
+  }
+
+  /** The lists that hold every rule that the element could match. */
+  listsFor({ tag, attributes, className }: Element): Array<Rule[] | undefined> {
+    const byKey = this.#byKey;
+    const id = attributes.raw("id");
+    let byClass = this.#byClassName.get(className);
+    if (!byClass) {
+      byClass = className.split(/\s/, MAX_CLASSES).flatMap((name) => byKey.get(`.${name}`) ?? []);
+      this.#byClassName.set(className, byClass);
+    }
+    return [byClass, byKey.get(tag.name), byKey.get(ANY), id ? byKey.get(`#${id}`) : undefined];
+  }
+}
 
 export class StyleRules {
   readonly #filter = new RuleFilter();
   readonly #matcher: Matcher;
-  readonly #hiding = new Map<string, Rule[]>();
-  readonly #others = new Map<string, Rule[]>();
+  readonly #hiding = new RuleIndex();
+  readonly #others = new RuleIndex();
   #count = 0;
 
   constructor(outerElements: Element[]) {
@@ -85,62 +88,61 @@ export class StyleRules {
   }
 
   add(style: Element): void {
-    const scope = scopeOf(style);
-    if (scope === false || !matchesMedia(style.attributes.raw("media"))) return;
+    const scope = style.children.length > 0 && scopeOf(style);
+    if (!scope || !matchesMedia(style.attributes.raw("media"))) return;
     this.#filter.startSheet();
     // A sheet's end closes a rule that was left open.
     for (const rule of this.#filter.filter(`${style.rawText}}`).split("}")) {
-      const [selectors = "", body = ""] = rule.split("{");
-      const index = MAY_HIDE.test(body) ? this.#hiding : this.#others;
-      for (const selector of selectors.split(",")) {
-        const selectorText = selector.trim();
-        if (selectorText !== "")
-          addTo(index, keyOf(selectorText), { selectorText, body, order: this.#count++, scope });
+      const brace = rule.indexOf("{");
+      const body = rule.slice(brace + 1);
+      const mayHide = MAY_HIDE.test(body);
+      for (const written of brace === -1 ? [] : rule.slice(0, brace).split(",")) {
+        const selectorText = written.trim();
+        const order = this.#count++;
+        // What a rule hides only in some state is there to be seen.
+        const index = mayHide && !/(?<!\\)[:+~]/.test(selectorText) ? this.#hiding : this.#others;
+        index.add({ selectorText, body, order, scope, selector: "unread", declarations: undefined });
       }
     }
   }
 
   /** Undefined unless a rule that may hide text matches. */
   stylingOf(element: Element): Styling | undefined {
-    if (this.#hiding.size === 0) return undefined;
-    const keys = keysOf(element);
-    const hiding = this.#candidates(this.#hiding, keys).filter((rule) =>
-      this.#matches(element, rule),
-    );
+    if (this.#hiding.isEmpty) return undefined;
+    const hiding = this.#find(this.#hiding, element, undefined);
     if (hiding.length === 0) return undefined;
 
-    const others = this.#candidates(this.#others, keys);
-    const { matching = [], waiting = [] } = Object.groupBy(others, (rule) =>
-      this.#matches(element, rule) ? "matching" : "waiting",
+    const { names } = hiding.toSorted(byStrength).at(-1)!.selector;
+    const others = this.#find(this.#others, element, names);
+    const applies = ({ selector }: Matched): boolean =>
+      !selector.isConditional && this.#matcher.matches(element, selector);
+    const { applying = [], waiting = [] } = Object.groupBy(others, (rule) =>
+      applies(rule) ? "applying" : "waiting",
     );
-    const names = hiding.toSorted(byStrength).at(-1)!.selector!.names;
-    const isOtherState = ({ selector }: Rule): boolean =>
-      !!selector &&
-      (this.#matcher.match(element, selector) === "maybe" ||
-        (names.length > 0 && names.every((name) => selector.names.includes(name))));
     return {
-      declarations: [...hiding, ...matching].toSorted(byStrength).flatMap(declarationsOf),
-      inOtherStates: waiting.filter(isOtherState).flatMap(declarationsOf),
+      declarations: [...hiding, ...applying].toSorted(byStrength).flatMap(declarationsOf),
+      inOtherStates: waiting.filter(({ body }) => !MAY_HIDE.test(body)).flatMap(declarationsOf),
     };
   }
 
-  #candidates(index: Map<string, Rule[]>, keys: string[]): Rule[] {
-    const found: Rule[] = [];
-    for (const key of keys) {
-      const rules = index.get(key);
-      if (!rules) continue;
-      // Once the work is used up, only the latest rule for each name is tried.
-      const tried = this.#matcher.stepsLeft > 0 ? rules : rules.slice(-1);
-      this.#matcher.stepsLeft -= tried.length;
-      for (const rule of tried) found.push(rule);
+  /** The rules that match, and those that ask for more than `names`, as `.panel.open` does of `.panel`. */
+  #find(index: RuleIndex, element: Element, names: string[] | undefined): Matched[] {
+    const matcher = this.#matcher;
+    const found: Matched[] = [];
+    for (const rules of index.listsFor(element)) {
+      if (!rules?.length) continue;
+      // Once the work is used up, only the latest rule of each list is tried.
+      for (let at = matcher.stepsLeft > 0 ? 0 : rules.length - 1; at < rules.length; at++) {
+        const rule = rules[at]!;
+        if (rule.selector === "unread") rule.selector = readSelector(rule.selectorText);
+        const { selector } = rule;
+        matcher.stepsLeft--;
+        if (!selector) continue;
+        const isOtherState = !!names?.length && names.every((name) => selector.names.includes(name));
+        if ((isOtherState || matcher.matches(element, selector)) && isInside(element, rule.scope))
+          found.push(rule as Matched);
+      }
     }
     return found;
-  }
-
-  #matches(element: Element, rule: Rule): boolean {
-    const selector = selectorOf(rule);
-    if (!selector || (this.#matcher.stepsLeft <= 0 && selector.compounds.length > 1)) return false;
-    const isMatch = this.#matcher.match(element, selector) === "yes";
-    return isMatch && isInside(element, rule.scope);
   }
 }

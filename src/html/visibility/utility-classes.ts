@@ -1,8 +1,9 @@
 // The classes by which Tailwind, Bootstrap and their like hide or strike text, from a sheet that is not loaded.
 
-import type { Declaration } from "./declarations.ts";
+import type { Declaration, Styling } from "./declarations.ts";
 
-const MAY_MATTER = /hid|none|invisible|visible-|sr-only|screen-reader|line-through/;
+/** Spares most class lists from being taken apart. */
+const MAY_MATTER = /(?<!flow(?:-.)?-)hid[de]|d-(?:..-)?none|invisible|visible-|sr-only|screen-reader|line-through/;
 
 /** From the narrowest to the widest that a desktop reaches. A wider one overrides a narrower. */
 const BREAKPOINTS = ["", "xs", "sm", "md", "lg", "xl"];
@@ -34,7 +35,7 @@ function declarationFor(utility: string): Declaration {
 
 export function utilityStyling(
   className: string,
-): { declarations: Declaration[]; inOtherStates: Declaration[] } | undefined {
+): Styling | undefined {
   if (!MAY_MATTER.test(className)) return undefined;
   const ranked: Array<[rank: number, Declaration]> = [];
   const inOtherStates: Declaration[] = [];

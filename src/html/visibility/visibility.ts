@@ -22,7 +22,6 @@ import { utilityStyling } from "./utility-classes.ts";
 export const GONE = 8;
 /** A rule set the size or colour. Rules for the elements inside may be in a sheet that we do not have. */
 const BY_RULE = 16;
-const CLASS_MAX_CHARS = 2000;
 
 export type Looks = {
   /** A sum of the ways in which its text is hidden, or 0. */
@@ -89,7 +88,7 @@ export class Visibility implements Judge {
 
   #styled(element: Element): Styled | undefined {
     const { attributes } = element;
-    const utilities = utilityStyling(attributes.raw("class").slice(0, CLASS_MAX_CHARS));
+    const utilities = element.className === "" ? undefined : utilityStyling(element.className);
     const rules = this.#rules.stylingOf(element);
     const inline = inlineDeclarations(attributes.get("style"));
     if (!utilities && !rules)
