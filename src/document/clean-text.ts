@@ -3,7 +3,8 @@
 /** What Unicode says not to draw, controls apart from white space, and non-characters. */
 const UNDRAWN = /[\p{DI}\0-\x08\x0b\x0e-\x1f\x7f-\x9f\ufff9-\ufffb\p{NChar}]/u;
 /** Most text has nothing but these, which are quick to rule out. */
-const SUSPECT = /[^\t\n\r -~\xa0-\xac\xae-\u034e\u0370-\u061b\u2010-\u2027\u3000-\u3163\u4e00-\ud7ff]/;
+const SUSPECT =
+  /[^\t\n\r -~\xa0-\xac\xae-\u034e\u0370-\u061b\u2010-\u2027\u3000-\u3163\u4e00-\ud7ff]/;
 
 /** Undrawn characters that spelling needs. Each counts only once, and only after its kind of base. */
 const SPELLING = [

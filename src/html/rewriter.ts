@@ -13,6 +13,9 @@ const HTML_NAMESPACE = "http://www.w3.org/1999/xhtml";
 const UNSEARCHED_MAX_CHARS = 256 * KIB;
 const MARK_MAX_CHARS = 100;
 
+/** Gives what stays of a piece of the open script or style. */
+type Keeper = (code: string, isLast: boolean) => string;
+
 /** The handlers of one page. They see each byte as one character, whatever the page's charset. */
 export class PageRewriter {
   isReserved = false;
@@ -20,8 +23,8 @@ export class PageRewriter {
   bytesDropped = 0;
   readonly #rewriter = new HTMLRewriter();
   readonly #rules = new RuleFilter();
-  /** Gives what stays of a piece of the open script or style. */
-  #keep: ((code: string) => string) | undefined;
+  #keep: Keeper | undefined;
+  #hasForeignCode = false;
   #dataBytesLeft = DATA_MAX_BYTES;
   #unsearchedCode = "";
   #hasChallengeMark = false;
@@ -50,22 +53,23 @@ export class PageRewriter {
     return this.#rewriter.transform(new Response(input, { headers })).body!;
   }
 
-  #keeperFor(element: Element): ((code: string) => string) | undefined {
-    // In SVG these hold markup, and HTMLRewriter does not know where that ends.
-    if (element.namespaceURI !== HTML_NAMESPACE) return undefined;
-    if (element.tagName === "style") {
-      this.#rules.startSheet();
-      return (css) => this.#rules.filter(css);
+  #keeperFor(element: Element): Keeper | undefined {
+    // In SVG these hold markup. One that is left open would get the text after each later script.
+    if (element.namespaceURI !== HTML_NAMESPACE) {
+      this.#hasForeignCode = true;
+      return undefined;
     }
+    if (this.#hasForeignCode) element.onEndTag(() => void (this.#keep = undefined));
+    if (element.tagName === "style") return (css, isLast) => this.#rules.filter(css, isLast);
     const type = element.getAttribute("type") ?? "";
     if (isFormulaScript(type)) return undefined;
     return isDataScript(type) ? (json) => this.#keepData(json) : (code) => this.#dropCode(code);
   }
 
   #shorten(piece: Text): void {
+    if (!this.#keep) return;
     const { text } = piece;
-    if (!this.#keep || text === "") return;
-    const kept = this.#keep(text);
+    const kept = this.#keep(text, piece.lastInTextNode);
     if (kept === text) return;
     this.bytesDropped += text.length - kept.length;
     if (kept === "") piece.remove();

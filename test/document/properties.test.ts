@@ -77,8 +77,8 @@ const parsed = (blocks) =>
   tokensOf(parser.parse(write({ blocks }, PAGE, { format: "markdown" }).text, {}));
 const withoutSpace = (words) => words.replace(/[\s\u200b]/g, "");
 
-test("whatever a document's runs hold, a Markdown parser finds the same text", () => {
-  fc.assert(
+test("whatever a document's runs hold, a Markdown parser finds the same text", async () => {
+  await fc.assert(
     fc.property(documents(["text", "text", "text", "image"]), (blocks) => {
       const found = parsed(blocks)
         .filter(({ type }) => /^(?:text|text_special|code_inline|fence)$/.test(type))
@@ -89,12 +89,12 @@ test("whatever a document's runs hold, a Markdown parser finds the same text", (
   );
 });
 
-test("it finds no link, image or HTML that the model did not have", () => {
+test("it finds no link, image or HTML that the model did not have", async () => {
   const isForged = (token) =>
     (token.type === "link_open" && ![LINK, IMAGE].includes(token.attrGet("href"))) ||
     (token.type === "image" && token.attrGet("src") !== IMAGE) ||
     (token.type.startsWith("html") && !OUR_TAGS.test(token.content));
-  fc.assert(
+  await fc.assert(
     fc.property(documents(["text", "text", "image", "embed", "formula"]), (blocks) => {
       expect(parsed(blocks).filter(isForged)).toEqual([]);
     }),

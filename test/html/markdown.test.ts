@@ -40,6 +40,18 @@ describe("text", () => {
     ],
     ["a power with italics stays one", "e<sup><i>x</i>+1</sup>", "e<sup>x+1</sup>"],
     ["preserved line breaks", '<div style="white-space: pre-wrap">a\nb</div>', "a\nb"],
+    [
+      "text that a style strikes",
+      '<span style="text-decoration:line-through">£9</span> £7',
+      "~~£9~~ £7",
+    ],
+    ["struck text that touches a word", "<s>£9</s>now", "<del>£9</del>now"],
+    [
+      "emphasis that a parser would not see",
+      'un<b>believ</b>able <i>"a"</i>b',
+      'unbelievable "a"b',
+    ],
+    ["two dollar amounts", "$5 for a_b and $9", "$5 for a_b and $9"],
     ["ruby", "<ruby>潮<rp>(</rp><rt>しお</rt><rp>)</rp></ruby>", "潮(しお)"],
     ["a page inside a form", '<form><input type="hidden" value="x"><p>a</p></form>', "a"],
   ])("%s", converts);
@@ -55,6 +67,8 @@ describe("links and images", () => {
       "[x](https://site.example/docs/a)",
     ],
     ["lose a script target", '<a href=" java\nscript:go()">x</a>', "x"],
+    ["to the same page are plain", '<a href="#a">x</a> <a href="page#b">y</a>', "x y"],
+    ["to an app's route stay", '<a href="#/a">x</a>', "[x](https://site.example/docs/page#/a)"],
     ["lose a long target", `<a href="/${"a".repeat(2048)}">x</a>`, "x"],
     ["cannot be broken out of", '<a href="/a) b">x]</a>', "[x\\]](https://site.example/a%29%20b)"],
     ["do not become images", 'Go!<a href="/a">x</a>', "Go\\![x](https://site.example/a)"],
@@ -107,6 +121,23 @@ describe("lists and quotes", () => {
       "> a\n>\n> - b\n>\n> > c",
     ],
     ["count down", "<ol reversed><li>a<li>b</ol>", "2. a\n1. b"],
+    ["keep their letters", '<ol type="a" start="26"><li>x<li>y</ol>', "- z. x\n- aa. y"],
+    ["keep their numerals", '<ol style="list-style:upper-roman" start="4"><li>x</ol>', "- IV. x"],
+    [
+      "tell terms from definitions",
+      "<dl><dt>a<dd>b<dd>c<dt>d<dd>e</dl>",
+      "**a**\n\nb\n\nc\n\n**d**\n\ne",
+    ],
+    [
+      "show boxes that can be ticked",
+      "<ul><li><input type=checkbox checked> a<li><input type=checkbox> b<li><input type=checkbox name=q> c</ul>",
+      "- ☑ a\n- ☐ b\n- c",
+    ],
+    [
+      "show icons for yes and no",
+      '<ul><li><i class="fa fa-check"></i>a<li><i class="bi bi-x"></i>b</ul>',
+      "- ✓ a\n- ✗ b",
+    ],
     ["show tasks", "<ul><li><input type=checkbox checked disabled> a</ul>", "- ☑ a"],
   ])("%s", converts);
 });
@@ -277,12 +308,64 @@ describe("formulas", () => {
   ])("%s", converts);
 });
 
+describe("content that is drawn elsewhere", () => {
+  const panels = '<div role="tabpanel" id="a">1</div><div role="tabpanel" id="b" hidden>2</div>';
+  test.each([
+    [
+      "tabs, by their order",
+      `<div role="tablist"><b role="tab">A</b><b role="tab">B</b></div>${panels}`,
+      "**A**\n\n1\n\n**B**\n\n2",
+    ],
+    [
+      "tabs, by their ids",
+      `<ul><li><a data-toggle="tab" href="#b">B</a><li><a data-toggle="tab" href="#a">A</a></ul>${panels}`,
+      "**A**\n\n1\n\n**B**\n\n2",
+    ],
+    [
+      "a tab whose panel is empty",
+      '<b role="tab" aria-controls="a">A</b><div role="tabpanel" id="a"></div>',
+      "**A**",
+    ],
+    [
+      "slots",
+      '<x-a><template shadowrootmode="open"><slot name="n">x</slot> <slot></slot> <slot name="m">c</slot></template>b<span slot="n">a</span></x-a>',
+      "a b c",
+    ],
+    ["a frame", '<iframe src="/f" title="Map"></iframe>', "[Map](https://site.example/f)"],
+    [
+      "a frame's own markup",
+      '<p>a</p><iframe src="/f" srcdoc="<style>p{display:none}</style><p>x</p>b &amp;amp; c"></iframe><p>d',
+      "a\n\nb & c\n\nd",
+    ],
+    [
+      "a set of frames",
+      '<frameset><frame src="/a"><noframes>x</noframes></frameset>',
+      "[Embedded page](https://site.example/a)",
+    ],
+    [
+      "a video",
+      '<video poster="/p.jpg"><source src="/v.mp4">x</video>',
+      "[Video](https://site.example/v.mp4)",
+    ],
+    [
+      "a diagram's labels",
+      '<svg><text>a<tspan x="0">b</tspan></text><text><![CDATA[1 < 2]]></text></svg>',
+      "a b\n1 < 2",
+    ],
+  ])("%s", converts);
+});
+
 describe("page text stays text", () => {
   test.each([
     [
       "at the start of a line",
       "# a<br>- b<br>1. c<br>&gt; d<br>===<br>|-|",
       "\\# a\n\\- b\n1\\. c\n\\> d\n\\===\n\\|-|",
+    ],
+    [
+      "in code spans side by side",
+      "<code>a</code><a href=#><code>`![x](/t.png)</code></a>",
+      "`` a`![x](/t.png) ``",
     ],
     ["inside a line", "*a* _b_ `c` &lt;i&gt; &amp;lt;", "\\*a\\* \\_b\\_ \\`c\\` \\<i> \\&lt;"],
     [
@@ -309,6 +392,8 @@ describe("broken markup", () => {
       "[a](https://site.example/a) [b](https://site.example/b)",
     ],
     ["a picture left open", "<svg><path d=''><p>a", "a"],
+    ["a self-closed script in a picture", '<svg><script href="a.js"/></svg><p>a', "a"],
+    ["a stray cell", "<div hidden><td>x</div><p>a", "a"],
     ["> in an attribute", '<p title="a>b" class=c>d', "d"],
     ["a removed script cannot join a tag", "a &lt;<script>x</script>h1>b", "a \\<h1>b"],
   ])("%s", converts);
@@ -318,4 +403,9 @@ test("plain text has no markup and no targets, and keeps numbers right", async (
   const html =
     '<h1>A</h1><ul><li><a href="/b">*b*</a><img alt="x" src="/x"></ul><p>10<sup>7</sup> H<sub>2</sub>O 4<sup>th</sup><table><tr><th>c<th>d</table><pre>e</pre>';
   expect(await markdownOf(html, { format: "text" })).toBe("A\n\n*b*\n\n10^7 H₂O 4th\n\nc\td\n\ne");
+});
+
+test("plain text keeps what a struck price, a letter and a term mean", async () => {
+  const html = '<s>£9</s> £7<ol type="a"><li>x</ol><dl><dt>Draught<dd>2 m</dl>';
+  expect(await markdownOf(html, { format: "text" })).toBe("~~£9~~ £7\n\na. x\n\nDraught:\n\n2 m");
 });

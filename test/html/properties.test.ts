@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
-import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { convertHtml, markdownOf } from "../support/convert.ts";
+import { convertHtml } from "../support/convert.ts";
 
 fc.configureGlobal({ seed: 3, numRuns: 1000 });
 
@@ -54,53 +53,5 @@ test("no markup makes the converter throw, or gives control characters", async (
         expect(text.replace(/[\n\t\f]/g, "")).not.toMatch(/\p{Cc}/u);
       },
     ),
-  );
-});
-
-const renderer = new MarkdownIt({ html: true });
-const MARKS = [
-  "#",
-  "*",
-  "_",
-  "`",
-  "~",
-  "[",
-  "]",
-  "(",
-  ")",
-  "!",
-  "<",
-  ">",
-  "&",
-  "\\",
-  "|",
-  "-",
-  "+",
-  "=",
-  ":",
-  ".",
-  "1",
-  "a",
-  " ",
-  "\n",
-  "](",
-  "amp;",
-  "<b>",
-  "```",
-  "@",
-];
-const words = (text) => text.split(/\s+/).filter(Boolean).join(" ");
-
-test("no page text forges a mark: a Markdown parser finds only that text", async () => {
-  await fc.assert(
-    fc.asyncProperty(
-      fc.string({ unit: fc.constantFrom(...MARKS), maxLength: 14 }),
-      async (text) => {
-        const html = renderer.utils.escapeHtml(text).replaceAll("\n", "<br>");
-        const rendered = renderer.render(await markdownOf(html)).replace(/<\/?p>/g, "");
-        expect(words(rendered)).toBe(words(renderer.utils.escapeHtml(text)));
-      },
-    ),
-    { numRuns: 4000 },
   );
 });

@@ -18,6 +18,14 @@ test.each([
   "opacity:0;transition:none",
   "clip:rect(0,0,0,0)",
   "transform:scale(0)",
+  "display:none;display:x",
+  "d\\69splay:none",
+  "opacity:0%",
+  "filter:opacity(0)",
+  "color:#0000",
+  "color:rgb(0 0 0 / 0%)",
+  "color:hsla(0,0%,0%,.01)",
+  "-webkit-text-fill-color:transparent",
 ])("text with the style %s stays out", async (style) => {
   expect(
     await markdownOf(
@@ -44,6 +52,16 @@ test.each([
     "a hidden element too deep to track",
     `${"<span>".repeat(500)}<span hidden><span>x</span>x</span>`,
   ],
+  ["a closed dialog", '<a data-toggle="modal" href="#d"></a><dialog id="d">x</dialog>'],
+  ["a popover", "<div popover>x</div>"],
+  ["a closed pop-up", '<div class="modal fade" aria-hidden="true"><p>x</div>'],
+  ["a part of a formula", '<math><mtext style="display:none">x</mtext></math>'],
+  [
+    "a picture's hidden label",
+    '<svg><text display="none">x</text><defs><text>x</text></defs></svg>',
+  ],
+  ["a host's child without a slot", '<x-a><template shadowrootmode="open"></template>x</x-a>'],
+  ["a tracking frame", '<iframe src="/t" width="0" height="0"></iframe>'],
   ["a segment without a placeholder", '<div hidden id="S:0">x</div>'],
 ])("%s stays out", async (_name, html) => {
   expect(await markdownOf(`<p>before</p>${html}<p>after</p>`)).toBe("before\n\nafter");
@@ -90,3 +108,52 @@ test("React's streamed segments replace their fallbacks, in place", async () => 
     "a\n\nbc\n\nwait 1\n\nend",
   );
 });
+
+test("an inline Suspense boundary leaves its sentence whole", async () => {
+  const html =
+    '<p>It is <!--$?--><template id="B:0"></template>…<!--/$--> today.</p><div hidden id="S:0">dry</div>';
+  expect(await markdownOf(html)).toBe("It is dry today.");
+});
+
+test("a segment finds its place on a page whose comments were removed", async () => {
+  expect(
+    await markdownOf('<template id="B:0"></template><p>b</p><div hidden id="S:0"><p>a</div>'),
+  ).toBe("a\n\nb");
+});
+
+test.each([
+  ["display: none", 'style="display:none"'],
+  ["a class", 'class="hidden"'],
+  ["visibility", 'style="visibility:hidden"'],
+])("a wrapper that %s hides until a script shows it stays in", async (_name, attribute) => {
+  const html = `<p>Harbour</p><div ${attribute}>${PROSE.repeat(5)}</div><script>show()</script>`;
+  expect(await markdownOf(html)).toContain("harbour office");
+});
+
+test.each([
+  ["a small part of the page", `${PROSE.repeat(9)}<div hidden>${"<p>x".repeat(400)}</div>`],
+  ["a dialog", `<p>Harbour<div role="dialog" hidden>${"<p>x".repeat(400)}</div>`],
+  ["one long instruction", `<p>Harbour<div hidden>${"x ".repeat(400)}</div>`],
+])("%s is no such wrapper", async (_name, html) => {
+  expect(await markdownOf(`${html}<script>show()</script>`)).not.toContain("x");
+});
+
+test.each([
+  [
+    "the answers in a row of questions",
+    ["a", "b"]
+      .map((word) => `<div><h3>${word}?<svg></svg></h3><div class="hidden">${word}</div></div>`)
+      .join(""),
+    "### a?\n\na\n\n### b?\n\nb",
+  ],
+  [
+    "the rest of a text",
+    '<p>a <span class="hidden">b</span> <button>Read more</button>',
+    "a b Read more",
+  ],
+  [
+    "a price for screen readers",
+    '<p><b class="sr-only">$5.99</b><i aria-hidden="true"></i>',
+    "**$5.99**",
+  ],
+])("%s stay in", async (_name, html, markdown) => expect(await markdownOf(html)).toBe(markdown));

@@ -97,7 +97,10 @@ class Tokens implements TokenizerCallbacks {
     this.#isXml = isXml;
     this.#rereadLeft = html.length;
     this.#places = new AttributePlaces(html);
-    this.#tokenizer = new QuickTokenizer({ decodeEntities: false, recognizeSelfClosing: isXml }, this);
+    this.#tokenizer = new QuickTokenizer(
+      { decodeEntities: false, recognizeSelfClosing: isXml },
+      this,
+    );
   }
 
   run(): void {

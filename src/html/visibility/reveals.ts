@@ -23,8 +23,6 @@ const FADED_WRAPPER_SHARE = 0.2;
 const NOT_PROSE = new Set(["a", "select", "svg"]);
 const STAND_IN_MAX_CHARS = 80;
 
-
-
 /** A dialog lies over the page and is no part of it, even where a link opens it. */
 export function isDialog(element: Element): boolean {
   const { attributes } = element;

@@ -1,6 +1,12 @@
 // Matches the simple selectors: names, classes, ids and attributes, and the elements around them.
 
-import { AttributeAction, type AttributeSelector, type Selector, SelectorType, parse } from "css-what";
+import {
+  AttributeAction,
+  type AttributeSelector,
+  type Selector,
+  SelectorType,
+  parse,
+} from "css-what";
 import type { Element } from "../parse/element.ts";
 
 /** What one element must be, and whether it must be the child of the one before it. */
@@ -61,7 +67,11 @@ export function readSelector(text: string): ComplexSelector | undefined {
         break;
       case SelectorType.Descendant:
       case SelectorType.Child:
-        selector.compounds.unshift({ tag: undefined, attributes: [], isChild: part.type === SelectorType.Child });
+        selector.compounds.unshift({
+          tag: undefined,
+          attributes: [],
+          isChild: part.type === SelectorType.Child,
+        });
         break;
       case SelectorType.Adjacent:
       case SelectorType.Sibling:
@@ -79,13 +89,15 @@ function hasWord(list: string, word: string): boolean {
   if (word === "") return false;
   for (let at = list.indexOf(word); at !== -1; at = list.indexOf(word, at + 1)) {
     const end = at + word.length;
-    if ((at === 0 || list[at - 1]! <= " ") && (end === list.length || list[end]! <= " ")) return true;
+    if ((at === 0 || list[at - 1]! <= " ") && (end === list.length || list[end]! <= " "))
+      return true;
   }
   return false;
 }
 
 function hasAttribute(element: Element, { name, action, value }: AttributeSelector): boolean {
-  if (name === "class" && action === AttributeAction.Element) return hasWord(element.className, value);
+  if (name === "class" && action === AttributeAction.Element)
+    return hasWord(element.className, value);
   if (!element.attributes.has(name)) return false;
   const actual = element.attributes.raw(name).slice(0, VALUE_MAX_CHARS);
   switch (action) {
@@ -119,7 +131,8 @@ export class Matcher {
 
   /** Whether the element matches, if the selector's conditions hold. */
   matches(element: Element, { compounds }: ComplexSelector): boolean {
-    if (!isLike(element, compounds[0]!) || (compounds.length > 1 && this.stepsLeft <= 0)) return false;
+    if (!isLike(element, compounds[0]!) || (compounds.length > 1 && this.stepsLeft <= 0))
+      return false;
     let around = element.parent;
     for (let index = 1; index < compounds.length; index++) {
       const compound = compounds[index]!;

@@ -20,13 +20,20 @@ type Matched = Rule & { selector: ComplexSelector };
 /** The key of selectors that end in nothing but attributes. */
 const ANY = "*";
 const MAX_CLASSES = 40;
-/** The last class or id of a selector's subject, or else its tag. */
-const KEY = /(?:[.#](?:[\w-]|\\.|[^\0-~]){1,200}|(?<![^\s>+~])[a-z][\w-]{0,40})(?=(?:[:[][^\s>+~]{0,99})?$)/i;
+const NAME = /[.#](?:[\w-]|\\.|[^\0-~]){1,200}/g;
+const TAG = /^[a-z][\w-]{0,40}/i;
 
-/** A class, id or tag that an element must have to match the selector. */
-function keyOf(selector: string): string {
-  const key = KEY.exec(selector.slice(selector.lastIndexOf(" ") + 1))?.[0] ?? ANY;
-  return key.includes("\\") ? key.replaceAll("\\", "") : key;
+/** The classes and ids of a selector's subject, or else its tag. An element needs each to match. */
+function keysOf(selector: string): string[] {
+  const start = Math.max(
+    selector.lastIndexOf(" "),
+    selector.lastIndexOf(">"),
+    selector.lastIndexOf("+"),
+    selector.lastIndexOf("~"),
+  );
+  const subject = selector.slice(start + 1).split(/(?<!\\)[:[]/, 1)[0]!;
+  const names = subject.match(NAME)?.map((name) => name.replaceAll("\\", ""));
+  return names ?? [TAG.exec(subject)?.[0].toLowerCase() ?? ANY];
 }
 
 /** False for a style in a template that is not drawn. */
@@ -46,7 +53,7 @@ const declarationsOf = (rule: Rule): Declaration[] =>
 const byStrength = (one: Matched, other: Matched): number =>
   one.selector.specificity - other.selector.specificity || one.order - other.order;
 
-/** Rules by their key. */
+/** Rules by their keys. */
 class RuleIndex {
   readonly #byKey = new Map<string, Rule[]>();
   readonly #byClassName = new Map<string, Rule[]>();
@@ -56,10 +63,11 @@ class RuleIndex {
   }
 
   add(rule: Rule): void {
-    const key = keyOf(rule.selectorText);
-    const rules = this.#byKey.get(key);
-    if (rules) rules.push(rule);
-    else this.#byKey.set(key, [rule]);
+    for (const key of keysOf(rule.selectorText)) {
+      const rules = this.#byKey.get(key);
+      if (rules) rules.push(rule);
+      else this.#byKey.set(key, [rule]);
+    }
     if (this.#byClassName.size > 0) this.#byClassName.clear();
   }
 
@@ -90,9 +98,7 @@ export class StyleRules {
   add(style: Element): void {
     const scope = style.children.length > 0 && scopeOf(style);
     if (!scope || !matchesMedia(style.attributes.raw("media"))) return;
-    this.#filter.startSheet();
-    // A sheet's end closes a rule that was left open.
-    for (const rule of this.#filter.filter(`${style.rawText}}`).split("}")) {
+    for (const rule of this.#filter.filter(style.rawText, true).split("}")) {
       const brace = rule.indexOf("{");
       const body = rule.slice(brace + 1);
       const mayHide = MAY_HIDE.test(body);
@@ -101,7 +107,14 @@ export class StyleRules {
         const order = this.#count++;
         // What a rule hides only in some state is there to be seen.
         const index = mayHide && !/(?<!\\)[:+~]/.test(selectorText) ? this.#hiding : this.#others;
-        index.add({ selectorText, body, order, scope, selector: "unread", declarations: undefined });
+        index.add({
+          selectorText,
+          body,
+          order,
+          scope,
+          selector: "unread",
+          declarations: undefined,
+        });
       }
     }
   }
@@ -138,7 +151,8 @@ export class StyleRules {
         const { selector } = rule;
         matcher.stepsLeft--;
         if (!selector) continue;
-        const isOtherState = !!names?.length && names.every((name) => selector.names.includes(name));
+        const isOtherState =
+          !!names?.length && names.every((name) => selector.names.includes(name));
         if ((isOtherState || matcher.matches(element, selector)) && isInside(element, rule.scope))
           found.push(rule as Matched);
       }

@@ -3,7 +3,8 @@
 import type { Declaration, Styling } from "./declarations.ts";
 
 /** Spares most class lists from being taken apart. */
-const MAY_MATTER = /(?<!flow(?:-.)?-)hid[de]|d-(?:..-)?none|invisible|visible-|sr-only|screen-reader|line-through/;
+const MAY_MATTER =
+  /(?<!flow(?:-.)?-)hid[de]|d-(?:..-)?none|invisible|visible-|sr-only|screen-reader|line-through/;
 
 /** From the narrowest to the widest that a desktop reaches. A wider one overrides a narrower. */
 const BREAKPOINTS = ["", "xs", "sm", "md", "lg", "xl"];
@@ -33,9 +34,7 @@ function declarationFor(utility: string): Declaration {
   return set("display", "revert");
 }
 
-export function utilityStyling(
-  className: string,
-): Styling | undefined {
+export function utilityStyling(className: string): Styling | undefined {
   if (!MAY_MATTER.test(className)) return undefined;
   const ranked: Array<[rank: number, Declaration]> = [];
   const inOtherStates: Declaration[] = [];

@@ -1,0 +1,134 @@
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { convertBody, convertHtml } from "../support/convert.ts";
+
+const encoder = new TextEncoder();
+const META = '<meta name="tdm-reservation" content="1">';
+/** HTMLRewriter cannot tell what a style means here, and gives up. */
+const STOPPER = "<select><style></style></select>";
+const MIB = 1024 * 1024;
+
+function inChunks(text, sizes, { stalls = false } = {}) {
+  const bytes = typeof text === "string" ? encoder.encode(text) : text;
+  let [at, turn] = [0, 0];
+  return new ReadableStream({
+    type: "bytes",
+    pull(body) {
+      if (at < bytes.length)
+        return body.enqueue(bytes.slice(at, (at += sizes[turn++ % sizes.length])));
+      if (stalls) return new Promise(() => {});
+      body.close();
+      body.byobRequest?.respond(0);
+    },
+  });
+}
+
+test.each([
+  ["in the head", `<head>${META}`],
+  ["in the body", `<body><p>${"tide ".repeat(30_000)}<div hidden>${META}`],
+  ["unquoted and self-closed", "<meta name=tdm-reservation content=1/>"],
+  ["as a property", '<meta property="TDM-Reservation" content="1">'],
+  ["as a header", '<meta http-equiv="tdm-reservation" content="1">'],
+])("a reservation %s ends a download that never would", async (_name, html) => {
+  const page = await convertHtml(inChunks(html, [5000], { stalls: true }));
+  expect([page.reservation, page.text]).toEqual([true, ""]);
+});
+
+test.each([
+  ["a title that looks closed", `<title/><body></title>${META}`],
+  ["a comment that looks closed", `<!--!><body>-->${META}`],
+  ["a name in entities", '<meta name="tdm&#45;reservation" content="1">'],
+  ["HTMLRewriter gave up", `<body>${STOPPER}<p>a${META}`],
+  ["the tree is full", `<body>${"<i class=a>a</i>".repeat(200_000)}${META}`],
+  [
+    "UTF-16",
+    Uint8Array.from([0xff, 0xfe, ...META.split("").flatMap((letter) => [letter.charCodeAt(0), 0])]),
+  ],
+])("a reservation is found despite %s", async (_name, html) => {
+  expect((await convertHtml(html)).reservation).toBe(true);
+});
+
+test.each(["text/plain", "application/xml", "application/json", "application/xhtml+xml"])(
+  "and in markup that is served as %s",
+  async (type) => {
+    const markup = `<html><head><script src="a.js"></script></head><body>a${META}</body></html>`;
+    expect((await convertBody(markup, type)).reservation).toBe(true);
+  },
+);
+
+test.each([
+  ["a script", `<script>${"let é = 1;".repeat(800_000)}</script>`],
+  ["a style", `<style>${".a{margin:0}".repeat(700_000)}</style>`],
+  ["many small scripts", `<script>${"let a = 1;".repeat(500)}</script>`.repeat(1600)],
+])("8 MB in %s is never held", async (_name, code) => {
+  let most = 0;
+  const hold = (bytes) => (most = Math.max(most, bytes));
+  expect((await convertHtml(`<body>a${code}<p>b`, { hold })).text).toBe("a\n\nb");
+  expect(most).toBeLessThan(1.5 * MIB);
+});
+
+test("a page on which HTMLRewriter gives up has each word once, however it arrives", async () => {
+  const part = (number) =>
+    `<p title="${"t".repeat(9000)}">é${number}</p><script>${`é"<p>x";`.repeat(5000)}</script>` +
+    `<style>${".z{margin:0}".repeat(2000)}.h${number}{display:none}</style><p class=h${number}>x`;
+  const sizes = fc.array(fc.integer({ min: 3000, max: 70_000 }), { minLength: 1, maxLength: 4 });
+  await fc.assert(
+    fc.asyncProperty(sizes, fc.integer({ min: 6, max: 16 }), async (chunks, stop) => {
+      const numbers = Array.from({ length: 18 }, (_, number) => number);
+      const html = numbers.map(
+        (number) => (number === stop ? `</p>${STOPPER}` : "") + part(number),
+      );
+      const { text, warnings } = await convertHtml(inChunks(html.join(""), chunks));
+      expect([text, warnings]).toEqual([
+        numbers.map((number) => `é${number}`).join("\n\n"),
+        ["simplified"],
+      ]);
+    }),
+    { seed: 4, numRuns: 25 },
+  );
+});
+
+test.each([
+  ["its start", "window._cf_chl_opt = {};"],
+  ["its end", `${"let a = 1;".repeat(100_000)}window._cf_chl_opt = {};`],
+  ["the start of a long one", `window._cf_chl_opt = {};${"let a = 1;".repeat(100_000)}`],
+])("a challenge is known by a mark in a script, at %s", async (_name, code) => {
+  const { warnings } = await convertHtml(
+    inChunks(`<p>One moment</p><script>${code}</script>`, [20, 50_000]),
+  );
+  expect(warnings).toContain("challenge");
+});
+
+test("XHTML may close any element itself, and has CDATA", async () => {
+  const xhtml =
+    '<html><head><script src="a.js"/><title/></head><body><b hidden=""/><pre><![CDATA[a > b &amp;]]></pre></body></html>';
+  expect((await convertBody(xhtml, "application/xhtml+xml")).text).toBe("```\na > b &amp;\n```");
+});
+
+describe("a charset that is declared nowhere", () => {
+  const inBytes = (text, offset) =>
+    Uint8Array.from(
+      text.split(""),
+      (letter) => letter.charCodeAt(0) - (letter > "\xff" ? offset : 0),
+    );
+  const GERMAN =
+    "Die Größe der Schleuse ist für zwei Kähne berechnet, und die Türen öffnen sich früh.";
+  const RUSSIAN =
+    "Паром отходит от городской пристани каждые сорок минут, если позволяет погода на реке.";
+
+  test.each([
+    ["Latin-1 text", inBytes(GERMAN, 0), "text/plain", GERMAN],
+    [
+      "a Windows-1251 page",
+      inBytes(`<!--${"x".repeat(50_000)}--><p>${RUSSIAN}`, 0x350),
+      "text/html",
+      RUSSIAN,
+    ],
+  ])("is guessed for %s", async (_name, bytes, type, text) => {
+    expect((await convertBody(bytes, type)).text).toBe(text);
+  });
+
+  test("is still UTF-8 when the last character is cut", async () => {
+    expect((await convertBody(encoder.encode("né é").slice(0, -1), "text/plain")).text).toBe("né ");
+  });
+});
