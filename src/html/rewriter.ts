@@ -5,7 +5,14 @@
 import { hasChallengeMark } from "../policy/challenge.ts";
 import { KIB } from "../policy/limits.ts";
 import { NAMING_ATTRIBUTES, RESERVATION_NAME, metaReservation } from "./reservation.ts";
-import { DATA_MAX_BYTES, isDataScript, isFormulaScript } from "./scripts.ts";
+import {
+  DATA_MAX_BYTES,
+  STATE_LEAD_CHARS,
+  STATE_MAX_BYTES,
+  isDataScript,
+  isFormulaScript,
+  stateStartIn,
+} from "./scripts.ts";
 import { RuleFilter } from "./visibility/rule-filter.ts";
 
 const HTML_NAMESPACE = "http://www.w3.org/1999/xhtml";
@@ -26,6 +33,7 @@ export class PageRewriter {
   #keep: Keeper | undefined;
   #hasForeignCode = false;
   #dataBytesLeft = DATA_MAX_BYTES;
+  #stateBytesLeft = STATE_MAX_BYTES;
   #unsearchedCode = "";
   #hasChallengeMark = false;
 
@@ -63,7 +71,20 @@ export class PageRewriter {
     if (element.tagName === "style") return (css, isLast) => this.#rules.filter(css, isLast);
     const type = element.getAttribute("type") ?? "";
     if (isFormulaScript(type)) return undefined;
-    return isDataScript(type) ? (json) => this.#keepData(json) : (code) => this.#dropCode(code);
+    return isDataScript(type) ? (json) => this.#keepData(json) : this.#codeKeeper();
+  }
+
+  /** Code is dropped, unless its start turns out to assign an app's state. */
+  #codeKeeper(): (code: string) => string {
+    let lead = "";
+    let isState = false;
+    return (code) => {
+      if (isState) return this.#keepState(code);
+      if (lead.length >= STATE_LEAD_CHARS) return this.#dropCode(code);
+      lead += code;
+      isState = stateStartIn(lead) !== -1;
+      return isState ? this.#keepState(lead) : this.#dropCode(code);
+    };
   }
 
   #shorten(piece: Text): void {
@@ -79,6 +100,15 @@ export class PageRewriter {
   #keepData(json: string): string {
     this.#dataBytesLeft -= json.length;
     return this.#dataBytesLeft >= 0 ? json : "";
+  }
+
+  /** Without a "<", no later reader can take a part of it for a tag. In JSON the escape means the same. */
+  #keepState(code: string): string {
+    if (this.#stateBytesLeft < code.length) this.#stateBytesLeft = 0;
+    if (this.#stateBytesLeft === 0) return this.#dropCode(code);
+    const kept = code.replaceAll("<", "\\u003c");
+    this.#stateBytesLeft -= kept.length;
+    return kept;
   }
 
   #dropCode(code: string): string {

@@ -11,3 +11,15 @@ export function isDataScript(type: string): boolean {
 export function isFormulaScript(type: string): boolean {
   return type.startsWith("math/tex");
 }
+
+/** The same for the scripts that assign an app's state. */
+export const STATE_MAX_BYTES = MIB;
+/** This much of a script's start tells whether it assigns one. */
+export const STATE_LEAD_CHARS = 120;
+const STATE_ASSIGNMENT =
+  /^\s{0,60}(?:window\.|self\.|var |let |const )?\w{0,20}(?:state|data|props|preloads)_{0,2} ?= ?(?:JSON\.parse\((?="\{)|(?=\{\s{0,20}"))/i;
+
+/** Where the JSON starts in a script such as `window.__INITIAL_STATE__ = {…}`, or -1. */
+export function stateStartIn(code: string): number {
+  return STATE_ASSIGNMENT.exec(code.slice(0, STATE_LEAD_CHARS))?.[0].length ?? -1;
+}

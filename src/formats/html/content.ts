@@ -2,6 +2,7 @@
 
 import type { Document } from "../../document/model.ts";
 import { factsOf } from "../../html/facts/facts.ts";
+import { filledIn } from "../../html/facts/fill-in.ts";
 import { metadataOf, titleOf } from "../../html/facts/metadata.ts";
 import type { Page } from "../../html/page.ts";
 import { passOnIds } from "../../html/pass-on-ids.ts";
@@ -9,6 +10,7 @@ import { toDocumentBlocks } from "../../html/to-document.ts";
 import { type Unit, groupIntoUnits } from "../../html/units.ts";
 import { isWebUrl } from "../../policy/urls.ts";
 import type { Selector } from "../../select/select.ts";
+import { isShell } from "./signs.ts";
 
 function baseOf({ head }: Page, url: URL): string {
   const base = head.base ? URL.parse(head.base, url.href) : null;
@@ -21,19 +23,28 @@ function charsIn(units: Unit[]): number {
   return chars;
 }
 
-/** Without `select`, the page stays whole. */
-export function contentOf(page: Page, url: URL, select?: Selector): Document & { base: string } {
+/** Without `select`, the page stays whole. What a challenge holds back is not taken from its data. */
+export function contentOf(
+  page: Page,
+  url: URL,
+  select?: Selector,
+  isChallenge = false,
+): Document & { base: string } {
   const facts = factsOf(page);
   const units = groupIntoUnits(page.blocks);
   const chosen = select ? select(units, page.head) : units;
   passOnIds(units, chosen);
   const base = baseOf(page, url);
+  const blocks = toDocumentBlocks(chosen);
+  const filled = isChallenge
+    ? undefined
+    : filledIn({ units: chosen, blocks }, facts, page, isShell(page));
   return {
-    blocks: toDocumentBlocks(chosen),
+    blocks: filled ?? blocks,
     charsLeftOut: charsIn(units) - charsIn(chosen),
     base,
     title: titleOf(page),
     metadata: metadataOf(page, facts, url, base),
-    warnings: [],
+    warnings: filled ? ["from_page_data"] : [],
   };
 }

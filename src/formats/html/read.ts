@@ -36,7 +36,7 @@ async function read(
 
   const challenge = isChallenge(page, markup, () => stream.rewriter.hasChallengeMark);
   const staysWhole = scope === "page" || challenge || page.isTooLarge;
-  const content = contentOf(page, url, staysWhole ? undefined : selectMainContent);
+  const content = contentOf(page, url, staysWhole ? undefined : selectMainContent, challenge);
   const applies: Partial<Record<Warning, boolean>> = {
     challenge,
     source_truncated: body.isCut || page.chars > TEXT_MAX_CHARS,

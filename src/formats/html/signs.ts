@@ -1,7 +1,8 @@
 // Signs that a page is not what it seems: a stub that moves on, a challenge, or a shell for scripts.
 
+import { hasLittleText } from "../../html/facts/little-text.ts";
 import type { Page } from "../../html/page.ts";
-import { walk } from "../../html/parse/element.ts";
+import { type Element, textOf, walk } from "../../html/parse/element.ts";
 import { CHALLENGE_MAX_CHARS, hasChallengeMark } from "../../policy/challenge.ts";
 import { REFRESH_MAX_DELAY_SECONDS, STUB_MAX_CHARS, URL_MAX_BYTES } from "../../policy/limits.ts";
 import { isWebUrl } from "../../policy/urls.ts";
@@ -32,12 +33,26 @@ export function isChallenge(
   return chars <= CHALLENGE_MAX_CHARS && (isMarkedInCode() || hasChallengeMark(markup));
 }
 
+const isMountPoint = ({ tag, attributes }: Element): boolean =>
+  tag.name === "app-root" || MOUNT_POINT.test(attributes.raw("id"));
+
 export function needsJavaScript({ head, root, blocks, chars, ownChars }: Page): boolean {
   if (!head.hasScripts || ownChars >= SHELL_MAX_CHARS || chars >= STUB_MAX_CHARS) return false;
   let hasMountPoint = false;
-  walk(root, ({ tag, attributes }) => {
-    hasMountPoint ||= tag.name === "app-root" || MOUNT_POINT.test(attributes.raw("id"));
-  });
+  walk(root, (element) => void (hasMountPoint ||= isMountPoint(element)));
   const saysSo = blocks.some(({ text }) => /javascript|^loading\b/i.test(text));
   return ownChars === 0 || hasMountPoint || saysSo;
+}
+
+/** Whether the page leaves its content to scripts, though it may draw its menus itself. */
+export function isShell(page: Page): boolean {
+  if (!hasLittleText(page)) return false;
+  if (page.chars === 0 || needsJavaScript(page)) return true;
+  let hasEmptyPlace = false;
+  walk(page.root, (element) => {
+    if (!isMountPoint(element) && !element.is("main")) return true;
+    hasEmptyPlace ||= textOf(element, SHELL_MAX_CHARS).trim() === "";
+    return false;
+  });
+  return page.head.hasScripts && hasEmptyPlace;
 }

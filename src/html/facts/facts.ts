@@ -1,13 +1,15 @@
 // What a page states about its own subject, typed and bounded. No visitor sees any of it.
 
 import type { Page } from "../page.ts";
+import { appThings } from "./app-state.ts";
 import { linkedThings } from "./linked-data.ts";
+import { hasLittleText } from "./little-text.ts";
 import { microdataThings } from "./microdata.ts";
 import { type Offer, offersOf, openGraphOffers } from "./offers.ts";
 import { type Post, postsOf } from "./posts.ts";
 import { ingredientsOf, stepsOf } from "./recipe.ts";
 import { type Kind, subjectAmong, titleOf, withMainEntities } from "./subject.ts";
-import { type Thing, textAt } from "./thing.ts";
+import { type Thing, termOf, textAt, thingsAt } from "./thing.ts";
 
 export type Facts = {
   /** Undefined where the page states no subject of its own, as on a listing. */
@@ -17,6 +19,8 @@ export type Facts = {
   article: Thing | undefined;
   /** All that the page describes, the subject included. */
   things: Thing[];
+  /** False where the page marks its content as for those who pay. */
+  isFree: boolean;
   name: string;
   offers: Offer[];
   /** The amounts of the offers, each once. */
@@ -30,9 +34,45 @@ export type Facts = {
 
 const OFFERED: Array<Kind | undefined> = ["product", "course", "event"];
 
+const isMarkedPaid = (thing: Thing): boolean =>
+  /^(?:false|no|0)$/.test(termOf(textAt(thing, "isAccessibleForFree")));
+
+/** The mark can stand on the subject, on the page around it, or on a part of either. */
+function isFree({ head }: Page, things: Thing[], subject: Thing | undefined): boolean {
+  if (/locked|metered/i.test(head.metas.get("article:content_tier") ?? "")) return false;
+  const wholes = things.filter(
+    (thing) =>
+      thing === subject || thing.types.some((type) => /page$|article$|^creativework$/.test(type)),
+  );
+  return !wholes.some(
+    (whole) => isMarkedPaid(whole) || thingsAt(whole, "hasPart").some(isMarkedPaid),
+  );
+}
+
+/** An app's JSON is large and has no vocabulary, so it is read only for a shell that states too little. */
 export function factsOf(page: Page): Facts {
   const { head, root } = page;
-  const things = withMainEntities([...linkedThings(head), ...microdataThings(head, root)]);
+  const stated = factsAmong(
+    withMainEntities([...linkedThings(head), ...microdataThings(head, root)]),
+    page,
+  );
+  if (hasSubstance(stated) || !hasLittleText(page)) return stated;
+  const inApp = factsAmong(appThings(page), page);
+  if (!hasSubstance(inApp)) return stated;
+  const things = [...stated.things, ...inApp.things];
+  return {
+    ...inApp,
+    things,
+    article: stated.article ?? inApp.article,
+    isFree: stated.isFree && inApp.isFree,
+  };
+}
+
+const hasSubstance = ({ kind, body }: Facts): boolean =>
+  kind !== undefined && (kind !== "article" || body !== "");
+
+function factsAmong(things: Thing[], page: Page): Facts {
+  const { head } = page;
   const { kind, thing } = subjectAmong(things, page) ?? {};
   const stated = thing && OFFERED.includes(kind) ? offersOf(thing) : [];
   const offers = stated.some(({ price }) => price) ? stated : [...openGraphOffers(head), ...stated];
@@ -42,6 +82,9 @@ export function factsOf(page: Page): Facts {
     subject: thing,
     article: kind === "article" ? thing : kind && subjectAmong(things, page, ["article"])?.thing,
     things,
+    get isFree(): boolean {
+      return isFree(page, things, thing);
+    },
     name: titleOf(thing),
     offers,
     prices,

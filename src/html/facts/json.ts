@@ -23,14 +23,47 @@ function parsed(json: string): unknown {
   }
 }
 
-/** Templates leave line breaks inside strings, and a comment or a semicolon around the whole. */
+const MENDED_MAX_CHARS = 200_000;
+const STRING_OR_STRAY =
+  /"[^"\\]*(?:\\[^][^"\\]*)*"?|\/\/.*|\/\*[^*]{0,99}\*\/|,(?=\s{0,99}[}\]])|;/g;
+
+/** Templates leave comments, spare commas, line breaks inside strings, and `\'`. */
 function mended(json: string): string {
-  const start = json.search(/\{|\[\s{0,99}\{/);
-  const end = json.lastIndexOf(json[start] === "[" ? "]" : "}");
-  return json.slice(start, end + 1).replace(/[\n\r\t]/g, " ");
+  if (json.length > MENDED_MAX_CHARS) return "";
+  return json.replace(STRING_OR_STRAY, (part) => {
+    if (!part.startsWith('"')) return "";
+    return part
+      .replace(
+        /(\\["\\/bfnrtu])|\\|[\r\t]/g,
+        (found, valid?: string) => valid || (found === "\\" ? "" : " "),
+      )
+      .replaceAll("\n", "\\n");
+  });
 }
 
 /** Undefined for what is no JSON. */
 export function readJson(json: string): unknown {
   return isTooIntricate(json) ? undefined : (parsed(json) ?? parsed(mended(json)));
+}
+
+/** Where the object or the string at the start of a script's code ends. */
+function endOfLiteral(code: string): number {
+  let [depth, isInString] = [0, false];
+  for (let at = 0; at < code.length; at++) {
+    const character = code[at];
+    if (character === "\\") at++;
+    else if (character === '"') isInString = !isInString;
+    else if (!isInString && character === "{") depth++;
+    else if (!isInString && character === "}") depth--;
+    if (depth === 0 && !isInString) return at + 1;
+  }
+  return code.length;
+}
+
+/** The object at the start of a script's code, or the one in the string that stands there. */
+export function readLeadingJson(code: string): unknown {
+  const literal = code.slice(0, endOfLiteral(code));
+  const json = literal.startsWith('"') ? parsed(literal) : literal;
+  if (typeof json !== "string") return undefined;
+  return readJson(json) ?? readJson(json.replaceAll('":undefined', '":null'));
 }

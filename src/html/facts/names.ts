@@ -69,7 +69,7 @@ export const namesOtherRole = (before: string): boolean =>
   OTHER_ROLE.test(
     `${before
       .slice(-30)
-      .replace(/ by:?$/i, "")
+      .replace(/ by:? ?$/i, "")
       .trimEnd()} `,
   );
 

@@ -47,9 +47,9 @@ const isOffsetFrom = ({ url }: Address, own: Address): boolean =>
 
 /** What the page itself calls next needs less proof. */
 function continues(next: Address, own: Address): boolean {
-  if (isNumberedAfter(next, own) || isOffsetFrom(next, own)) return true;
   // WordPress numbers its posts with `?p=`.
-  if (next.url.pathname === "/" && next.url.searchParams.has("p")) return false;
+  if (next.url.pathname === "/" && /^\?p=\d{1,9}$/.test(next.url.search)) return false;
+  if (isNumberedAfter(next, own) || isOffsetFrom(next, own)) return true;
   if (next.isNamed || (next.url.pathname === own.url.pathname && next.url.search)) return true;
   return next.page === own.page + 1 && next.unnumbered.startsWith(own.unnumbered);
 }

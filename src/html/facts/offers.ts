@@ -28,11 +28,14 @@ const AVAILABILITIES: Record<string, string> = {
   discontinued: "Discontinued",
 };
 
+export const currencyOf = (written: string): string =>
+  /^[a-z]{3}$/i.test(written.trim()) ? written.trim().toUpperCase() : "";
+
 function offerFrom(price: string, currency: string, availability: string): Offer {
   const term = termOf(availability).replace(/[^a-z]/g, "");
   return {
     price: statedAmount(price),
-    currency: /^[a-z]{3}$/i.test(currency.trim()) ? currency.trim().toUpperCase() : "",
+    currency: currencyOf(currency),
     availability: Object.hasOwn(AVAILABILITIES, term) ? AVAILABILITIES[term]! : "",
   };
 }

@@ -3,7 +3,7 @@
 /** Digits with marks between their groups. A space parts only groups of three. */
 const NUMBER = /\d{1,9}(?:[.,'’]\d{1,3}(?!\d)|[ \u00a0\u202f\u2009]\d{3}(?!\d)){0,4}/g;
 const CURRENCY =
-  /[\p{Sc}円元원]|\b(?:[A-Z]{3}|[Kk]r|Rs|Rp|RM|Ft|lei|[Ee]uros?|TL)\b|zł|Kč|руб|грн|лв|[.,]-/u;
+  /[\p{Sc}円元원]|\b(?:[A-Z]{3}|[Kk]r|Rs|Rp|RM|Ft|lei|[Ee]uros?|TL)\b|zł|Kč|руб|грн|лв|тг|\sр\.|đ|ر\.س|د\.[إك]|ريال|درهم|جنيه|[.,]-/u;
 /** How far from its number a currency stands. */
 const CURRENCY_REACH_CHARS = 5;
 const CENT = 0.005;

@@ -1,10 +1,13 @@
-import { MAX_VALUES, type Thing, type Value, lineOf, textAt, withoutMarkup } from "./thing.ts";
+import { MAX_VALUES, type Thing, type Value, textAt, withoutMarkup } from "./thing.ts";
 
 const INGREDIENT_MAX_CHARS = 300;
 /** All of a recipe's ingredients, or all of its steps. */
 const LIST_MAX_CHARS = 20_000;
 /** A method has sections, a section steps, and a step directions. */
 const MAX_DEPTH = 3;
+
+/** Such as "Step 1". */
+const STEP_LABEL = /^\S{1,12} \d\d?$/;
 
 type Lines = { all: string[]; charsLeft: number };
 
@@ -23,7 +26,10 @@ function addLines(lines: Lines, values: Value[], depth: number): void {
 function addText(lines: Lines, text: string): void {
   const taken = text.slice(0, Math.max(0, lines.charsLeft));
   lines.charsLeft -= taken.length;
-  lines.all.push(...withoutMarkup(taken).split("\n", MAX_VALUES).map(lineOf).filter(Boolean));
+  for (const written of withoutMarkup(taken).split("\n", MAX_VALUES)) {
+    const line = written.replace(/\s+/g, " ").trim();
+    if (line !== "") lines.all.push(line);
+  }
 }
 
 function linesOf(values: Value[]): string[] {
@@ -33,8 +39,11 @@ function linesOf(values: Value[]): string[] {
 }
 
 export function ingredientsOf(recipe: Thing): string[] {
-  const stated = [...recipe.values("recipeIngredient"), ...recipe.values("ingredients")];
-  return [...new Set(linesOf(stated))].filter((line) => line.length <= INGREDIENT_MAX_CHARS);
+  const stated = recipe.values("recipeIngredient");
+  const lines = linesOf(stated.length > 0 ? stated : recipe.values("ingredients"));
+  return lines.filter((line) => line.length <= INGREDIENT_MAX_CHARS);
 }
 
-export const stepsOf = (recipe: Thing): string[] => linesOf(recipe.values("recipeInstructions"));
+export function stepsOf(recipe: Thing): string[] {
+  return linesOf(recipe.values("recipeInstructions")).filter((line) => !STEP_LABEL.test(line));
+}

@@ -1,6 +1,7 @@
 // Which of the things that a page describes is the page's own, and not a neighbour or the site.
 
 import type { Page } from "../page.ts";
+import { hasLittleText } from "./little-text.ts";
 import { MAX_VALUES, type Thing, lineAt, thingsAt } from "./thing.ts";
 import { wordsIn } from "./words.ts";
 
@@ -60,16 +61,19 @@ export function withMainEntities(things: Thing[]): Thing[] {
 
 export function subjectAmong(things: Thing[], page: Page, kinds = KINDS): Subject | undefined {
   const isFaq = things.some(({ types }) => types.includes("faqpage"));
+  // A newspaper states the access to a story as a product of the same name.
+  const isNews = things.some(({ types }) => types.includes("newsarticle"));
   const ofKind = (kind: Kind): Thing[] =>
     things.filter(({ types }) => types.some((type) => TYPES[kind].test(type)));
   for (const kind of kinds) {
     const candidates = ofKind(kind);
-    if (candidates.length === 0 || (kind === "thread" && isFaq)) continue;
+    if (candidates.length === 0 || (kind === "thread" && isFaq) || (kind === "product" && isNews))
+      continue;
     // Sites state their product or their next event on every page, so those have to be named.
     const needsNoName =
       kind === "article" ||
       kind === "recipe" ||
-      page.chars < 200 ||
+      hasLittleText(page) ||
       page.head.metas.get("og:type")?.includes(kind);
     if (needsNoName && areOne(candidates)) return { kind, thing: candidates[0]! };
     const thing = namedInTitle(candidates, page);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { convertHtml } from "../support/convert.ts";
+import { convertHtml } from "../../support/convert.ts";
 
 test("metadata comes from meta elements and JSON-LD", async () => {
   const graph = [

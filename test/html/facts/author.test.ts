@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { convertHtml } from "../../support/convert.ts";
+import { PROSE, linked } from "./pages.ts";
+
+const story = (byline) => `<article><h1>Locks</h1>${byline}${PROSE}</article>`;
+const stating = (author) => linked({ "@type": "NewsArticle", author });
+const SITE =
+  '<meta property="og:site_name" content="Estuary"><meta name="author" content="Estuary">';
+
+test.each([
+  ["several stated people", stating([{ name: "Ada Pike" }, "By Bo Reed"]), "Ada Pike, Bo Reed"],
+  ["a stated body, whole", stating({ name: "Centre for Tides" }), "Centre for Tides"],
+  [
+    "a link to the author",
+    story('<p><a rel="author" href="/desk">Harbour Desk</a> 3 comments</p>'),
+    "Harbour Desk",
+  ],
+  ["an English byline", story("<p>By Ada Pike on May 6, 2024</p>"), "Ada Pike"],
+  ["a German one", story("<p>6. Mai 2024 von Ada van Pike | Hafen</p>"), "Ada van Pike"],
+  ["a Russian one", story("<p>Автор: Анна Щукина</p>"), "Анна Щукина"],
+  ["a Greek one", story("<p>Γράφει η Άννα Λούτσου</p>"), "Άννα Λούτσου"],
+  ["a Chinese one", story("<p>2024-05-06 作者：王小明 来源：港口报</p>"), "王小明"],
+  ["a label above the name", story("<p>Written by</p><p>Ada Pike</p>"), "Ada Pike"],
+  [
+    "the byline, before the site's name",
+    SITE + story('<p class="byline">Ada Pike</p>'),
+    "Ada Pike",
+  ],
+  ["the site's name, if there is no other", SITE + story(""), "Estuary"],
+  [
+    "no address",
+    '<meta property="article:author" content="https://social.example/ada">',
+    undefined,
+  ],
+  ["no account", stating("admin"), undefined],
+  ["no photographer", story("<p>6 May 2024, photo by Ada Pike</p>"), undefined],
+  ["no reviewer", story('<p>Reviewed by <a rel="author" href="/ada">Ada Pike</a></p>'), undefined],
+  ["no phrase", story("<p>By Monday</p><p>Boats are built by Harbour Works</p>"), undefined],
+  [
+    "no hidden name",
+    story('<p>News <a hidden rel="author" href="/ada">Ada Pike</a></p>'),
+    undefined,
+  ],
+  ["no commenter", story('<div class="comment"><b class="author">Ada Pike</b></div>'), undefined],
+])("the author is %s", async (_name, html, author) =>
+  expect((await convertHtml(html)).metadata.author).toBe(author),
+);
