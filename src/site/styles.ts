@@ -42,6 +42,7 @@ li { margin: .3rem 0; }
 
 .contents ul { margin: .25rem 0 0; padding-left: 1.2rem; columns: 16rem; }
 .contents li { margin: 0; padding: .2rem 0; break-inside: avoid; }
+h2 a.note { color: var(--accent); }
 .help { margin-left: 0; }
 
 .allowed, .yes, ins { --tone: var(--good); }
@@ -111,6 +112,7 @@ mark::before { content: ""; position: absolute; inset-inline: 0; height: 1lh; bo
 @media (max-width: 30rem) {
   header nav { gap: 0 .8rem; font-size: .85rem; }
   h1 { margin-top: 1rem; }
+  h2 { margin-top: 1.5rem; }
   .lead { margin-bottom: .6rem; font-size: 1rem; line-height: 1.45; }
   th, td { padding-right: .4rem; font-size: .85rem; hyphens: auto; }
   .card { padding-inline: .7rem; }

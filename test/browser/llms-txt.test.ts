@@ -63,6 +63,17 @@ test("a sitemap of 50,000 URLs is drawn in part, searched whole, and kept", asyn
   expect((await tab.saved("#made-save", "llms.txt")).match(/^- /gm)).toHaveLength(40_002);
 });
 
+test("a long paste is added at once, without passing through the field", async () => {
+  const tab = await open("/llms-txt");
+  const list = numbered(5000, (index) => `${SITE}/docs/${index}`).join("\n");
+  await tab.click("#pasted");
+  await tab.paste(list);
+  expect([await tab.text("#size"), await tab.value("#pasted")]).toEqual([
+    "5,000 links in 1 section.",
+    "",
+  ]);
+});
+
 test("a draft too large for the browser's storage holds the page until it is pruned", async () => {
   const tab = await open("/llms-txt");
   const paths = numbered(6000, (index) => `/${index % 2}/${index}?${"x".repeat(1000)}`);

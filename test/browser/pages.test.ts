@@ -89,6 +89,18 @@ test.each(["16px", "23.3px"])(
   },
 );
 
+test("a key that was not yet taken is replaced or cleared only after a question", async () => {
+  const tab = await open("/bot-key");
+  await USES["/bot-key"](tab);
+  const secret = await tab.text("#secret");
+  tab.page.once("dialog", (dialog) => void dialog.dismiss());
+  await tab.click("#make");
+  expect(await tab.text("#secret")).toBe(secret);
+  tab.page.once("dialog", (dialog) => void dialog.accept());
+  await tab.click("#clear");
+  expect([await tab.text("#secret"), await tab.isHeld()]).toEqual(["", false]);
+});
+
 test("a private key that is pasted by mistake is not stored either", async () => {
   const { secret } = await makeKey();
   const tab = await open("/bot-key");

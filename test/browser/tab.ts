@@ -39,6 +39,11 @@ export class Tab {
     );
   }
 
+  async paste(text) {
+    await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
+    await this.page.keyboard.press("v", { commands: ["Paste"] });
+  }
+
   async click(selector, options) {
     await this.settle();
     // At the bottom of the screen, the bar would take the click.

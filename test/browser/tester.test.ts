@@ -145,11 +145,19 @@ test("the sample is marked, cannot be saved, and stays out of a generated file",
   expect(await tab.text("#answer")).toMatch(/GPTBot.*not to obey robots.txt: Bytespider.*publish/s);
 });
 
+test("a file that is pasted into the sample takes its place", async () => {
+  const tab = await open("/robots-tester");
+  await tab.click("#robots");
+  await tab.paste("User-agent: *\r\nDisallow: /mine");
+  expect(await tab.value("#robots")).toBe("User-agent: *\nDisallow: /mine");
+});
+
 test("an owner's line changes only once that was shown and confirmed", async () => {
   const file = "User-agent: GPTBot\nAllow: /";
   const tab = await withGenerator(file, "/a", "GPTBot");
   await tab.click("#generate");
   expect(await tab.texts("#answer :is(del, ins)")).toEqual(["Allow: /", "Disallow: /"]);
+  expect(await tab.text("#answer li")).toMatch(/^line 2 GPTBot/);
   await tab.click("#answer .cancel");
   expect(await tab.value("#robots")).toBe(file);
   await tab.click("#generate");

@@ -97,6 +97,11 @@ test("a last group without rules does not come to share the new ones", () => {
   expect(allows(add("User-agent: *\nCrawl-delay: 5", NO_TRAINING).file, "Bingbot", "/")).toBe(true);
 });
 
+test("a damaged byte order mark stays, and the group behind it is still read", () => {
+  const { file } = add("ï»¿User-agent: *\nDisallow: /a", NO_TRAINING);
+  expect(file).toMatch(/^ï»¿User-agent: \*\nContent-Signal/);
+});
+
 test.each([1000, -50])("a file %i bytes past the size limit is left alone", (excess) => {
   const file = `#${"-".repeat(ROBOTS_MAX_BYTES + excess)}\nUser-agent: *\nDisallow: /a`;
   expect(add(file, NO_TRAINING)).toEqual({ kind: "too-large" });

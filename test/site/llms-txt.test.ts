@@ -38,6 +38,7 @@ test.each([
   ["a list with bullets and quotes", `- ${A}\n"${B}"`, []],
   ["a list with words after it", `${A} 2026-01-01\n${B}\nand more`, ["trimmed 1", "no-address 3"]],
   ["an export with a header", `Address,Title\n${A},One\n${B},"Two, too"`, ["no-address 1"]],
+  ["an export with a tab in a title", `Address,Title\n${A},One\tmore\n${B},Two`, ["no-address 1"]],
   ["an export with the address second", `1;${A};200\n2;${B};200`, []],
   ["a pasted table", `${A}\t3\t2026\n${B}\t0\t2026`, []],
   ["a list with a password", `${A}\nhttps://me:secret@shop.example/\n${B}`, ["password 2"]],

@@ -53,6 +53,8 @@ test.each([
 
 test.each([
   ["Disallow: /a\nUser-agent: *", "outside-group 1"],
+  ["\n<!DOCTYPE html>\n<meta charset=utf-8>\n<p>Not found", "web-page 2"],
+  [`${WILDCARD}User-agent: A\nAllow: /\nUser-agent: B\nAllow: /`, "drops-rules 3"],
   ["User-agent: A\n\nUser-agent: B\nDisallow: /", "shares-rules 1"],
   ["User-agent: *\nCrawl-delay: 10\nUser-agent: GPTBot\nDisallow: /", "shares-rules 1"],
   ["User-agent: *\nContent-Signal: ai-train=no\nUser-agent: A\nDisallow: /", "shares-rules 1"],
@@ -83,6 +85,7 @@ test.each([
   ["closes more than *", `${WILDCARD}User-agent: A\nDisallow: /priv`],
   ["shuts a bot out", `${WILDCARD}User-agent: A\nDisallow: /`],
   ["lets a bot in on purpose", `${WILDCARD}User-agent: A\nAllow: /private/`],
+  ["ends with names that share no rule", "User-agent: A\nCrawl-delay: 1\nUser-agent: B\nDisallow:"],
   ["allows one bot", "User-agent: A\nDisallow:\n\nUser-agent: *\nDisallow: /"],
   ["has versions and comments", "User-agent: A/1.0\n# and\nUser-agent: B\nDisallow: /a # why"],
   ["has separators in its paths", "User-agent: *\nDisallow: /*;\nDisallow: /a,b\nDisallow: /é$"],

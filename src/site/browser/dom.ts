@@ -58,7 +58,17 @@ export function setValue(field: HTMLInputElement | HTMLTextAreaElement, value: s
   if (field.value !== value) field.value = value;
 }
 
+/** Time to notice a message, and to read it slowly. */
+const NOTICE_MS = { first: 8000, perCharacter: 100 };
+let noticeTimer: ReturnType<typeof setTimeout> | undefined;
+
 /** Says what just happened, in the bar that stays in view. */
 export function announce(message: string): void {
-  byId("notice", HTMLElement).textContent = message;
+  const notice = byId("notice", HTMLElement);
+  notice.textContent = message;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(
+    () => notice.replaceChildren(),
+    NOTICE_MS.first + NOTICE_MS.perCharacter * message.length,
+  );
 }

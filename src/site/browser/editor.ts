@@ -21,6 +21,11 @@ export class Editor {
     this.input.addEventListener("scroll", () => this.#followScroll());
   }
 
+  /** Whether the text is still the one that the page came with. */
+  get holdsSample(): boolean {
+    return this.input.value === this.input.defaultValue;
+  }
+
   draw(highlights: Highlights): void {
     const count = this.input.value.split("\n").length;
     const picture = JSON.stringify([count, ...highlights]);

@@ -6,13 +6,15 @@ import { LLMS_TEXT } from "./text.ts";
 
 export function llmsPage(language: Language): Page {
   const text = LLMS_TEXT[language];
-  const tool = html`<h2 id="make">${text.make}</h2>
+  const tool = html`<h2 id="make">
+      ${text.make} <a class="note" href="#check">${text.toCheck}</a>
+    </h2>
     <label class="label" for="pasted">${text.source}</label>
     <textarea
       id="pasted"
       rows="4"
       wrap="off"
-      placeholder="https://example.com/docs/start"
+      placeholder="https://example.com/a"
       ${PLAIN}
     ></textarea>
     <div class="actions">

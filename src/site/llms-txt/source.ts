@@ -83,12 +83,18 @@ function separatorOf(rows: string[]): string | undefined {
   const first = rows.findIndex((row) => /https?:\/\/|^"?\/|\p{L}\.\p{L}{2}/iu.test(row));
   const header = rows[first - 1] ?? "";
   const row = rows[first] ?? "";
-  return SEPARATORS.find((separator) => {
-    const [before = "", after] = row.split(separator, 2);
-    if (after === undefined) return false;
-    const isOutsideAddress = !readAddress(before) || /^(?:[\s"]|https?:|$)/i.test(after);
-    return separator === "\t" || header.includes(separator) || isOutsideAddress;
-  });
+  const shared = SEPARATORS.find(
+    (separator) => header.includes(separator) && row.includes(separator),
+  );
+  return (
+    shared ??
+    SEPARATORS.find((separator) => {
+      const [before = "", after] = row.split(separator, 2);
+      if (after === undefined) return false;
+      const isOutsideAddress = !readAddress(before) || /^(?:[\s"]|https?:|$)/i.test(after);
+      return separator === "\t" || isOutsideAddress;
+    })
+  );
 }
 
 function cellsOf(row: string, separator: string | undefined): string[] {

@@ -1,7 +1,7 @@
 // A file as its owner laid it out, for the tools that advise on it or edit it.
 
 import { type Directive, readDirective } from "../../robots/directives.ts";
-import type { Group, PathRule } from "../../robots/parse.ts";
+import { type Group, type PathRule, agentName } from "../../robots/parse.ts";
 import type { Pattern } from "../../robots/pattern.ts";
 import { isSignalField } from "../../robots/signals.ts";
 
@@ -37,6 +37,11 @@ export function outlineOf(lines: string[]): Outline {
 
 export function agentsOf({ headings }: WrittenGroup): Directive[] {
   return headings.flatMap(({ agents }) => agents);
+}
+
+/** The part of a User-agent line's value that is read, in its own capitals. */
+export function writtenName(value: string): string {
+  return value.slice(0, agentName(value).length);
 }
 
 export function coversSite({ prefix, rest, anchored }: Pattern): boolean {

@@ -12,12 +12,10 @@ Content-Signal: /members/ ai-input=no
 Disallow: /shop/
 Allow: /shop/shoes
 Disallow: /*.pdf$
+Disallow: /drafts/, /old/
 
 User-agent: GPTBot
 Disallow: /
-
-User-agent: Bingbot
-Disallow: /drafts/, /old/
 `;
 const SAMPLE_ADDRESSES = "/shop/cart\n/shop/shoes\n/members/news";
 

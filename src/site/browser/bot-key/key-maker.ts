@@ -39,6 +39,9 @@ export function runKeyMaker(): void {
   );
   offer("public", "directory.json", () => `${key?.directory}\n`);
   byId("secret", HTMLElement).addEventListener("copy", () => setUntaken(false));
+  onPress("clear", () => {
+    if (!isUntaken || confirm(say.clearUntaken)) show(undefined);
+  });
   // Back must not bring it to whoever uses the tab next.
   addEventListener("pagehide", () => show(undefined));
 }

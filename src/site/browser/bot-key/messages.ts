@@ -7,6 +7,8 @@ const en = {
   replace: "Replace the key on this page with a new one?",
   replaceUntaken: "You have not copied or saved this key. Replace it with a new one?",
 
+  clearUntaken: "You have not copied or saved the new key. Clear it too?",
+
   isTrue: "The signature is true",
   isFalse: "The signature is not true for this request",
   unproven: "Not proven",
@@ -55,6 +57,8 @@ const nl: typeof en = {
   replace: "De sleutel op deze pagina door een nieuwe vervangen?",
   replaceUntaken:
     "Je hebt deze sleutel niet gekopieerd of opgeslagen. Toch door een nieuwe vervangen?",
+
+  clearUntaken: "Je hebt de nieuwe sleutel niet gekopieerd of opgeslagen. Die ook wissen?",
 
   isTrue: "De handtekening is echt",
   isFalse: "De handtekening klopt niet voor dit verzoek",

@@ -7,7 +7,7 @@ import {
   generate,
   proposeChanges,
 } from "../../tester/generator/index.ts";
-import { type Content, button, byId, code, element, onPress } from "../dom.ts";
+import { type Content, announce, button, byId, code, element, excerpt, onPress } from "../dom.ts";
 import type { Draft } from "../draft.ts";
 import type { Editor } from "../editor.ts";
 import { say } from "./messages.ts";
@@ -42,15 +42,16 @@ export class GeneratorPanel {
   }
 
   get #file(): string {
-    const { file, isSample } = this.#draft.state;
-    return isSample ? "" : file;
+    return this.#editor.holdsSample ? "" : this.#draft.state.file;
   }
 
   get #wishes(): Wishes {
     return { allowed: this.#draft.state, ownName: this.#ownName };
   }
 
-  #show(tone: string, content: Content): void {
+  /** On a phone the answer can be below the screen, so the bar also gets a `notice`. */
+  #show(tone: string, notice: string, content: Content): void {
+    announce(notice);
     this.#answer.replaceChildren(element("div", `card ${tone}`, ...content));
   }
 
@@ -65,16 +66,17 @@ export class GeneratorPanel {
         byId("generate", HTMLElement).focus({ preventScroll: true });
         act();
       });
-    const items = changes.map(({ line, from, to }) =>
+    const items = changes.map(({ line, from, to, bots = [] }) =>
       element(
         "li",
         "",
         this.#editor.link(line),
+        ` ${excerpt(bots.join(", "))}`,
         element("del", "", code(from)),
         element("ins", "", code(to)),
       ),
     );
-    this.#show("warning", [
+    this.#show("warning", say.asking, [
       paragraph(say.contradicts),
       element("ul", "changes", ...items),
       element(
@@ -91,17 +93,19 @@ export class GeneratorPanel {
     const before = this.#file;
     const outcome = generate(before, this.#wishes, confirmed);
     if (outcome.kind !== "generated")
-      return this.#show("blocked", [paragraph(say.notAdded[outcome.kind])]);
+      return this.#show("blocked", say.nothingAdded, [paragraph(say.notAdded[outcome.kind])]);
 
     const isChanged = outcome.file !== before;
-    const change = { file: outcome.file, isSample: false };
+    const change = { file: outcome.file };
     this.#answered = { ...this.#draft.state, ...change };
     this.addedLines = outcome.lines;
-    this.#draft.replace(change, isChanged ? say.added : say.unchanged);
+    const notice = isChanged ? say.added : say.unchanged;
+    this.#draft.replace(change, notice);
     this.#editor.draw(new Map(outcome.lines.map((line) => [line, "added"])));
     if (isChanged) this.#editor.scrollTo(outcome.lines[0] ?? 1);
     this.#show(
       outcome.stillOpen.length > 0 ? "warning" : "allowed",
+      notice,
       this.#report(outcome, isChanged),
     );
   }

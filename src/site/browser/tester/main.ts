@@ -10,7 +10,7 @@ import {
 import { REPORTED_NOT_TO_OBEY } from "../../ai-bots.ts";
 import { findTraps } from "../../tester/traps/index.ts";
 import { visitorNamed } from "../../tester/verdict.ts";
-import { byId, setValue } from "../dom.ts";
+import { byId } from "../dom.ts";
 import { Draft } from "../draft.ts";
 import { Editor, type Highlights } from "../editor.ts";
 import { EDITOR_MAX_MIB, type OpenedFile, offer, onOpen } from "../files.ts";
@@ -29,7 +29,7 @@ const ownName = document.body.dataset.bot!;
 
 const draft = new Draft<TesterState>(TESTER, {
   file: editor.input.defaultValue,
-  isSample: true,
+  
   agent: "",
   addresses: addresses.defaultValue,
   hidesAllowed: false,
@@ -70,9 +70,7 @@ function noticeOn({ name, bytes, text }: OpenedFile): string {
   return isCutSooner ? say.savedTooLarge(name, firstUnread.length) : common.opened(name);
 }
 
-editor.input.addEventListener("input", () =>
-  draft.edit({ file: editor.input.value, isSample: false }),
-);
+draft.bindText("file", editor.input);
 draft.bindText("agent", agent);
 draft.bindText("addresses", addresses);
 draft.bindTick("hidesAllowed", byId("hide-allowed", HTMLInputElement));
@@ -80,17 +78,16 @@ for (const purpose of PURPOSES) draft.bindTick(purpose, byId(`allow-${purpose}`,
 
 // The first thing typed or pasted replaces the sample, so its rules never mix with an owner's.
 editor.input.addEventListener("beforeinput", () => {
-  if (draft.state.isSample) draft.edit({ file: "", isSample: false });
+  if (editor.holdsSample) draft.edit({ file: "" });
 });
 onOpen("robots", EDITOR_MAX_MIB, ([opened]) => {
-  draft.replace({ file: opened!.text, isSample: false }, noticeOn(opened!));
+  draft.replace({ file: opened!.text }, noticeOn(opened!));
   editor.scrollTo(1);
 });
 offer("robots", "robots.txt", () => draft.state.file);
 
 draft.start(() => {
-  const { file, isSample } = draft.state;
-  setValue(editor.input, file);
+  const isSample = editor.holdsSample;
   byId("sample", HTMLElement).hidden = !isSample;
   for (const id of ["robots-copy", "robots-save"]) byId(id, HTMLButtonElement).disabled = isSample;
   byId("agent-note", HTMLElement).textContent = noteOn(draft.state.agent.trim());

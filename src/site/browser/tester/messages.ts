@@ -45,6 +45,8 @@ const en = {
   changeAndAdd: "Change them and add",
   keepAndAdd: "Keep them and add",
   cancel: "Cancel",
+  asking: "Not added yet. Answer the question below the button.",
+  nothingAdded: "Not added. The reason is below the button.",
   added: "Added to the file.",
   unchanged: "The file already says this, so nothing changed.",
   wrote: (count: number) =>
@@ -106,6 +108,8 @@ const nl: typeof en = {
   changeAndAdd: "Aanpassen en toevoegen",
   keepAndAdd: "Laten staan en toevoegen",
   cancel: "Annuleren",
+  asking: "Nog niet toegevoegd. Beantwoord de vraag onder de knop.",
+  nothingAdded: "Niet toegevoegd. De reden staat onder de knop.",
   added: "Aan het bestand toegevoegd.",
   unchanged: "Het bestand zegt dit al, dus er is niets veranderd.",
   wrote: (count) =>

@@ -6,14 +6,14 @@ export const TESTER = "tester";
 /** The purposes are the generator's ticks. */
 export type TesterState = Record<Purpose, boolean> & {
   file: string;
-  isSample: boolean;
+  
   agent: string;
   addresses: string;
   hidesAllowed: boolean;
 };
 
-/** The owner's file in this tab's tester, if there is one. */
+/** The owner's file in this tab's tester, if there is one. The sample is never stored. */
 export function testedFile(): string | undefined {
   const file = stored(`${TESTER}.file`);
-  return stored(`${TESTER}.isSample`) === false && typeof file === "string" ? file : undefined;
+  return typeof file === "string" ? file : undefined;
 }

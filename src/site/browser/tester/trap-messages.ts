@@ -13,9 +13,9 @@ const en: Explanations = {
   "cut-by-comment": (comment, rest) =>
     `A # starts a comment, so “${comment}” is not used and this line is about all of “${rest}”.`,
   "drops-rules": (names) =>
-    `A group of its own makes ${names} ignore the rules for *. Repeat those that should still apply:`,
+    `The rules for * do not reach ${names}, since a named group replaces them. Repeat those that should still apply:`,
   "drops-signal": (names) =>
-    `A group of its own keeps the signals for * from ${names}. Repeat those that should still apply:`,
+    `The signals for * do not reach ${names}, since a named group replaces them. Repeat those that should still apply:`,
   "full-url": () => "A rule takes a path, not a full URL. This one matches nothing.",
   "misspelt-but-read": () =>
     "The field is misspelt or lacks its colon. It is read here, but other bots may skip it.",
@@ -43,6 +43,8 @@ const en: Explanations = {
     `“${name}” is not a known field, so the line is skipped. Is it misspelt?`,
   "unread-signal": () =>
     "This signal states nothing. Content-Signal takes search, ai-input or ai-train with =yes or =no, and Content-Usage takes search, ai-use or train-ai with =y or =n.",
+  "web-page": () =>
+    "This is a web page, not a robots.txt. Many servers send one when the file is missing. Start from an empty file.",
 };
 
 const nl: Explanations = {
@@ -83,6 +85,8 @@ const nl: Explanations = {
     `‘${name}’ is geen bekend veld, dus de regel wordt overgeslagen. Is het een tikfout?`,
   "unread-signal": () =>
     "Dit signaal zegt niets. Content-Signal kent search, ai-input en ai-train met =yes of =no, en Content-Usage kent search, ai-use en train-ai met =y of =n.",
+  "web-page": () =>
+    "Dit is een webpagina, geen robots.txt. Veel servers sturen er een als het bestand ontbreekt. Begin met een leeg bestand.",
 };
 
 const explanations = inPageLanguage({ en, nl });

@@ -5,10 +5,10 @@ import type { Directive } from "../../../robots/directives.ts";
 import { type Purpose, isSignalField, readPreferences } from "../../../robots/index.ts";
 import { agentName } from "../../../robots/parse.ts";
 import { PREFERENCE, splitSignals } from "../../../robots/signals.ts";
-import { type WrittenGroup, agentsOf, outlineOf } from "../outline.ts";
+import { type WrittenGroup, agentsOf, outlineOf, writtenName } from "../outline.ts";
 
-/** `movedBot` leaves a group that it shares, for one of its own. */
-export type Change = { line: number; from: string; to: string; movedBot?: string };
+/** A rule is changed for `bots`. A `movedBot` leaves a group that it shares, for one of its own. */
+export type Change = { line: number; from: string; to: string; bots?: string[]; movedBot?: string };
 
 function withRefusals(source: string, { value }: Directive, refused: Purpose[]): string {
   const refuse = (written: string): string =>
@@ -29,13 +29,15 @@ function groupChanges(group: WrittenGroup, lines: string[], blocked: Set<string>
   };
   const opening = group.rules.filter(({ field, value }) => field === "allow" && value);
   if (opening.length === 0) return [];
-  if (agentsOf(group).every(isBlocked))
-    return opening.map((rule) => change(rule, `Disallow: ${rule.value}`));
+  if (agentsOf(group).every(isBlocked)) {
+    const bots = agentsOf(group).map(({ value }) => writtenName(value));
+    return opening.map((rule) => ({ ...change(rule, `Disallow: ${rule.value}`), bots }));
+  }
 
   return group.headings.flatMap(({ agents, signals }) => [
     ...agents.filter(isBlocked).map((agent) => ({
       ...change(agent, `# Moved to a group of its own: ${agent.text}`),
-      movedBot: agent.value.slice(0, agentName(agent.value).length),
+      movedBot: writtenName(agent.value),
     })),
     // With no name left above them, these would pass to another bot.
     ...(agents.every(isBlocked) ? signals.map((signal) => change(signal, `# ${signal.text}`)) : []),

@@ -41,6 +41,12 @@ function ownersLines(file: string): { lines: string[]; takenBack: Set<number> } 
   return { lines: lines.map((text, index) => (takenBack.has(index + 1) ? "" : text)), takenBack };
 }
 
+/** What is left of a damaged byte order mark. The parser skips it, but it is still the owner's. */
+function strayStart(file: string): string {
+  const [first = ""] = splitLines(file);
+  return first.slice(0, first.length - readableLines(first)[0]!.length);
+}
+
 /** The owner's lines that contradict the wishes, and what each would become. */
 export function proposeChanges(file: string, wishes: Wishes): Change[] {
   const blocked = aiBots(wishes.ownName)
@@ -87,7 +93,7 @@ function report(file: string, robots: Robots, { allowed, ownName }: Wishes): Gen
       .filter(({ purpose }) => allowed[purpose] === isAllowed)
       .filter(({ name }) => isShutOut(chooseGroup(robots, name)?.group) === isClosed)
       .map(({ name }) => name);
-  const lines = splitLines(file);
+  const lines = readableLines(file);
   return {
     kind: "generated",
     file,
@@ -113,7 +119,7 @@ export function generate(file: string, wishes: Wishes, confirmed: Change[]): Out
     const signal = signals.get(index + 1);
     return signal ? [text, signal] : [text];
   });
-  const result = `${append(kept, newGroups(robots, wishes)).join("\n")}\n`;
+  const result = `${strayStart(file)}${append(kept, newGroups(robots, wishes)).join("\n")}\n`;
 
   if (readablePart(result) !== result) return { kind: "too-large" };
   const after = parseRobots(result);

@@ -9,6 +9,7 @@ import {
   coversSite,
   exampleOf,
   isShutOut,
+  writtenName,
 } from "../outline.ts";
 import {
   type Group,
@@ -26,18 +27,18 @@ export const QUOTED_LINES = 6;
 /** Each of these groups or signals is tried against all lines of `*`, so their number is bounded. */
 const MAX_COMPARED = 300;
 
-const writtenName = ({ value }: Directive): string => value.slice(0, agentName(value).length);
 const keyOf = ({ pattern }: PathRule): string =>
   [pattern.prefix, ...pattern.rest].join("*") + (pattern.anchored ? "$" : "");
 
 /** Names that are set apart from the next by more than a comment look like a group of their own. */
 function sharedRules(group: WrittenGroup, lines: string[]): Trap[] {
   const agents = agentsOf(group);
-  if (group.rules.length === 0) return [];
+  const shared = group.rules.find(({ value }) => value !== "");
+  if (!shared) return [];
   return agents.slice(0, -1).flatMap((agent, index) => {
     const between = lines.slice(agent.line, agents[index + 1]!.line - 1);
     if (between.every((source) => source.trim().startsWith("#"))) return [];
-    const quotes = [group.rules[0]!.text];
+    const quotes = [shared.text];
     return [{ kind: "shares-rules", line: agent.line, subject: agent.value, quotes }];
   });
 }
@@ -112,7 +113,7 @@ function missedSignals(robots: Robots, name: string, wildcard: Group): string[] 
   });
 }
 
-/** Names in one group that miss the same lines get one warning. */
+/** Names that miss the same lines get one warning. */
 function missedLines(robots: Robots, agents: Directive[]): Trap[] {
   const wildcard = robots.groups.get("*");
   const traps = new Map<string, Trap>();
@@ -126,8 +127,8 @@ function missedLines(robots: Robots, agents: Directive[]): Trap[] {
       if (quotes.length === 0) continue;
       const key = quotes.join("\n");
       const known = traps.get(key);
-      if (known) known.subject += `, ${writtenName(agent)}`;
-      else traps.set(key, { kind, line: agent.line, subject: writtenName(agent), quotes });
+      if (known) known.subject += `, ${writtenName(agent.value)}`;
+      else traps.set(key, { kind, line: agent.line, subject: writtenName(agent.value), quotes });
     }
   }
   return [...traps.values()];
@@ -146,13 +147,10 @@ export function groupTraps(robots: Robots, { above, groups }: Outline, lines: st
       .map(({ line }): Trap => ({ kind: "outside-group", line })),
     ...overruled.values(),
     ...overruledSignals(robots),
-    ...groups.flatMap((group) => [
-      ...sharedRules(group, lines),
-      ...straySignals(group, lines),
-      ...missedLines(
-        robots,
-        agentsOf(group).filter(({ line }) => firstLines.has(line)),
-      ),
-    ]),
+    ...groups.flatMap((group) => [...sharedRules(group, lines), ...straySignals(group, lines)]),
+    ...missedLines(
+      robots,
+      groups.flatMap(agentsOf).filter(({ line }) => firstLines.has(line)),
+    ),
   ];
 }

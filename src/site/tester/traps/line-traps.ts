@@ -1,8 +1,9 @@
 // The rule for one line: all that was written must be used, and used for what it looks like.
 
 import { type Directive, readDirective } from "../../../robots/directives.ts";
-import { agentName } from "../../../robots/parse.ts";
+
 import { PREFERENCE, readSignal, splitSignals } from "../../../robots/signals.ts";
+import { writtenName } from "../outline.ts";
 import type { Trap } from "./trap.ts";
 
 type Fault = Omit<Trap, "line">;
@@ -16,6 +17,7 @@ const WEB_URL = /^https?:\/\//i;
  * sign, a `$` before the end, or a separator that no `*` announces as part of the address.
  */
 const PATH_END = /[\s\p{C}\p{Default_Ignorable_Code_Point}"”\\|^<]|\$(?!$)|(?<!\*)[,;](?=[\s/]|$)/u;
+const WEB_PAGE = /^<(?:!doctype|html|\?xml)/i;
 const VERSION = /^\/[\d.]*/;
 
 function pathFault(path: string): Fault | undefined {
@@ -26,7 +28,7 @@ function pathFault(path: string): Fault | undefined {
 }
 
 function nameFault(value: string): Fault | undefined {
-  const name = value.slice(0, agentName(value).length);
+  const name = writtenName(value);
   if (!name) return { kind: "no-name" };
   const tail = value.slice(name.length).replace(VERSION, "").trim();
   return tail ? { kind: "name-tail", subject: tail, quotes: [name] } : undefined;
@@ -45,7 +47,11 @@ function signalFault(value: string): Fault | undefined {
     if (fault) return fault;
     statesAnything = true;
     const list = piece.startsWith(path) ? piece.slice(path.length) : piece;
-    unused.push(...(list.replace(PREFERENCE, " ").match(/[^\s,;"']+/g) ?? []));
+    const rest = list
+      .replace(PREFERENCE, " ")
+      .replace(/[\s,;"']+/g, " ")
+      .trim();
+    if (rest) unused.push(rest);
   }
   if (!statesAnything) return { kind: "unread-signal" };
   return unused.length > 0 ? { kind: "signal-tail", subject: unused.join(" ") } : undefined;
@@ -78,6 +84,8 @@ function skippedLineFault(source: string): Fault | undefined {
 }
 
 export function lineTraps(lines: string[]): Trap[] {
+  const first = lines.findIndex((source) => source.trim() !== "");
+  if (WEB_PAGE.test(lines[first]?.trim() ?? "")) return [{ kind: "web-page", line: first + 1 }];
   return lines.flatMap((source, index) => {
     const line = index + 1;
     const directive = readDirective(source, line);

@@ -19,7 +19,8 @@ export type TrapKind =
   | "stray-signal"
   | "too-large"
   | "unknown-field"
-  | "unread-signal";
+  | "unread-signal"
+  | "web-page";
 
 /**
  * A mistake that makes a robots.txt say something else than its author meant.
