@@ -85,7 +85,7 @@ Try it, with this URL or any public one:
 
     curl ${address}/v1/fetch -H ${shellQuoted(`Authorization: Bearer ${key}`)} -H 'Content-Type: application/json' -d '{"url": "${site}/tides"}'
 
-For site owners: ${address}/bot and ${address}/robots-tester
+For site owners: ${address}/bot, whose menu leads to their tools
 The log follows. Ctrl-C stops everything.
 `);
 createInterface(child.stdout!).on("line", (line) => console.log(line));

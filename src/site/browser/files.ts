@@ -16,7 +16,7 @@ class FileError extends Error {}
 export type OpenedFile = { name: string; bytes: Uint8Array; text: string };
 
 async function bytesOf(file: File, maxMib: number): Promise<Uint8Array> {
-  const start = await file.slice(0, GZIP_START.length).bytes();
+  const start = new Uint8Array(await file.slice(0, GZIP_START.length).arrayBuffer());
   const isPacked = GZIP_START.every((byte, index) => start[index] === byte);
   const stream = file.stream();
   const reader = (
@@ -31,7 +31,7 @@ async function bytesOf(file: File, maxMib: number): Promise<Uint8Array> {
     await reader.cancel();
     throw new FileError(common.tooLarge(file.name, maxMib));
   }
-  return new Blob(pieces).bytes();
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
 }
 
 /** Reads bytes as the bot reads a robots.txt, with the line ends that a text area has. */

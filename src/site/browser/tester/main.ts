@@ -29,7 +29,7 @@ const ownName = document.body.dataset.bot!;
 
 const draft = new Draft<TesterState>(TESTER, {
   file: editor.input.defaultValue,
-  
+
   agent: "",
   addresses: addresses.defaultValue,
   hidesAllowed: false,

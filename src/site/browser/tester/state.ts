@@ -6,7 +6,7 @@ export const TESTER = "tester";
 /** The purposes are the generator's ticks. */
 export type TesterState = Record<Purpose, boolean> & {
   file: string;
-  
+
   agent: string;
   addresses: string;
   hidesAllowed: boolean;
