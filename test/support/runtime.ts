@@ -25,11 +25,21 @@ export async function workerFrom(source, options = {}) {
     format: "esm",
     conditions: ["workerd", "worker", "browser"],
     external: ["cloudflare:*", "node:*", "@napi-rs/canvas"],
+    loader: { ".wasm": "copy" },
+    outdir: ROOT,
     write: false,
   });
+  // The first module is the one that starts.
+  const modules = outputFiles
+    .map(({ path, contents }) => ({
+      type: path.endsWith(".wasm") ? "CompiledWasm" : "ESModule",
+      path,
+      contents,
+    }))
+    .toSorted((one, other) => other.type.localeCompare(one.type));
   return {
-    modules: true,
-    script: outputFiles[0].text,
+    modules,
+    modulesRoot: ROOT,
     compatibilityDate,
     compatibilityFlags,
     ...options,
