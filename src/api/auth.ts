@@ -11,7 +11,7 @@ function digest(text: string): Promise<ArrayBuffer> {
 
 export const requireApiKey: MiddlewareHandler<App> = async (c, next) => {
   const expected = required(c.env, "API_KEY").trim();
-  const given = /^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
+  const given = /^Bearer +(\S.*)$/i.exec(c.req.header("authorization") ?? "")?.[1];
   if (given && crypto.subtle.timingSafeEqual(await digest(given), await digest(expected))) {
     return next();
   }

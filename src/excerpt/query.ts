@@ -10,8 +10,8 @@ const ENTRY_WEIGHT = 3;
 /** A long word in the very form that was asked for, on top of its stem. */
 const EXACT_WORD_WEIGHT = 0.3;
 const QUESTION_WORD_WEIGHT = 0.15;
-/** Keeps a term's number within 16 bits. */
-const MAX_TERMS = 4000;
+/** More than any question has. It bounds the hits in a passage, and keeps their numbers within 16 bits. */
+const MAX_TERMS = 500;
 
 /** These make a question, not its subject. A page seldom has them, which BM25 would take for a sign of weight. */
 const QUESTION_WORDS = new Set(

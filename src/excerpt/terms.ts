@@ -1,6 +1,6 @@
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const TOKEN = new RegExp(
-  String.raw`([${UNSPACED}]{1,256})|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`,
+  String.raw`([${UNSPACED}]{1,128})|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`,
   "gu",
 );
 const ASCII_TOKEN = /[a-z\d]{1,64}/g;
@@ -41,5 +41,5 @@ export function termsOf(text: string): string[] {
       for (let at = 0; at < Math.max(1, word.length - 1); at++) terms.push(word.slice(at, at + 2));
   }
   // One Chinese character can be a whole word.
-  return [...terms, ...(folded.match(/\p{sc=Han}/gu) ?? [])];
+  return terms.concat(folded.match(/\p{sc=Han}/gu) ?? []);
 }

@@ -216,7 +216,7 @@ function findTitle(items: Item[]): Item | undefined {
 function claimsOf(head: Head): Outline["claims"] {
   const types = head.dataScripts
     .filter(({ attributes }) => attributes.raw("type").includes("ld+"))
-    .flatMap(({ rawText: json }) => json.match(/"@type"\s*:\s*\[?\s*"\w+/g) ?? []);
+    .flatMap(({ rawText: json }) => json.match(/"@type"\s*:\s*(?:\[\s*)?"\w+/g) ?? []);
   const stated = `${head.metas.get("og:type")} ${head.metas.get("generator")} ${types.join(" ")}`;
   return {
     article: /article|BlogPosting/i.test(stated),

@@ -6,8 +6,10 @@ export type Xmp = { reservation: Reservation; title: string; author: string };
 
 const TDM_NAMESPACE = /xmlns:([\w.-]{1,64})\s*=\s*["']https?:\/\/www\.w3\.org\/ns\/tdmrep/g;
 /** XMP writes a property as an element or as an attribute. */
-const PROPERTY =
-  /[<\s]([\w.-]{1,64}):reservation(?:\s*=\s*["']|(?:\s[^<>]{0,500})?>)([^<"']{0,100})/g;
+const PROPERTY_FORMS = [
+  /<([\w.-]{1,64}):reservation(?:\s[^<>]*)?>([^<"']{0,100})/g,
+  /[<\s]([\w.-]{1,64}):reservation\s*=\s*["']([^<"']{0,100})/g,
+];
 
 const PROPERTY_MAX_CHARS = 4000;
 
@@ -16,7 +18,9 @@ function xmpReservation(xmp: string): Reservation {
     "tdm",
     ...Array.from(xmp.matchAll(TDM_NAMESPACE), ([, prefix]) => prefix),
   ]);
-  const properties = [...xmp.matchAll(PROPERTY)].filter(([, prefix]) => prefixes.has(prefix));
+  const properties = PROPERTY_FORMS.flatMap((form) => [...xmp.matchAll(form)]).filter(
+    ([, prefix]) => prefixes.has(prefix),
+  );
   return readReservation(properties.map(([, , value = ""]) => value));
 }
 
