@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { decode } from "../src/formats/charset.ts";
 import type { Box } from "../src/html/blocks/box.ts";
+import { factsOf } from "../src/html/facts/facts.ts";
 import { readPage } from "../src/html/page.ts";
 import { predict } from "../src/select/model.ts";
 import { keptUnits, outlineToScore, shippedModel } from "../src/select/select.ts";
@@ -36,14 +37,14 @@ if (!file || !existsSync(file)) {
 }
 
 const bytes = file.endsWith(".gz") ? gunzipSync(readFileSync(file)) : readFileSync(file);
-const { blocks, head } = readPage(decode(bytes, "html"));
-const units = groupIntoUnits(blocks);
-const outline = outlineToScore(units, head);
+const page = readPage(decode(bytes, "html"));
+const units = groupIntoUnits(page.blocks);
+const outline = outlineToScore(units, page.head, factsOf(page));
 const chances = outline && predict(outline, shippedModel());
 const chanceOf = new Map(
   outline?.items.map(({ unit, index }) => [unit, chances![index]!.toFixed(2)]),
 );
-const kept = new Set(outline ? keptUnits(units, outline, chances!) : units);
+const kept = new Set(outline ? keptUnits(outline, chances!) : units);
 
 let shown = 0;
 for (const unit of units) {

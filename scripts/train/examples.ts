@@ -1,81 +1,51 @@
-import { readPage } from "../../src/html/page.ts";
-import type { Item, Outline } from "../../src/select/outline.ts";
-import { outlineToScore } from "../../src/select/select.ts";
-import { type Unit, groupIntoUnits } from "../../src/html/units.ts";
+import { isUtf8 } from "node:buffer";
+import { decode } from "../../src/formats/charset.ts";
+import { type Page, readPage } from "../../src/html/page.ts";
 import { registrableDomain } from "../../src/policy/domains.ts";
-import { type CorpusPage, wordsOf } from "../lib/corpus.ts";
-import { labelUnits } from "./labels.ts";
+import { metaSignal } from "../../src/policy/signals.ts";
+import type { CorpusPage, Truth } from "../lib/corpus.ts";
+import { hashOf } from "../../src/select/words.ts";
 
 /** A corpus page as the Worker's own code reads it. */
 export type Example = {
   id: string;
   type: string;
+  url: URL;
   /** The name before the public suffix, so that a shop's national domains are one site. */
   site: string;
-  truth: string[];
-  units: Unit[];
-  /** Undefined for a page that stays whole. */
-  outline: Outline | undefined;
-  labels: number[];
-  weights: number[];
+  truth: Truth;
+  markup: string;
+  page: Page;
 };
 
-/** Keeps a page with next to no main text from outweighing the others. */
-const PAGE_SIZE_FLOOR = 150;
-const DOUBTFUL_WEIGHT = 0.4;
-/** Gives headings and other short units a say beyond their few words. */
-const WORDS_PER_UNIT_FLOOR = 3;
-
-/**
- * Some of the corpus's texts stop halfway or skip paragraphs. Prose that is left out right
- * beside its kept siblings is more often such a gap than clutter, and must not teach losing text.
- */
-function trustIn(outline: Outline | undefined, labels: number[]): number[] {
-  const items = outline?.items ?? [];
-  const keyOf = ({ family }: Item): number => family.index;
-  const keptProse = items.filter(({ isProse, index }) => isProse && labels[index]! > 0.5);
-  const keptByFamily = Map.groupBy(keptProse, keyOf);
-  return items.map((item) => {
-    const hasKeptKin = (keptByFamily.get(keyOf(item))?.length ?? 0) >= 3;
-    const isDoubtful =
-      item.isProse && item.copies === 1 && labels[item.index]! <= 0.5 && hasKeptKin;
-    return isDoubtful ? DOUBTFUL_WEIGHT : 1;
-  });
-}
+/** A page's address can give its date away, and not every corpus has true addresses. */
+const NO_ADDRESS = new URL("https://corpus.example/page");
 
 export function toExample({ id, url, type, truth, html }: CorpusPage): Example {
-  const { blocks, head } = readPage(new TextDecoder().decode(html));
-  const units = groupIntoUnits(blocks);
-  const outline = outlineToScore(units, head);
-  const words =
-    outline?.items.map(({ unit }) => unit.blocks.flatMap(({ text }) => wordsOf(text))) ?? [];
-  const truthWords = wordsOf(truth);
-  const labels = labelUnits(words, truth);
-  const trust = trustIn(outline, labels);
+  const markup = decode(
+    html,
+    "html",
+    isUtf8(html) || type.startsWith("wcxb") ? "utf-8" : undefined,
+  );
   const host = URL.parse(url)?.hostname ?? id;
-  return {
-    id,
-    type,
-    site: (registrableDomain(host) ?? host).split(".")[0]!,
-    truth: truthWords,
-    units,
-    outline,
-    labels,
-    // What a wrong choice on this unit costs in its page's F1.
-    weights: words.map(
-      ({ length }, index) =>
-        trust[index]! *
-        Math.min(0.5, (length + WORDS_PER_UNIT_FLOOR) / (truthWords.length + PAGE_SIZE_FLOOR)),
-    ),
-  };
+  const site = (registrableDomain(host) ?? host).split(".")[0]!;
+  return { id, type, url: NO_ADDRESS, site, truth, markup, page: readPage(markup) };
 }
 
-/** Deals sites out over the folds, largest first, so that no site is in two. */
-export function foldsBySite(examples: Example[], count: number): Map<Example, number> {
-  const sites = [...Map.groupBy(examples, ({ site }) => site).values()].toSorted(
-    (one, other) => other.length - one.length,
+export function isWithheld({ page: { head } }: Example): boolean {
+  return head.reservation === true || metaSignal(head.allMetas, "NodionBot") !== undefined;
+}
+
+/** Deals sites out over the folds, so that no site is in two and each fold has its share of each type. */
+export function foldsBySite(
+  pages: Array<{ site: string; type: string }>,
+  count: number,
+): Map<string, number> {
+  const sites = [...Map.groupBy(pages, ({ site }) => site)].toSorted(
+    ([oneSite, one], [otherSite, other]) =>
+      one[0]!.type.localeCompare(other[0]!.type) ||
+      other.length - one.length ||
+      hashOf(oneSite) - hashOf(otherSite),
   );
-  return new Map(
-    sites.flatMap((pages, rank) => pages.map((page) => [page, rank % count] as const)),
-  );
+  return new Map(sites.map(([site], rank) => [site, rank % count]));
 }

@@ -1,115 +1,86 @@
 // Trains the model's three steps. Each step learns from what the step before says about sites
 // that it has not seen, as it will in use.
 
-import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { ALL_FEATURES, writeContextFeatures } from "../../src/select/context-features.ts";
-import { type FeatureTable, OWN_FEATURES } from "../../src/select/features.ts";
-import { type Bag, nameBag, textBag } from "../../src/select/lexicon.ts";
 import {
   type StoredModel,
-  type StoredWeights,
+  addContextFeatures,
+  featureNames,
   loadWeights,
   ownFeatures,
 } from "../../src/select/model.ts";
-import type { Item, Outline } from "../../src/select/outline.ts";
-import { type StoredTrees, Trees } from "../../src/select/trees.ts";
-import { hashOf } from "../../src/select/words.ts";
-import { type Example, foldsBySite } from "./examples.ts";
+import { RULED_OUT, Trees } from "../../src/select/trees.ts";
+import { type Rows, fitTrees } from "./boosting.ts";
+import { foldsBySite } from "./examples.ts";
+import type { Lesson } from "./lessons.ts";
+import { NAMES, TEXT, fitWords } from "./word-weights.ts";
 
-const INNER_FOLDS = 4;
+const INNER_FOLDS = [0, 1, 2, 3];
+/** Leaving this one out leaves every page in. */
+const NO_FOLD = -1;
 const FIRST_TREES = { num_iterations: 60, num_leaves: 31, learning_rate: 0.16 };
 const SECOND_TREES = { num_iterations: 100, num_leaves: 24, learning_rate: 0.07 };
-const NAME_STRENGTH = 1;
-const TEXT_STRENGTH = 3;
-/** The corpus is English. One page in this many is shown without its words, like a page in another language. */
-const FOREIGN_PAGE_INTERVAL = 5;
+/** How much a guessed label counts beside a known one. */
+const GUESS_TRUST = 0.3;
 
-export type Page = Example & { outline: Outline; fold: number };
-type Arrays = Record<string, Float32Array | Int32Array>;
-
-/** Gives one model without each of the first `folds` folds, then one fitted to every page. */
-function runTrainer<Fitted>(
-  python: string,
-  pages: Page[],
-  settings: object,
-  arraysOf: (page: Page) => Arrays,
-): Fitted[] {
-  const folder = mkdtempSync(join(tmpdir(), "nodionbot-train-"));
-  const sites = [...new Set(pages.map(({ site }) => site))];
-  try {
-    for (const page of pages) {
-      const rows = page.labels.length;
-      const arrays: Arrays = {
-        labels: Float32Array.from(page.labels),
-        weights: Float32Array.from(page.weights),
-        folds: new Int32Array(rows).fill(page.fold),
-        sites: new Int32Array(rows).fill(sites.indexOf(page.site)),
-        ...arraysOf(page),
-      };
-      for (const [name, array] of Object.entries(arrays))
-        appendFileSync(join(folder, name), new Uint8Array(array.buffer));
-    }
-    writeFileSync(
-      join(folder, "settings.json"),
-      JSON.stringify({ folds: INNER_FOLDS, ...settings }),
-    );
-    execFileSync(python, [join(import.meta.dirname, "fit.py"), folder], { stdio: "inherit" });
-    return JSON.parse(readFileSync(join(folder, "models.json"), "utf8")) as Fitted[];
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+/**
+ * A partial label names a few units, and on a recipe or a product only ones to keep. From those alone
+ * the model would learn to keep such a page whole. So trees that know only the fully labelled pages
+ * guess the other units.
+ */
+function withGuesses(pages: Rows[], columns: number): Rows[] {
+  const full = pages.filter(({ labels }) => !labels.some(Number.isNaN));
+  const [stored] = fitTrees(full, { columns, settings: FIRST_TREES, leftOut: [NO_FOLD] });
+  const teacher = new Trees(stored!);
+  return pages.map((page) => {
+    const { labels, weights, table } = page;
+    if (!labels.some(Number.isNaN)) return page;
+    const guesses = teacher.predict(table);
+    const isKnown = (unit: number): boolean => !Number.isNaN(labels[unit]);
+    return {
+      ...page,
+      labels: labels.map((label, unit) => (isKnown(unit) ? label : guesses[unit]!)),
+      weights: weights.map((weight, unit) => (isKnown(unit) ? weight : weight * GUESS_TRUST)),
+    };
+  });
 }
 
-function bagArrays(rows: Bag[][]): Arrays {
-  const bags = rows.flat();
-  return {
-    words: Int32Array.from(bags.flatMap(({ words }) => words)),
-    shares: Float32Array.from(bags.flatMap(({ words, share }) => words.map(() => share))),
-    lengths: Int32Array.from(rows, (row) => row.reduce((sum, { words }) => sum + words.length, 0)),
-  };
-}
+export function fitModel(unfolded: Lesson[]): StoredModel {
+  const folds = foldsBySite(unfolded, INNER_FOLDS.length);
+  const lessons = unfolded.map((lesson) => ({ ...lesson, fold: folds.get(lesson.site)! }));
+  const leftOut = [...INNER_FOLDS, NO_FOLD];
+  const features = featureNames(lessons[0]!.outline);
+  const columns = features.own.length;
 
-function pathBags({ region }: Item): Bag[] {
-  const bags: Bag[] = [];
-  for (let at = region; at.parent; at = at.parent) bags.push(nameBag(at));
-  return bags;
-}
-
-export function fitModel(python: string, examples: Example[]): StoredModel {
-  const folds = foldsBySite(examples, INNER_FOLDS);
-  const pages = examples.flatMap((example): Page[] =>
-    example.outline ? [{ ...example, outline: example.outline, fold: folds.get(example)! }] : [],
-  );
-
-  const fitWords = (strength: number, bagsOf: (item: Item) => Bag[]): StoredWeights[] =>
-    runTrainer(python, pages, { strength }, ({ outline }) => bagArrays(outline.items.map(bagsOf)));
-  const names = fitWords(NAME_STRENGTH, pathBags);
-  const text = fitWords(TEXT_STRENGTH, (item) => [textBag(item)]);
-
-  const lexicons = names.map((stored, fold) => ({
-    names: loadWeights(stored),
+  const real = lessons.filter(({ isVariant }) => !isVariant);
+  const [names, text] = [fitWords(real, NAMES, leftOut), fitWords(real, TEXT, leftOut)];
+  const lexicons = INNER_FOLDS.map((fold) => ({
+    names: loadWeights(names[fold]!),
     text: loadWeights(text[fold]!),
   }));
-  const tables = new Map<Page, FeatureTable>();
-  for (const page of pages) {
-    const lexicon = lexicons[page.fold]!;
-    const isForeign = hashOf(page.site) % FOREIGN_PAGE_INTERVAL === 0;
-    tables.set(
-      page,
-      ownFeatures(page.outline, isForeign ? { ...lexicon, text: new Map() } : lexicon),
-    );
-  }
-  const fitTrees = (settings: object): StoredTrees[] =>
-    runTrainer(python, pages, settings, (page) => ({ features: tables.get(page)!.values }));
-  const first = fitTrees({ columns: OWN_FEATURES, trees: FIRST_TREES });
+  const known = lessons.map(({ outline, labels, weights, fold, isVariant }): Rows => {
+    const lexicon = isVariant ? { ...lexicons[fold]!, text: new Map() } : lexicons[fold]!;
+    return { labels, weights, fold, table: ownFeatures(outline, { features, lexicon }) };
+  });
 
+  const pages = withGuesses(known, columns);
+  const first = fitTrees(pages, { columns, settings: FIRST_TREES, leftOut });
   const firstTrees = first.map((stored) => new Trees(stored));
-  for (const [page, table] of tables)
-    writeContextFeatures(table, page.outline, firstTrees[page.fold]!.predict(table));
-  const second = fitTrees({ columns: ALL_FEATURES, trees: SECOND_TREES, folds: 0 });
-
-  return { names: names.at(-1)!, text: text.at(-1)!, first: first.at(-1)!, second: second.at(-1)! };
+  const open = pages.map((page, at) => {
+    const chances = firstTrees[page.fold]!.predict(page.table);
+    addContextFeatures(page.table, lessons[at]!.outline, features, chances);
+    const labels = page.labels.map((label, unit) => (chances[unit]! < RULED_OUT ? NaN : label));
+    return { ...page, labels };
+  });
+  const [second] = fitTrees(open, {
+    columns: columns + features.context.length,
+    settings: SECOND_TREES,
+    leftOut: [NO_FOLD],
+  });
+  return {
+    features,
+    names: names.at(-1)!,
+    text: text.at(-1)!,
+    first: first.at(-1)!,
+    second: second!,
+  };
 }

@@ -1,76 +1,162 @@
-// The corpus gives a page's main text, not its units. This finds which units that text came from.
+// Turns what a corpus knows of a page into a label and a weight for each unit.
 
-import { wordsOf } from "../lib/corpus.ts";
+import type { Item } from "../../src/select/item.ts";
+import type { Outline } from "../../src/select/outline.ts";
+import type { Truth } from "../lib/corpus.ts";
+import { alignUnits } from "./alignment.ts";
+import { hasLine, hasPrice, longWords, tidy, wordsOf } from "./matching.ts";
 
-const ANCHOR_WORDS = 3;
-/** A phrase that the text repeats more often than this is found through its neighbours. */
-const MAX_PLACES_PER_ANCHOR = 30;
-/** How near to matched units a short one must be to count as a match too. */
-const SHORT_UNIT_REACH = 3;
+/** A label is the share of a unit that is main content, or NaN where the corpus does not say. */
+export type Labels = { labels: Float32Array; weights: Float32Array };
 
-type Match = { page: number; truth: number; length: number };
+// A weight is what a wrong choice costs, where a page's whole main text is worth 1.
+const PRICE_WEIGHT = 1.5;
+const RECIPE_WEIGHT = 3;
+const RECIPE_LINE_MIN_WEIGHT = 0.1;
+const SEGMENT_WEIGHT = 0.15;
+const UNIT_MAX_WEIGHT = 0.5;
+/** Keeps a page with next to no main text from outweighing the others. */
+const PAGE_WORDS_FLOOR = 150;
+/** Gives headings and other short units a say beyond their few words. */
+const UNIT_WORDS_FLOOR = 3;
+const DOUBTFUL_TRUST = 0.4;
+/** Stands in where the length of the main text is not known. */
+const USUAL_MAIN_WORDS = 600;
+/** How far above its title a product's price may stand, as against below it. */
+const ABOVE_TITLE_PENALTY = 3;
+const LETTERS_PER_WORD = 6;
 
-const anchorAt = (words: string[], at: number): string =>
-  words.slice(at, at + ANCHOR_WORDS).join(" ");
+export const textOf = ({ unit }: Item): string => unit.blocks.map(({ text }) => text).join("\n");
 
-function commonRuns(page: string[], truth: string[]): Match[] {
-  const places = Map.groupBy(truth.keys(), (at) => anchorAt(truth, at));
-  const matches: Match[] = [];
-  for (const at of page.keys()) {
-    for (const start of places.get(anchorAt(page, at))?.slice(0, MAX_PLACES_PER_ANCHOR) ?? []) {
-      if (at > 0 && page[at - 1] === truth[start - 1]) continue;
-      let length = 0;
-      while (at + length < page.length && page[at + length] === truth[start + length]) length++;
-      matches.push({ page: at, truth: start, length });
-    }
-  }
-  return matches.toSorted((one, other) => other.length - one.length);
+function weightsBySize(items: Item[], mainWords: number): Float32Array {
+  return Float32Array.from(items, ({ size }) =>
+    Math.min(
+      UNIT_MAX_WEIGHT,
+      (size / LETTERS_PER_WORD + UNIT_WORDS_FLOOR) / (mainWords + PAGE_WORDS_FLOOR),
+    ),
+  );
 }
 
-/** Pairs words of the page with words of the main text, longest runs first and each word once. */
-function pairRuns(page: string[], truth: string[]): { isPaired: Uint8Array; isUsed: Uint8Array } {
-  const [isPaired, isUsed] = [new Uint8Array(page.length), new Uint8Array(truth.length)];
-  for (const match of commonRuns(page, truth)) {
-    let freeFrom = 0;
-    for (let at = 0; at <= match.length; at++) {
-      if (at < match.length && !isPaired[match.page + at] && !isUsed[match.truth + at]) continue;
-      if (at - freeFrom >= ANCHOR_WORDS) {
-        isPaired.fill(1, match.page + freeFrom, match.page + at);
-        isUsed.fill(1, match.truth + freeFrom, match.truth + at);
-      }
-      freeFrom = at + 1;
-    }
+/**
+ * Some full labels stop halfway or skip paragraphs. Prose that is left out right beside its kept
+ * siblings is more often such a gap than clutter, and must not teach losing text.
+ */
+function doubtGaps(items: Item[], { labels, weights }: Labels): void {
+  const keptProse = items.filter(({ isProse, index }) => isProse && labels[index]! > 0.5);
+  const keptByFamily = Map.groupBy(keptProse, ({ family }) => family);
+  for (const { family, isProse, copies, index } of items) {
+    const hasKeptKin = (keptByFamily.get(family)?.length ?? 0) >= 3;
+    if (isProse && copies === 1 && labels[index]! <= 0.5 && hasKeptKin)
+      weights[index]! *= DOUBTFUL_TRUST;
   }
-  return { isPaired, isUsed };
 }
 
-/** For each unit, the share of its words that are main text. */
-export function labelUnits(units: string[][], truthText: string): number[] {
-  const truth = wordsOf(truthText);
-  const { isPaired, isUsed } = pairRuns(units.flat(), truth);
-  let start = 0;
-  const labels = units.map((words) => {
-    const paired = isPaired.subarray(start, (start += words.length));
-    return paired.reduce((sum, flag) => sum + flag, 0) / (words.length || 1);
+function fullLabels(items: Item[], mainText: string): Labels {
+  const words = items.map((item) => wordsOf(textOf(item)));
+  const labels = Float32Array.from(alignUnits(words, mainText));
+  const mainSize = items.reduce((sum, { size, index }) => sum + size * labels[index]!, 0);
+  const full = { labels, weights: weightsBySize(items, mainSize / LETTERS_PER_WORD) };
+  doubtGaps(items, full);
+  return full;
+}
+
+function mark({ labels, weights }: Labels, { index }: Item, label: number, weight: number): void {
+  labels[index] = label;
+  weights[index] = Math.max(weights[index]!, weight);
+}
+
+function markSegments(items: Item[], truth: Truth, known: Labels): void {
+  const texts = items.map((item) => tidy(textOf(item)));
+  const holding = (segment: string): Item[] =>
+    items.filter(({ index }) => texts[index]!.includes(tidy(segment)));
+  for (const found of (truth.without ?? []).map(holding))
+    for (const item of found) mark(known, item, 0, SEGMENT_WEIGHT / found.length);
+  // Of a segment that stands in several places, nothing says which is meant.
+  const kept = (truth.with ?? [])
+    .map(holding)
+    .flatMap((found) => (found.length === 1 ? found : []));
+  for (const item of kept) mark(known, item, 1, SEGMENT_WEIGHT);
+  // The paragraphs between two that are kept are kept too.
+  for (const [family, marked] of Map.groupBy(kept, (item) => item.family)) {
+    const places = marked.map(({ index }) => index);
+    for (const item of items.slice(Math.min(...places), Math.max(...places)))
+      if (item.family === family && item.isProse && Number.isNaN(known.labels[item.index]))
+        mark(known, item, 1, 0);
+  }
+}
+
+/** Of the units that show the price, the one nearest to the title is the product's own. */
+function markPrice(showing: Item[], { title }: Outline, known: Labels): void {
+  const distance = ({ index }: Item): number =>
+    Math.max(index - (title?.index ?? 0), ABOVE_TITLE_PENALTY * ((title?.index ?? 0) - index));
+  const withCurrency = showing.filter((item) => item.hasPrice || item.showsStatedPrice);
+  const [own] = (withCurrency.length > 0 ? withCurrency : showing).toSorted(
+    (one, other) => distance(one) - distance(other),
+  );
+  if (own) mark(known, own, 1, PRICE_WEIGHT);
+}
+
+/** Each line goes to the unit that has the least else in it, among those that have the most lines near. */
+function markLines(items: Item[], written: string[], known: Labels): void {
+  const lines = written.map(longWords).filter((line) => line.length > 0);
+  const wanted = new Set(lines.flat());
+  const units = items.map((item) => {
+    const words = longWords(textOf(item));
+    const purity = words.filter((word) => wanted.has(word)).length / (words.length || 1);
+    return { item, present: new Set(words), purity, words };
   });
-
-  // A unit too short for an anchor counts if its words are left over and it stands near a match.
-  const leftOver = new Map<string, number>();
-  for (const [at, word] of truth.entries())
-    if (!isUsed[at]) leftOver.set(word, (leftOver.get(word) ?? 0) + 1);
-  for (const order of [[...units.keys()], [...units.keys()].toReversed()]) {
-    for (const index of order) {
-      const words = units[index]!;
-      if (labels[index]! > 0 || words.length === 0 || words.length > ANCHOR_WORDS) continue;
-      const near = labels.slice(
-        Math.max(0, index - SHORT_UNIT_REACH),
-        index + SHORT_UNIT_REACH + 1,
-      );
-      if (!near.some((label) => label > 0.5) || !words.every((word) => leftOver.get(word)! > 0))
-        continue;
-      for (const word of words) leftOver.set(word, leftOver.get(word)! - 1);
-      labels[index] = 1;
-    }
+  const linesByFamily = new Map<Item["family"], number>();
+  const holders = lines.map((line) => units.filter(({ present }) => hasLine(present, line)));
+  for (const found of holders)
+    for (const family of new Set(
+      found.filter(({ purity }) => purity > 0.5).map(({ item }) => item.family),
+    ))
+      linesByFamily.set(family, (linesByFamily.get(family) ?? 0) + 1);
+  const fit = ({ item, purity }: (typeof units)[number]): number =>
+    purity * (linesByFamily.get(item.family) ?? 0);
+  const counts = new Map<Item, number>();
+  for (const [at, found] of holders.entries()) {
+    const [best] = found.toSorted((one, other) => fit(other) - fit(one));
+    // A step can be spread over several paragraphs.
+    const line = new Set(lines[at]);
+    const parts = best
+      ? [best]
+      : units.filter(({ words }) => words.length >= 5 && hasLine(line, words));
+    for (const { item } of parts) counts.set(item, (counts.get(item) ?? 0) + 1 / parts.length);
   }
-  return labels;
+  for (const [item, count] of counts)
+    mark(
+      known,
+      item,
+      1,
+      Math.max(RECIPE_LINE_MIN_WEIGHT, ((RECIPE_WEIGHT / 2) * count) / lines.length),
+    );
+}
+
+export function labelsOf(outline: Outline, truth: Truth): Labels {
+  const { items, claims } = outline;
+  const known =
+    truth.main_content === undefined
+      ? {
+          labels: new Float32Array(items.length).fill(NaN),
+          weights: weightsBySize(items, USUAL_MAIN_WORDS),
+        }
+      : fullLabels(items, truth.main_content);
+  if (truth.main_content === undefined) markSegments(items, truth, known);
+  for (const lines of [truth.ingredients, truth.steps]) if (lines) markLines(items, lines, known);
+  // A full label may leave a product's price out, so there the page's own data names it.
+  const { price } = truth;
+  if (price)
+    markPrice(
+      items.filter((item) => hasPrice(textOf(item), price)),
+      outline,
+      known,
+    );
+  else if (claims.kind === "product")
+    markPrice(
+      items.filter((item) => item.showsStatedPrice),
+      outline,
+      known,
+    );
+  return known;
 }

@@ -4,7 +4,7 @@ import * as model from "../document/model.ts";
 import type { Block, Box, Cell, Panel, Row, Run, Table } from "./blocks/box.ts";
 import { listOf } from "./blocks/structure.ts";
 import { withFormulas } from "./tex.ts";
-import { type Unit, cellsAround, outerHolder } from "./units.ts";
+import { type Post, type Unit, cellsAround, outerHolder } from "./units.ts";
 
 /** The sign that a heading carries to link to itself. */
 const PERMALINK_SIGN = /^[#¶§🔗]$/u;
@@ -82,9 +82,20 @@ class Nesting {
   readonly top: Holder = { blocks: [] };
   readonly #holders = new Map<Box, Holder>();
   readonly #labelled = new Set<Panel>();
+  #hasPost = false;
 
   add(block: model.Block, holder: Box | undefined): void {
     this.#holderFor(holder).blocks.push(block);
+  }
+
+  /** The list that a template puts its posts in is no part of what they say. */
+  openPost({ author, date, isAccepted, box }: Post): void {
+    if (box.holder) this.#holders.set(box.holder, this.top);
+    if (this.#hasPost || this.top.blocks.some(({ kind }) => kind !== "heading"))
+      this.top.blocks.push({ kind: "rule" });
+    this.#hasPost = true;
+    const credit = [author, date, isAccepted ? "Accepted answer" : ""].filter(Boolean).join(" · ");
+    if (credit) this.top.blocks.push({ kind: "label", runs: [model.textRun(credit)] });
   }
 
   /** Before the first block that is kept of a tab's panel. */
@@ -120,7 +131,8 @@ class Nesting {
 
 export function toDocumentBlocks(units: Unit[]): model.Block[] {
   const nesting = new Nesting();
-  for (const { table, blocks } of units) {
+  for (const { table, blocks, opens } of units) {
+    if (opens) nesting.openPost(opens);
     if (table) {
       nesting.label(table.box.panel);
       nesting.add(tableOf(table, blocks), table.box.holder);

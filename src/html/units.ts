@@ -1,6 +1,9 @@
 import { type Block, type Box, type Table, commonAncestor } from "./blocks/box.ts";
 import { listOf } from "./blocks/structure.ts";
 
+/** One message of a thread. Its author and date are "" where the page does not show them. */
+export type Post = { author: string; date: string; isAccepted: boolean; box: Box };
+
 /** Blocks that are kept or dropped together. */
 export type Unit = {
   kind: "text" | "heading" | "code" | "list" | "table" | "image";
@@ -8,6 +11,8 @@ export type Unit = {
   /** The innermost element around all of it. */
   box: Box;
   table: Table | undefined;
+  /** Set by selection on the first unit of a post's text. */
+  opens?: Post;
 };
 
 /** A cell or an item with more than this is a part of the page's layout, such as a forum post. */

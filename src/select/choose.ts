@@ -8,6 +8,7 @@ import {
   keepNames,
   keepSmallMain,
 } from "./keep.ts";
+import { keepOffer } from "./offer.ts";
 import type { Outline } from "./outline.ts";
 
 /** For each unit, whether it is kept: by its chance, and then by rules that keep the text coherent. */
@@ -17,12 +18,13 @@ export function choose(outline: Outline, chances: Float32Array): boolean[] {
   const kept = items.map(({ index }) => chances[index]! >= bar);
   if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);
   dropComments(outline, chances, kept);
-  keepSmallMain(outline, kept);
+  keepSmallMain(outline, chances, kept);
+  keepOffer(outline, chances, kept);
   fillGaps(items, chances, kept);
   keepExamples(items, kept);
   keepNames(items, kept);
   dropCopies(items, kept);
-  keepHeadings(items, kept);
+  keepHeadings(items, chances, kept);
   if (title && title.index < kept.lastIndexOf(true)) kept[title.index] = true;
   dropEchoedHeadings(items, kept);
   return kept;

@@ -1,21 +1,16 @@
 // What the second round of trees sees of the first round's verdict on the rest of the page.
 
-import {
-  ABSENT,
-  type FeatureTable,
-  OWN_FEATURES,
-  contains,
-  ratio,
-  stepsTo,
-  unitsOutside,
-} from "./features.ts";
-import type { Item, Outline } from "./outline.ts";
-import type { Region } from "./regions.ts";
+import { ANCESTORS } from "./features.ts";
+import type { Item } from "./item.ts";
+import type { Outline } from "./outline.ts";
+import { type Region, contains, stepsTo, unitsOutside } from "./regions.ts";
+import { ABSENT, type Row, ratio } from "./table.ts";
 
 /** How quickly, in letters, a unit's influence on its neighbours fades. */
 const NEAR_FADE = 150;
 const FAR_FADE = 1200;
 const LIKELY = 0.5;
+const NONE_LIKELY = 1000;
 
 /** The expected size of the main content in each region. */
 function massByRegion({ items, regions }: Outline, chances: Float32Array): Float64Array {
@@ -54,57 +49,106 @@ function nearestLikely(ordered: Item[], chances: Float32Array): Array<Item | und
   return nearest;
 }
 
-export const ALL_FEATURES = OWN_FEATURES + 33;
+/** The units before, or those after. */
+type Side = {
+  name: string;
+  step: number;
+  near: Float32Array;
+  far: Float32Array;
+  likely: Array<Item | undefined>;
+};
 
-/** Fills the columns after `OWN_FEATURES`. */
-export function writeContextFeatures(
-  row: FeatureTable,
-  outline: Outline,
-  chances: Float32Array,
-): void {
-  const { items, regions, root } = outline;
-  const mass = massByRegion(outline, chances);
-  const total = mass[0]!;
-  const best = bestRegion(regions, mass);
-  const familyMass = new Float64Array(outline.familyCount);
-  for (const { family, size, index } of items) familyMass[family.index]! += size * chances[index]!;
-  const directions = [items, items.toReversed()];
-  const averages = directions.flatMap((ordered) =>
-    [NEAR_FADE, FAR_FADE].map((fade) => trailingAverage(ordered, chances, fade)),
-  );
-  const likely = directions.map((ordered) => nearestLikely(ordered, chances));
-  const certainMass = items.reduce((sum, { size, index }) => sum + size * chances[index]! ** 2, 0);
+function sideOf(name: string, step: number, ordered: Item[], chances: Float32Array): Side {
+  return {
+    name,
+    step,
+    near: trailingAverage(ordered, chances, NEAR_FADE),
+    far: trailingAverage(ordered, chances, FAR_FADE),
+    likely: nearestLikely(ordered, chances),
+  };
+}
 
-  let massBefore = 0;
-  for (const item of items) {
-    const { index, size, family } = item;
+/** The first round's verdicts, summed up in several ways. */
+export class Context {
+  readonly #outline: Outline;
+  readonly #chances: Float32Array;
+  readonly #mass: Float64Array;
+  readonly #familyMass: Float64Array;
+  readonly #massBefore: Float64Array;
+  readonly #certainMass: number = 0;
+  readonly #best: Region;
+  readonly #sides: Side[];
+
+  constructor(outline: Outline, chances: Float32Array) {
+    const { items, regions, familyCount } = outline;
+    this.#outline = outline;
+    this.#chances = chances;
+    this.#mass = massByRegion(outline, chances);
+    this.#best = bestRegion(regions, this.#mass);
+    this.#familyMass = new Float64Array(familyCount);
+    this.#massBefore = new Float64Array(items.length + 1);
+    for (const { family, size, index } of items) {
+      const mass = size * chances[index]!;
+      this.#familyMass[family.index]! += mass;
+      this.#massBefore[index + 1] = this.#massBefore[index]! + mass;
+      this.#certainMass += mass * chances[index]!;
+    }
+    this.#sides = [
+      sideOf("before", -1, items, chances),
+      sideOf("after", 1, items.toReversed(), chances),
+    ];
+  }
+
+  addFeatures(row: Row, item: Item): void {
+    const { index, size, family, heading } = item;
+    const [chances, mass, best] = [this.#chances, this.#mass, this.#best];
     const own = size * chances[index]!;
-    row.moveTo(index, OWN_FEATURES);
-    for (let other = index - 2; other <= index + 2; other++)
-      row.add(other >= 0 && other < items.length ? chances[other]! : ABSENT);
-    row.add(item.heading ? chances[item.heading.index]! : ABSENT);
-    for (const average of averages) row.add(average[index]!);
-    for (const nearest of likely) {
-      const other = nearest[index];
-      row.add(other ? Math.abs(other.index - index) : 1000);
-      row.add(other ? stepsTo(item, other) : ABSENT);
-      row.add(other ? stepsTo(other, item) : ABSENT);
+    const total = mass[0]!;
+    row.about("chance");
+    row.add("own", chances[index]!);
+    row.add("heading", heading ? chances[heading.index]! : ABSENT);
+    for (const side of this.#sides) this.#addSide(row, item, side);
+    let { region } = item;
+    for (const ancestor of ANCESTORS) {
+      region = region.outer;
+      row.about(ancestor);
+      row.add("othersChance", ratio(mass[region.index]! - own, region.size - size));
+      row.add("massShare", ratio(mass[region.index]!, total));
     }
-    for (let level = 0, region = item.region.outer; level < 3; level++, region = region.outer) {
-      row.add(ratio(mass[region.index]! - own, region.size - size));
-      row.add(ratio(mass[region.index]!, total));
-    }
-    row.add(family.units > 1 ? ratio(familyMass[family.index]! - own, family.size - size) : ABSENT);
-    row.add(ratio(familyMass[family.index]!, total));
-    row.add(contains(best, item) ? (index - best.firstUnit) / best.units : ABSENT);
-    row.add(unitsOutside(best, item));
-    row.add(ratio(mass[best.index]!, best.size));
-    row.add(ratio(mass[best.index]!, total));
-    row.add(ratio(massBefore, total));
-    row.add(total - massBefore - own);
-    row.add(total);
-    row.add(ratio(total, root.size));
-    row.add(ratio(certainMass, total));
-    massBefore += own;
+    const familyMass = this.#familyMass[family.index]!;
+    row.about("family");
+    row.add(
+      "othersChance",
+      family.units > 1 ? ratio(familyMass - own, family.size - size) : ABSENT,
+    );
+    row.add("massShare", ratio(familyMass, total));
+    row.about("bestRegion");
+    row.add("position", contains(best, item) ? (index - best.firstUnit) / best.units : ABSENT);
+    row.add("unitsOutside", unitsOutside(best, item));
+    row.add("chance", ratio(mass[best.index]!, best.size));
+    row.add("massShare", ratio(mass[best.index]!, total));
+    row.about("mass");
+    row.add("shareBefore", ratio(this.#massBefore[index]!, total));
+    row.add("after", total - this.#massBefore[index + 1]!);
+    row.add("total", total);
+    row.add("pageShare", ratio(total, this.#outline.root.size));
+    row.add("certainty", ratio(this.#certainMass, total));
+  }
+
+  #addSide(row: Row, item: Item, { name, step, near, far, likely }: Side): void {
+    const { index } = item;
+    const other = likely[index];
+    row.about(name);
+    row.add("firstChance", this.#chanceAt(index + step));
+    row.add("secondChance", this.#chanceAt(index + 2 * step));
+    row.add("nearChance", near[index]!);
+    row.add("farChance", far[index]!);
+    row.add("unitsToLikely", other ? Math.abs(other.index - index) : NONE_LIKELY);
+    row.add("stepsToLikely", other ? stepsTo(item, other) : ABSENT);
+    row.add("stepsFromLikely", other ? stepsTo(other, item) : ABSENT);
+  }
+
+  #chanceAt(index: number): number {
+    return index >= 0 && index < this.#chances.length ? this.#chances[index]! : ABSENT;
   }
 }

@@ -1,7 +1,8 @@
 // Rules that take away units which the model would keep.
 
 import { hintBit } from "./hints.ts";
-import type { Item, Outline } from "./outline.ts";
+import type { Item } from "./item.ts";
+import type { Outline } from "./outline.ts";
 
 const COMMENT = hintBit("comment");
 const ARTICLE_MIN_SIZE = 1500;
@@ -19,7 +20,7 @@ export function dropComments(
 ): void {
   const hasArticle =
     core.directProse >= ARTICLE_MIN_SIZE && !(core.hints & COMMENT) && core.repeats === 1;
-  if (!hasArticle || claims.discussion) return;
+  if (!hasArticle || claims.kind === "thread") return;
   for (const { index, region } of items.slice(core.lastUnit + 1)) {
     if (region.hints & COMMENT && chances[index]! < COMMENT_MIN_CHANCE) kept[index] = false;
   }

@@ -1,220 +1,184 @@
 // What the model sees of a unit. Any change here calls for training again.
 
 import { HINTS, type Hint, hintBit } from "./hints.ts";
+import type { Item } from "./item.ts";
 import type { WordScores } from "./lexicon.ts";
-import type { Item, Outline } from "./outline.ts";
-import type { Region } from "./regions.ts";
+import type { Outline } from "./outline.ts";
+import { type Region, contains, stepsTo, unitsOutside } from "./regions.ts";
+import { ABSENT, type Row, ratio } from "./table.ts";
 
 const KINDS = ["text", "heading", "list", "table", "code"];
-/** Stands for a neighbour or a heading that is not there. */
-export const ABSENT = -9;
-const NEAR_HINTS = (
-  ["body", "byline", "caption", "form", "title", "product", "hidden"] satisfies Hint[]
-).map(hintBit);
-const PAGE_HINTS = (["main", "article", "comment", "product", "post", "card"] satisfies Hint[]).map(
-  hintBit,
-);
+const NEAR_HINTS: Hint[] = ["body", "byline", "caption", "form", "title", "price", "hidden"];
+const NEAR_BITS = NEAR_HINTS.map(hintBit);
+export const ANCESTORS = ["parent", "grandparent", "greatGrandparent"];
+/** Further than any two units of a page lie apart. */
+const NOWHERE = -100_000;
 
-export const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
-
-/** One row of numbers for each unit, written in order. */
-export class FeatureTable {
-  readonly values: Float32Array;
-  readonly width: number;
-  #at = 0;
-
-  constructor(rows: number, width: number) {
-    this.values = new Float32Array(rows * width);
-    this.width = width;
-  }
-
-  moveTo(row: number, column: number): void {
-    this.#at = row * this.width + column;
-  }
-
-  add(value: number): void {
-    this.values[this.#at++] = value;
-  }
-
-  flag(isSet: boolean): void {
-    this.values[this.#at++] = isSet ? 1 : 0;
-  }
-
-  /** How many values have been written to this row. */
-  filled(row: number): number {
-    return this.#at - row * this.width;
-  }
-}
-
-function addText(row: FeatureTable, item: Item): void {
+function addText(row: Row, item: Item, scores: WordScores): void {
   const { unit, sample, size } = item;
-  row.add(KINDS.indexOf(unit.kind));
-  row.add(item.headingLevel);
-  row.add(size);
-  row.add(unit.blocks.length);
-  row.add(size / unit.blocks.length);
-  row.add(ratio(item.linkSize, size));
-  row.add(item.links);
-  row.add(ratio(item.anchorLinks, item.links));
-  row.add(ratio(item.absoluteLinks, item.links));
-  row.add(ratio(item.boldSize, size));
-  row.add(ratio(item.italicSize, size));
-  row.add(ratio(item.codeSize, size));
-  row.add(item.ending);
   const sampleSize = sample.chars * sample.charWorth;
-  row.add(ratio(sample.digits, sampleSize));
-  row.add(ratio(sample.capitals, sampleSize));
-  row.add(ratio(sample.stops, sampleSize));
-  row.add(ratio(sample.commas, sampleSize));
-  row.add(ratio(sample.symbols, sampleSize));
-  row.add(sample.currencies);
-  row.add(item.copies);
-  row.add(item.copiesBefore);
-  row.add(item.inTitle);
-  row.add(item.inDescription);
-  row.add(item.onTopic);
+  row.about("text");
+  row.add("kind", KINDS.indexOf(unit.kind));
+  row.add("headingLevel", item.headingLevel);
+  row.add("size", size);
+  row.add("blocks", unit.blocks.length);
+  row.add("blockSize", size / unit.blocks.length);
+  row.add("linkShare", ratio(item.linkSize, size));
+  row.add("links", item.links);
+  row.add("anchorLinks", ratio(item.anchorLinks, item.links));
+  row.add("absoluteLinks", ratio(item.absoluteLinks, item.links));
+  row.add("bold", ratio(item.boldSize, size));
+  row.add("italic", ratio(item.italicSize, size));
+  row.add("code", ratio(item.codeSize, size));
+  row.add("ending", item.ending);
+  row.add("digits", ratio(sample.digits, sampleSize));
+  row.add("capitals", ratio(sample.capitals, sampleSize));
+  row.add("stops", ratio(sample.stops, sampleSize));
+  row.add("commas", ratio(sample.commas, sampleSize));
+  row.add("symbols", ratio(sample.symbols, sampleSize));
+  row.flag("hasPrice", item.hasPrice);
+  row.flag("showsStatedPrice", item.showsStatedPrice);
+  row.flag("hasDate", item.hasDate);
+  row.flag("followsPicture", item.followsPicture);
+  row.add("copies", item.copies);
+  row.add("copiesBefore", item.copiesBefore);
+  row.add("inTitle", item.inTitle);
+  row.add("inDescription", item.inDescription);
+  row.add("inStatedText", item.inStatedText);
+  row.add("onTopic", item.onTopic);
+  row.add("words", scores.text[item.index]!);
 }
 
-function addElement(row: FeatureTable, { region, family, unit }: Item, { root }: Outline): void {
-  const { box, wrapper } = region;
-  row.flag(box.tag.name === "p" || wrapper.box.tag.name === "p");
-  row.flag(box.tag.isBlock);
-  row.flag(box.isAriaHidden || wrapper.box.isAriaHidden);
-  row.flag(unit.blocks[0]!.holder !== undefined);
-  row.add(box.depth);
-  row.add(box.depth - wrapper.box.depth);
-  row.add(wrapper.box.images);
-  row.add(wrapper.twins);
-  row.add(region.repeats);
-  row.add(family.units);
-  row.add(ratio(family.size, root.size));
-  row.add(family.size / family.units);
-  row.add(ratio(family.linkSize, family.size));
-  for (let hint = 0; hint < HINTS.length; hint++) row.add((region.hints >> hint) & 1);
-  for (const bit of NEAR_HINTS) row.flag((region.nearHints & bit) !== 0);
+function addElement(row: Row, { region, unit }: Item, scores: WordScores): void {
+  const { box, wrapper, index, outer } = region;
+  row.about("element");
+  row.flag("isParagraph", box.tag.name === "p" || wrapper.box.tag.name === "p");
+  row.flag("isBlock", box.tag.isBlock);
+  row.flag("isAriaHidden", box.isAriaHidden || wrapper.box.isAriaHidden);
+  row.flag("isHeld", unit.blocks[0]!.holder !== undefined);
+  row.add("depth", box.depth);
+  row.add("wrappers", box.depth - wrapper.box.depth);
+  row.add("images", wrapper.box.images);
+  row.add("twins", wrapper.twins);
+  row.add("repeats", region.repeats);
+  row.add("pathNames", scores.path[index]!);
+  row.add("ownNames", scores.path[index]! - scores.path[outer.index]!);
+  row.add("worstName", scores.lowest[index]!);
+  row.add("bestName", scores.highest[index]!);
+  row.about("inside");
+  for (let at = 0; at < HINTS.length; at++) row.add(HINTS[at]!, (region.hints >> at) & 1);
+  row.about("named");
+  for (let at = 0; at < NEAR_HINTS.length; at++)
+    row.flag(NEAR_HINTS[at]!, (region.nearHints & NEAR_BITS[at]!) !== 0);
 }
 
-function addAncestor(
-  row: FeatureTable,
-  region: Region,
-  item: Item,
-  { root }: Outline,
-  scores: WordScores,
-): void {
-  row.add(ratio(region.size, root.size));
-  row.add(ratio(region.proseSize, root.proseSize));
-  row.add(ratio(region.linkSize, region.size));
-  row.add(region.size / region.units);
-  row.add(region.units);
-  row.add(region.headings / region.units);
-  row.add(region.box.images / region.units);
-  row.add(region.box.controls / region.units);
-  row.add(region.titleLinks / region.units);
-  row.add(region.prices / region.units);
-  row.add(ratio(region.copiedSize, region.size));
-  row.add(scores.text[region.firstUnit]!);
+function addFamily(row: Row, { family, index }: Item, { root, body }: Outline): void {
+  row.about("family");
+  row.add("units", family.units);
+  row.add("share", ratio(family.size, root.size));
+  row.add("unitSize", family.size / family.units);
+  row.add("linkShare", ratio(family.linkSize, family.size));
+  row.add("proseBesideBody", ratio(family.proseSize, body.proseSize));
+  row.add("density", family.units / (family.lastUnit - family.firstUnit + 1));
+  row.add("fromBodyStart", index - body.firstUnit);
+  row.add("fromBodyEnd", index - body.lastUnit);
+}
+
+function addAncestor(row: Row, region: Region, item: Item, root: Region, scores: WordScores): void {
+  const { size, units, firstUnit, lastUnit } = region;
+  row.add("share", ratio(size, root.size));
+  row.add("proseShare", ratio(region.proseSize, root.proseSize));
+  row.add("linkShare", ratio(region.linkSize, size));
+  row.add("unitSize", size / units);
+  row.add("units", units);
+  row.add("headings", region.headings / units);
+  row.add("images", region.box.images / units);
+  row.add("controls", region.box.controls / units);
+  row.add("titleLinks", region.titleLinks / units);
+  row.add("prices", region.prices / units);
+  row.add("dates", region.dates / units);
+  row.add("copied", ratio(region.copiedSize, size));
+  row.add("stated", ratio(region.statedSize, size));
+  row.add("firstWords", scores.text[firstUnit]!);
+  row.add("words", (scores.textBefore[lastUnit + 1]! - scores.textBefore[firstUnit]!) / units);
+  row.add("twins", region.wrapper.twins);
+  row.add("position", (item.index - firstUnit) / units);
+  row.add("names", scores.path[region.index]! - scores.path[region.outer.index]!);
+}
+
+function addPlace(row: Row, item: Item, { items, root, core }: Outline): void {
+  row.about("place");
+  row.add("position", item.index / items.length);
+  row.add("unitsAfter", items.length - item.index);
+  row.add("shareBefore", ratio(item.sizeBefore, root.size));
+  row.add("proseShareBefore", ratio(item.proseBefore, root.proseSize));
+  row.add("proseAfter", root.proseSize - item.proseBefore);
+  row.add("outsideCore", unitsOutside(core, item));
   row.add(
-    (scores.textBefore[region.lastUnit + 1]! - scores.textBefore[region.firstUnit]!) / region.units,
+    "depthInCore",
+    contains(core, item) ? item.region.wrapper.box.depth - core.box.depth : ABSENT,
   );
-  row.add(region.wrapper.twins);
-  row.add((item.index - region.firstUnit) / region.units);
-  row.add(scores.path[region.index]! - scores.path[region.outer.index]!);
+  row.add("sinceHeading", item.heading ? item.index - item.heading.index : ABSENT);
 }
 
-export function contains(region: Region, { index }: Item): boolean {
-  return index >= region.firstUnit && index <= region.lastUnit;
+/** What lies between a landmark and the unit. Counts are negative before the landmark. */
+function addWayFrom(row: Row, landmark: Item | undefined, item: Item): void {
+  row.add("units", landmark ? item.index - landmark.index : NOWHERE);
+  row.add("prose", landmark ? item.proseBefore - landmark.proseBefore : NOWHERE);
+  row.add("links", landmark ? item.linksBefore - landmark.linksBefore : NOWHERE);
+  row.add("stepsUp", landmark ? stepsTo(landmark, item) : ABSENT);
+  row.add("stepsDown", landmark ? stepsTo(item, landmark) : ABSENT);
 }
 
-/** Negative before the region, zero inside it, and positive after it. */
-export function unitsOutside({ firstUnit, lastUnit }: Region, { index }: Item): number {
-  return index < firstUnit ? index - firstUnit : Math.max(0, index - lastUnit);
+function addNeighbour(row: Row, item: Item, other: Item | undefined, scores: WordScores): void {
+  row.add("size", other ? other.size : ABSENT);
+  row.add("linkShare", other ? ratio(other.linkSize, other.size) : ABSENT);
+  row.add("headingLevel", other ? other.headingLevel : ABSENT);
+  row.add("words", other ? scores.text[other.index]! : ABSENT);
+  row.add("steps", other ? stepsTo(item, other) : ABSENT);
 }
 
-/** How many steps up it takes to reach an element that also holds the other unit. */
-export function stepsTo(item: Item, other: Item): number {
-  let steps = 0;
-  for (
-    let region = item.region;
-    !contains(region, other) && region.outer !== region;
-    region = region.outer
-  )
-    steps++;
-  return steps;
+function addPage(row: Row, { root, core, items, claims, shares }: Outline): void {
+  row.about("page");
+  row.add("size", root.size);
+  row.add("units", items.length);
+  row.add("prose", root.proseSize);
+  row.add("proseShare", ratio(root.proseSize, root.size));
+  row.add("coreShare", ratio(core.proseSize, root.proseSize));
+  row.add("coreProse", core.directProse);
+  row.add("prices", root.prices);
+  row.add("titleLinks", root.titleLinks);
+  row.add("stated", root.statedSize);
+  row.flag("isArticle", claims.kind === "article");
+  row.flag("isProduct", claims.kind === "product");
+  row.flag("isRecipe", claims.kind === "recipe");
+  row.flag("isThread", claims.kind === "thread");
+  row.about("pageShare");
+  for (const { hint, share } of shares) row.add(hint, share);
 }
 
-function addPlace(row: FeatureTable, item: Item, { items, root, core, title }: Outline): void {
-  row.add(item.index / items.length);
-  row.add(items.length - item.index);
-  row.add(ratio(item.sizeBefore, root.size));
-  row.add(ratio(item.proseBefore, root.proseSize));
-  row.add(root.proseSize - item.proseBefore);
-  row.add(unitsOutside(core, item));
-  row.add(contains(core, item) ? item.region.wrapper.box.depth - core.box.depth : ABSENT);
-  row.add(title ? item.index - title.index : ABSENT * 1000);
-  row.add(title ? item.sizeBefore - title.sizeBefore : 0);
-  row.add(title ? stepsTo(title, item) : ABSENT);
-  row.add(title ? stepsTo(item, title) : ABSENT);
-}
-
-function addNeighbour(
-  row: FeatureTable,
-  item: Item,
-  other: Item | undefined,
-  scores: WordScores,
-): void {
-  row.add(other ? other.size : ABSENT);
-  row.add(other ? ratio(other.linkSize, other.size) : ABSENT);
-  row.add(other ? other.headingLevel : ABSENT);
-  row.add(other ? scores.text[other.index]! : ABSENT);
-  row.add(other ? stepsTo(item, other) : ABSENT);
-}
-
-function addWordScores(row: FeatureTable, { region, index }: Item, scores: WordScores): void {
-  row.add(scores.path[region.index]!);
-  row.add(scores.path[region.index]! - scores.path[region.outer.index]!);
-  row.add(scores.lowest[region.index]!);
-  row.add(scores.highest[region.index]!);
-  row.add(scores.text[index]!);
-}
-
-function pageFeatures({ root, core, items, claims }: Outline): number[] {
-  const shareWith = (bit: number): number =>
-    items.reduce((sum, { region, size }) => (region.hints & bit ? sum + size : sum), 0) / root.size;
-  return [
-    root.size,
-    items.length,
-    root.proseSize,
-    ratio(root.proseSize, root.size),
-    ratio(core.proseSize, root.proseSize),
-    core.directProse,
-    root.prices,
-    root.titleLinks,
-    Number(claims.article),
-    Number(claims.product),
-    Number(claims.discussion),
-    ...PAGE_HINTS.map(shareWith),
-  ];
-}
-
-export const OWN_FEATURES = 166;
-
-/** Fills the first `OWN_FEATURES` columns. */
-export function writeOwnFeatures(row: FeatureTable, outline: Outline, scores: WordScores): void {
-  const page = pageFeatures(outline);
-  for (const item of outline.items) {
-    row.moveTo(item.index, 0);
-    addText(row, item);
-    addElement(row, item, outline);
-    addWordScores(row, item, scores);
-    const { outer } = item.region;
-    addAncestor(row, outer, item, outline, scores);
-    addAncestor(row, outer.outer, item, outline, scores);
-    addAncestor(row, outer.outer.outer, item, outline, scores);
-    addPlace(row, item, outline);
-    addNeighbour(row, item, outline.items[item.index - 1], scores);
-    addNeighbour(row, item, outline.items[item.index + 1], scores);
-    addNeighbour(row, item, item.heading, scores);
-    row.add(item.heading ? item.index - item.heading.index : ABSENT);
-    for (const value of page) row.add(value);
+export function addOwnFeatures(row: Row, item: Item, outline: Outline, scores: WordScores): void {
+  const { items, root, title, lead } = outline;
+  addText(row, item, scores);
+  addElement(row, item, scores);
+  addFamily(row, item, outline);
+  let { region } = item;
+  for (const ancestor of ANCESTORS) {
+    row.about(ancestor);
+    region = region.outer;
+    addAncestor(row, region, item, root, scores);
   }
+  addPlace(row, item, outline);
+  row.about("fromTitle");
+  addWayFrom(row, title, item);
+  row.add("prices", title ? item.pricesBefore - title.pricesBefore : NOWHERE);
+  row.about("fromLead");
+  addWayFrom(row, lead, item);
+  row.about("previous");
+  addNeighbour(row, item, item.index > 0 ? items[item.index - 1] : undefined, scores);
+  row.about("next");
+  addNeighbour(row, item, items.at(item.index + 1), scores);
+  row.about("heading");
+  addNeighbour(row, item, item.heading, scores);
+  addPage(row, outline);
 }

@@ -25,7 +25,10 @@ const WORDS_BY_HINT = {
   hidden: "hidden hide none sr invisible visually screen mobile",
   form: "form label button btn select search login filter filters facet sort cart",
   card: "card item tile grid carousel slide slider swiper",
-  product: "product price description details specs features",
+  product: "product description details specs features",
+  price: "price prices pricing offer offers stock availability",
+  recipe:
+    "recipe ingredient ingredients instruction instructions direction directions preparation method",
   panel: "faq accordion details summary tab tabs panel",
   title: "title headline heading hero",
   quote: "blockquote quote",

@@ -1,12 +1,14 @@
 // Rules that add units, so that what the model keeps reads as a whole.
 
-import { contains, stepsTo } from "./features.ts";
 import { type Hint, hintBit } from "./hints.ts";
-import type { Item, Outline } from "./outline.ts";
-import type { Region } from "./regions.ts";
+import type { Item } from "./item.ts";
+import type { Outline } from "./outline.ts";
+import { type Region, contains, stepsTo } from "./regions.ts";
 
 const LEAD_MIN_CHANCE = 0.2;
-const GAP_MIN_CHANCE = 0.12;
+const GAP_MIN_CHANCE = 0.2;
+const SMALL_MAIN_MIN_CHANCE = 0.08;
+const HEADING_MIN_CHANCE = 0.1;
 const SMALL_MAIN_SIZE = 2200;
 const CLUTTER = (
   [
@@ -20,6 +22,7 @@ const CLUTTER = (
     "form",
   ] satisfies Hint[]
 ).reduce((bits, hint) => bits | hintBit(hint), 0);
+const ASIDES = CLUTTER | hintBit("caption");
 const CARD_MAX_UNITS = 15;
 /** What may stand between a heading and its text. */
 const BYLINE_MAX_UNITS = 2;
@@ -34,7 +37,12 @@ export function keepLead(items: Item[], title: Item, chances: Float32Array, kept
 }
 
 /** Like a small page, a small main element stays whole, but for what is named as clutter. */
-export function keepSmallMain({ items, regions, title }: Outline, kept: boolean[]): void {
+export function keepSmallMain(
+  { items, regions, title, claims }: Outline,
+  chances: Float32Array,
+  kept: boolean[],
+): void {
+  if (claims.kind === "article") return;
   const isMain = ({ box }: Region): boolean => box.tag.name === "main" || box.role === "main";
   const around = regions.filter((region) => title && contains(region, title));
   const main = around.find(isMain) ?? around.find(({ box }) => box.tag.name === "article");
@@ -43,7 +51,7 @@ export function keepSmallMain({ items, regions, title }: Outline, kept: boolean[
     main.firstUnit,
     main.lastUnit + 1,
   )) {
-    if (region.hints & ~main.hints & CLUTTER) continue;
+    if (region.hints & ~main.hints & CLUTTER || chances[index]! < SMALL_MAIN_MIN_CHANCE) continue;
     const isData = unit.kind === "table" && linkSize < size / 2;
     if (main.size <= SMALL_MAIN_SIZE || (isData && stepsTo(items[index]!, title!) <= 1))
       kept[index] = true;
@@ -52,8 +60,9 @@ export function keepSmallMain({ items, regions, title }: Outline, kept: boolean[
 
 /** A lone unit between two kept ones in the same element is part of their text. */
 export function fillGaps(items: Item[], chances: Float32Array, kept: boolean[]): void {
-  for (const { index, region } of items) {
+  for (const { index, region, followsPicture, linkSize, size } of items) {
     if (kept[index] || !kept[index - 1] || !kept[index + 1]) continue;
+    if (followsPicture || linkSize > size / 2 || region.nearHints & ASIDES) continue;
     const isSibling =
       contains(region.outer, items[index - 1]!) && contains(region.outer, items[index + 1]!);
     kept[index] = isSibling && chances[index]! >= GAP_MIN_CHANCE;
@@ -84,7 +93,7 @@ export function keepNames(items: Item[], kept: boolean[]): void {
     const label = items[item.index - 1];
     if (label?.ending === 1 && !label.isProse && stepsTo(item, label) <= 1)
       kept[label.index] = true;
-    if (item.sample.currencies === 0) continue;
+    if (!item.hasPrice) continue;
 
     let card = item.region.outer;
     while (card.titleLinks + card.headings === 0 && card.outer !== card) card = card.outer;
@@ -97,9 +106,10 @@ export function keepNames(items: Item[], kept: boolean[]): void {
 }
 
 /** A heading stays when its section starts with kept text, a byline aside. */
-export function keepHeadings(items: Item[], kept: boolean[]): void {
+export function keepHeadings(items: Item[], chances: Float32Array, kept: boolean[]): void {
   for (const item of items.toReversed()) {
-    if (item.headingLevel === 0 || kept[item.index]) continue;
+    if (item.headingLevel === 0 || kept[item.index] || chances[item.index]! < HEADING_MIN_CHANCE)
+      continue;
     for (const next of items.slice(item.index + 1, item.index + 2 + BYLINE_MAX_UNITS)) {
       if (next.headingLevel > 0 && next.headingLevel <= item.headingLevel) break;
       if (kept[next.index]) kept[item.index] = stepsTo(item, next) <= 2;

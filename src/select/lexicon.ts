@@ -1,6 +1,7 @@
 // The first step of the model: learned weights for the words in names and in text.
 
-import type { Item, Outline } from "./outline.ts";
+import type { Item } from "./item.ts";
+import type { Outline } from "./outline.ts";
 import type { Region } from "./regions.ts";
 
 /** By word hash. A positive weight speaks for main content. */

@@ -1,40 +1,78 @@
-import { ALL_FEATURES, writeContextFeatures } from "./context-features.ts";
-import { FeatureTable, writeOwnFeatures } from "./features.ts";
+import { Context } from "./context-features.ts";
+import { addOwnFeatures } from "./features.ts";
 import { type Lexicon, type Weights, scoreWords } from "./lexicon.ts";
 import type { Outline } from "./outline.ts";
-import { type StoredTrees, Trees } from "./trees.ts";
+import { FeatureTable, namesFrom } from "./table.ts";
+import { RULED_OUT, type StoredTrees, Trees } from "./trees.ts";
 
+/** The trees refer to features by their place in these two lists, one after the other. */
+export type FeatureNames = { own: string[]; context: string[] };
 export type StoredWeights = { words: number[]; weights: number[] };
 export type StoredModel = {
+  features: FeatureNames;
   names: StoredWeights;
   text: StoredWeights;
   first: StoredTrees;
   second: StoredTrees;
 };
-export type Model = { lexicon: Lexicon; first: Trees; second: Trees };
+export type Model = { features: FeatureNames; lexicon: Lexicon; first: Trees; second: Trees };
 
 export function loadWeights({ words, weights }: StoredWeights): Weights {
   return new Map(words.map((word, index) => [word, weights[index]!]));
 }
 
-export function loadModel({ names, text, first, second }: StoredModel): Model {
+export function loadModel({ features, names, text, first, second }: StoredModel): Model {
   return {
+    features,
     lexicon: { names: loadWeights(names), text: loadWeights(text) },
     first: new Trees(first),
     second: new Trees(second),
   };
 }
 
-export function ownFeatures(outline: Outline, lexicon: Lexicon): FeatureTable {
-  const table = new FeatureTable(outline.items.length, ALL_FEATURES);
-  writeOwnFeatures(table, outline, scoreWords(outline, lexicon));
+/** The features that this code computes. Any page gives the same names. */
+export function featureNames(outline: Outline): FeatureNames {
+  const item = outline.items[0]!;
+  const scores = scoreWords(outline, { names: new Map(), text: new Map() });
+  const context = new Context(outline, new Float32Array(outline.items.length));
+  return {
+    own: namesFrom((row) => addOwnFeatures(row, item, outline, scores)),
+    context: namesFrom((row) => context.addFeatures(row, item)),
+  };
+}
+
+export function ownFeatures(
+  outline: Outline,
+  { features, lexicon }: Pick<Model, "features" | "lexicon">,
+): FeatureTable {
+  const width = features.own.length + features.context.length;
+  const table = new FeatureTable(outline.items.length, width);
+  const scores = scoreWords(outline, lexicon);
+  for (const item of outline.items) {
+    table.moveTo(item.index, 0);
+    addOwnFeatures(table, item, outline, scores);
+  }
   return table;
 }
 
+export function addContextFeatures(
+  table: FeatureTable,
+  outline: Outline,
+  features: FeatureNames,
+  chances: Float32Array,
+): void {
+  const context = new Context(outline, chances);
+  for (const item of outline.items) {
+    if (chances[item.index]! < RULED_OUT) continue;
+    table.moveTo(item.index, features.own.length);
+    context.addFeatures(table, item);
+  }
+}
+
 /** Each unit's chance of being main content: first on its own, then in the light of the others. */
-export function predict(outline: Outline, { lexicon, first, second }: Model): Float32Array {
-  const table = ownFeatures(outline, lexicon);
-  const chances = first.predict(table);
-  writeContextFeatures(table, outline, chances);
-  return second.predict(table, chances);
+export function predict(outline: Outline, model: Model): Float32Array {
+  const table = ownFeatures(outline, model);
+  const chances = model.first.predict(table);
+  addContextFeatures(table, outline, model.features, chances);
+  return model.second.predict(table, chances);
 }

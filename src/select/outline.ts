@@ -1,111 +1,40 @@
 // Measures a page's units and the elements around them. Nothing here is learned.
 
-import { BOLD, CODE, ITALIC } from "../document/model.ts";
-import type { Head } from "../html/head.ts";
 import type { Unit } from "../html/units.ts";
+import type { Claims } from "./claims.ts";
+import { type Hint, hintBit } from "./hints.ts";
+import { Family, Item } from "./item.ts";
+import { compareWords, findLead, findTitle } from "./likeness.ts";
 import { type Region, Regions } from "./regions.ts";
-import { TextSample, combine, endingOf } from "./words.ts";
+import { combine } from "./words.ts";
 
-/** Prose is at least a sentence, and not mostly links. */
-const PROSE_MIN_SIZE = 80;
-const PROSE_MAX_LINK_SHARE = 0.4;
-const TITLE_MIN_SIZE = 25;
 const REPEATS_AS_CONTENT = 6;
-const TITLE_MIN_LIKENESS = 0.6;
-/** A later heading must be clearly more like the title than an earlier one. */
-const TITLE_LEAD = 0.15;
-const WORD_SLOTS = 4096;
-
-/** Units that stand in elements of the same shape, such as the paragraphs of an article. */
-export type Family = { index: number; units: number; size: number; linkSize: number };
-
-export class Item {
-  readonly unit: Unit;
-  readonly index: number;
-  readonly region: Region;
-  readonly sample = new TextSample();
-  readonly ending: number;
-  readonly headingLevel: number;
-  readonly isProse: boolean;
-  /** One link with a title in it, as a teaser or a card has. */
-  readonly isTitleLink: boolean;
-  size = 0;
-  linkSize = 0;
-  boldSize = 0;
-  italicSize = 0;
-  codeSize = 0;
-  links = 0;
-  anchorLinks = 0;
-  absoluteLinks = 0;
-  family: Family = { index: 0, units: 0, size: 0, linkSize: 0 };
-  /** Totals over the units before it. */
-  sizeBefore = 0;
-  proseBefore = 0;
-  /** Units with the same text, in all and before this one. */
-  copies = 0;
-  copiesBefore = 0;
-  /** The nearest heading before it. */
-  heading: Item | undefined = undefined;
-  /** The shares of its words that the title, the description and the page's prose also use. */
-  inTitle = NaN;
-  inDescription = NaN;
-  onTopic = NaN;
-
-  constructor(unit: Unit, index: number, region: Region) {
-    this.unit = unit;
-    this.index = index;
-    this.region = region;
-    this.headingLevel = unit.kind === "heading" ? unit.blocks[0]!.headingLevel : 0;
-    this.ending = endingOf(unit.blocks.at(-1)!.text);
-    for (const block of unit.blocks) this.sample.add(block.text);
-    this.#measureRuns();
-    this.isTitleLink =
-      this.links === 1 && this.linkSize > 0.9 * this.size && this.size >= TITLE_MIN_SIZE;
-    const blockSize = this.size / unit.blocks.length;
-    this.isProse = blockSize >= PROSE_MIN_SIZE && this.linkSize < PROSE_MAX_LINK_SHARE * this.size;
-  }
-
-  #measureRuns(): void {
-    const worth = this.sample.charWorth;
-    let lastLink;
-    for (const block of this.unit.blocks) {
-      for (const { kind, text, style, link } of block.runs) {
-        if (kind === "image" || kind === "embed") continue;
-        // Whole numbers keep every object of this class in one shape, which spares the compiler much work.
-        const size = Math.round(text.length * worth);
-        this.size += size;
-        if (style & BOLD) this.boldSize += size;
-        if (style & ITALIC) this.italicSize += size;
-        if (style & CODE) this.codeSize += size;
-        if (link) this.linkSize += size;
-        if (link && link !== lastLink) {
-          this.links++;
-          if (link.href.startsWith("#")) this.anchorLinks++;
-          else if (link.href.startsWith("http")) this.absoluteLinks++;
-        }
-        lastLink = link;
-      }
-    }
-  }
-}
+const PAGE_HINTS: Hint[] = ["main", "article", "comment", "product", "post", "card", "recipe"];
 
 export type Outline = {
+  /** All of the page's units, and those that have text. */
+  units: Unit[];
   items: Item[];
   regions: Region[];
   root: Region;
   familyCount: number;
-  /** The element with the most prose directly in it. */
+  /** The element with the most prose directly in it, and the family with the most prose. */
   core: Region;
-  /** The heading that is most likely the page's title. */
+  body: Family;
+  /** The units that are most likely the page's title, and the start of its text. */
   title: Item | undefined;
-  /** What the page says that it is. */
-  claims: { article: boolean; product: boolean; discussion: boolean };
+  lead: Item | undefined;
+  claims: Claims;
+  /** How much of the text lies in elements with each of these hints. */
+  shares: Array<{ hint: Hint; share: number }>;
 };
 
 function countInRegion(item: Item): void {
   const { region, size, linkSize, isProse, headingLevel, index } = item;
   if (item.isTitleLink) region.titleLinks++;
-  if (item.sample.currencies > 0 && !isProse) region.prices++;
+  if (item.hasPrice) region.prices++;
+  if (item.hasDate) region.dates++;
+  region.statedSize += Math.round(size * Math.max(0, item.inStatedText));
   if (item.copiesBefore > 0) region.copiedSize += size;
   region.size += size;
   region.linkSize += linkSize;
@@ -124,6 +53,8 @@ function relateInOrder(items: Item[]): void {
     if (before) {
       item.sizeBefore = before.sizeBefore + before.size;
       item.proseBefore = before.proseBefore + (before.isProse ? before.size : 0);
+      item.linksBefore = before.linksBefore + before.links;
+      item.pricesBefore = before.pricesBefore + Number(before.hasPrice);
       item.heading = before.headingLevel > 0 ? before : before.heading;
     }
     item.copiesBefore = copies.get(keyOf(item)) ?? 0;
@@ -139,54 +70,21 @@ function relateInOrder(items: Item[]): void {
   }
 }
 
-function groupFamilies(items: Item[]): number {
+function groupFamilies(items: Item[]): Family[] {
   const families = new Map<number, Family>();
   for (const item of items) {
     const { wrapper, outer } = item.region;
     const key = combine(combine(wrapper.shape, outer.shape), wrapper.box.depth);
-    const family = families.get(key) ?? { index: families.size, units: 0, size: 0, linkSize: 0 };
-    families.set(key, family);
+    let family = families.get(key);
+    if (!family) families.set(key, (family = new Family(families.size, item.index)));
     family.units++;
     family.size += item.size;
     family.linkSize += item.linkSize;
+    if (item.isProse) family.proseSize += item.size;
+    family.lastUnit = item.index;
     item.family = family;
   }
-  return families.size;
-}
-
-function countWords(
-  words: number[],
-  counts = new Uint16Array(WORD_SLOTS),
-): Uint16Array<ArrayBuffer> {
-  for (const word of words) counts[word % WORD_SLOTS]!++;
-  return counts;
-}
-
-function shareCounted(words: number[], counts: Uint16Array, atLeast: number): number {
-  let found = 0;
-  for (const word of words) if (counts[word % WORD_SLOTS]! >= atLeast) found++;
-  return found / (words.length || 1);
-}
-
-function sampleOf(text = ""): TextSample {
-  const sample = new TextSample();
-  sample.add(text);
-  return sample;
-}
-
-function compareWords(items: Item[], head: Head): void {
-  const title = countWords(sampleOf(head.metas.get("og:title") || head.title).words);
-  const description = countWords(
-    sampleOf(head.metas.get("description") || head.metas.get("og:description")).words,
-  );
-  const topic = new Uint16Array(WORD_SLOTS);
-  for (const item of items) if (item.isProse) countWords(item.sample.longWords, topic);
-  for (const item of items) {
-    const { words, longWords } = item.sample;
-    item.inTitle = shareCounted(words, title, 1);
-    item.inDescription = shareCounted(words, description, 1);
-    item.onTopic = shareCounted(longWords, topic, item.isProse ? 3 : 2);
-  }
+  return [...families.values()];
 }
 
 function findCore(items: Item[], regions: Region[]): Region {
@@ -198,48 +96,41 @@ function findCore(items: Item[], regions: Region[]): Region {
   return regions.reduce((best, region) => (region.directProse > best.directProse ? region : best));
 }
 
-/** An h1 counts one, and so does repeating the page's title. A short heading repeats it by chance. */
-function titleLikeness({ headingLevel, inTitle, sample, linkSize }: Item): number {
-  const isLogo = linkSize > 0 && sample.words.length < 4;
-  return Number(headingLevel === 1 && !isLogo) + inTitle * Math.min(1, sample.words.length / 5);
+function shareWith(hint: Hint, items: Item[], root: Region): number {
+  const bit = hintBit(hint);
+  let sum = 0;
+  for (const { region, size } of items) if (region.hints & bit) sum += size;
+  return sum / (root.size || 1);
 }
 
-function findTitle(items: Item[]): Item | undefined {
-  let best: Item | undefined;
-  for (const item of items) {
-    const toBeat = best ? titleLikeness(best) + TITLE_LEAD : TITLE_MIN_LIKENESS;
-    if (item.headingLevel > 0 && titleLikeness(item) > toBeat) best = item;
-  }
-  return best;
-}
-
-function claimsOf(head: Head): Outline["claims"] {
-  const types = head.dataScripts
-    .filter(({ attributes }) => attributes.raw("type").includes("ld+"))
-    .flatMap(({ rawText: json }) => json.match(/"@type"\s*:\s*(?:\[\s*)?"\w+/g) ?? []);
-  const stated = `${head.metas.get("og:type")} ${head.metas.get("generator")} ${types.join(" ")}`;
-  return {
-    article: /article|BlogPosting/i.test(stated),
-    product: /product/i.test(stated),
-    discussion: /Discussion|QAPage|discourse|bulletin/i.test(stated),
-  };
-}
-
-/** Takes the units that have text, of which there must be at least one. */
-export function outlineOf(units: Unit[], head: Head): Outline {
+/** At least one of the units must have text. */
+export function outlineOf(units: Unit[], claims: Claims): Outline {
   const regions = new Regions();
-  const items = units.map((unit, index) => new Item(unit, index, regions.of(unit.box)));
+  const items: Item[] = [];
+  let followsPicture = false;
+  for (const unit of units) {
+    const isPicture = unit.kind === "image";
+    if (!isPicture) items.push(new Item(unit, items.length, regions.of(unit.box), followsPicture));
+    followsPicture = isPicture;
+  }
   relateInOrder(items);
+  compareWords(items, claims);
   items.forEach(countInRegion);
   regions.complete();
-  compareWords(items, head);
+  const families = groupFamilies(items);
+  const root = regions.all[0]!;
+  const title = findTitle(items, claims);
   return {
+    units,
     items,
     regions: regions.all,
-    root: regions.all[0]!,
-    familyCount: groupFamilies(items),
+    root,
+    familyCount: families.length,
     core: findCore(items, regions.all),
-    title: findTitle(items),
-    claims: claimsOf(head),
+    body: families.reduce((best, family) => (family.proseSize > best.proseSize ? family : best)),
+    title,
+    lead: findLead(items, title),
+    claims,
+    shares: PAGE_HINTS.map((hint) => ({ hint, share: shareWith(hint, items, root) })),
   };
 }

@@ -7,6 +7,10 @@ const WHOLE_PAGE_SHARE = 0.97;
 /** Utility classes can run into the dozens. */
 const MAX_NAME_WORDS = 24;
 
+/** Where classes are generated, these still say what an element is. */
+const NAMING_ATTRIBUTES = ["data-testid", "data-component"];
+const NAME_MAX_CHARS = 100;
+
 const NO_UNIT_YET = 1e9;
 
 /** An element that holds text, with totals over the units inside it. Sizes are in Latin letters. */
@@ -28,6 +32,9 @@ export class Region {
   headings = 0;
   titleLinks = 0;
   prices = 0;
+  dates = 0;
+  /** The size of the text that the page's stated data has too. */
+  statedSize = 0;
   /** The size of the text that the page has shown before. */
   copiedSize = 0;
   firstUnit = NO_UNIT_YET;
@@ -58,10 +65,30 @@ export class Region {
     addNameWords(box.className, words);
     this.shape = combine(combine(tagWord, words[firstClass] ?? 0), words[firstClass + 1] ?? 0);
     addNameWords(box.id, words);
+    for (const name of NAMING_ATTRIBUTES)
+      addNameWords(box.element.attributes.raw(name).slice(0, NAME_MAX_CHARS), words);
     if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
     this.nameWords = words;
     this.ownHints = hintsIn(words);
   }
+}
+
+type Placed = { index: number; region: Region };
+
+export function contains(region: Region, { index }: Placed): boolean {
+  return index >= region.firstUnit && index <= region.lastUnit;
+}
+
+/** Negative before the region, zero inside it, and positive after it. */
+export function unitsOutside({ firstUnit, lastUnit }: Region, { index }: Placed): number {
+  return index < firstUnit ? index - firstUnit : Math.max(0, index - lastUnit);
+}
+
+/** How many steps up it takes to reach an element that also holds the other unit. */
+export function stepsTo(unit: Placed, other: Placed): number {
+  let steps = 0;
+  for (let at = unit.region; !contains(at, other) && at.outer !== at; at = at.outer) steps++;
+  return steps;
 }
 
 /** The elements around a page's units. A parent always comes before its children. */
@@ -98,6 +125,8 @@ export class Regions {
       parent.headings += region.headings;
       parent.titleLinks += region.titleLinks;
       parent.prices += region.prices;
+      parent.dates += region.dates;
+      parent.statedSize += region.statedSize;
       parent.copiedSize += region.copiedSize;
       parent.firstUnit = Math.min(parent.firstUnit, region.firstUnit);
       parent.lastUnit = Math.max(parent.lastUnit, region.lastUnit);

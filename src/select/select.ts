@@ -1,19 +1,20 @@
-import { commonAncestor } from "../html/blocks/box.ts";
+import type { Facts } from "../html/facts/facts.ts";
 import type { Head } from "../html/head.ts";
 import type { Unit } from "../html/units.ts";
 import { choose } from "./choose.ts";
+import { claimsOf } from "./claims.ts";
+import { withMedia } from "./media.ts";
 import stored from "./model.json" with { type: "json" };
 import { type Model, loadModel, predict } from "./model.ts";
 import { type Outline, outlineOf } from "./outline.ts";
+import { keepThread } from "./thread/thread.ts";
 
 /** On a page this small, clutter costs little and a wrong guess costs everything. */
 const SMALL_PAGE_SIZE = 1000;
 /** Bounds the model's time and memory. A page with more is a dump, and stays whole. */
 const MAX_SCORED_UNITS = 15_000;
 
-const PICTURES_IN_A_ROW = 3;
-
-export type Selector = (units: Unit[], head: Head) => Unit[];
+export type Selector = (units: Unit[], head: Head, facts: Facts) => Unit[];
 
 let loaded: Model | undefined;
 
@@ -22,33 +23,30 @@ export function shippedModel(): Model {
 }
 
 /** Undefined for a page that stays whole. */
-export function outlineToScore(units: Unit[], head: Head): Outline | undefined {
+export function outlineToScore(units: Unit[], head: Head, facts: Facts): Outline | undefined {
   const withText = units.filter(({ kind }) => kind !== "image");
   if (withText.length === 0 || withText.length > MAX_SCORED_UNITS) return undefined;
-  const outline = outlineOf(withText, head);
+  const outline = outlineOf(units, claimsOf(head, facts));
   return outline.root.size < SMALL_PAGE_SIZE ? undefined : outline;
 }
 
 /** The chosen units, and the pictures that stand among them. */
-export function keptUnits(units: Unit[], outline: Outline, chances: Float32Array): Unit[] {
+export function keptUnits(outline: Outline, chances: Float32Array): Unit[] {
   const kept = choose(outline, chances);
-  const chosen = outline.items.filter(({ index }) => kept[index]).map(({ unit }) => unit);
-  if (chosen.length === 0) return units;
-  const around = chosen.reduce((box, unit) => commonAncestor(box, unit.box), chosen[0]!.box);
-  let next = 0;
-  let pictures = 0;
-  return units.filter((unit) => {
-    pictures = unit.kind === "image" ? pictures + 1 : 0;
-    if (unit.kind !== "image") return kept[next++];
-    // A long row of pictures is a carousel, which says little.
-    if (unit.blocks.length > PICTURES_IN_A_ROW || pictures > PICTURES_IN_A_ROW) return false;
-    // One step of slack, for a caption that was dropped.
-    const isAmongKept = kept[next - 1] && (kept[next] || kept[next + 1]);
-    return isAmongKept && commonAncestor(around, unit.box) === around;
+  if (!kept.includes(true)) return outline.units;
+  const posts = keepThread(outline, chances, kept);
+  return withMedia(outline, kept).map((unit) => {
+    const opens = posts.get(unit);
+    return opens ? { ...unit, opens } : unit;
   });
 }
 
-export function selectMainContent(units: Unit[], head: Head): Unit[] {
-  const outline = outlineToScore(units, head);
-  return outline ? keptUnits(units, outline, predict(outline, shippedModel())) : units;
+export function selectorWith(model: Model): Selector {
+  return (units, head, facts) => {
+    const outline = outlineToScore(units, head, facts);
+    return outline ? keptUnits(outline, predict(outline, model)) : units;
+  };
 }
+
+export const selectMainContent: Selector = (units, head, facts) =>
+  selectorWith(shippedModel())(units, head, facts);

@@ -1,4 +1,4 @@
-import type { FeatureTable } from "./features.ts";
+import type { FeatureTable } from "./table.ts";
 
 /**
  * Boosted trees, as the model file holds them. Each tree lists its nodes depth first, the low
@@ -7,7 +7,7 @@ import type { FeatureTable } from "./features.ts";
 export type StoredTrees = { features: number[]; values: number[] };
 
 /** Menus and footers need no second opinion. */
-const RULED_OUT = 0.015;
+export const RULED_OUT = 0.015;
 
 export class Trees {
   readonly #features: Int16Array;

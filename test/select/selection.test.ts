@@ -1,10 +1,4 @@
 import { expect, test } from "vitest";
-import { readPage } from "../../src/html/page.ts";
-import { ALL_FEATURES, writeContextFeatures } from "../../src/select/context-features.ts";
-import { OWN_FEATURES } from "../../src/select/features.ts";
-import { ownFeatures } from "../../src/select/model.ts";
-import { outlineToScore, shippedModel } from "../../src/select/select.ts";
-import { groupIntoUnits } from "../../src/html/units.ts";
 import { markdownOf } from "../support/convert.ts";
 
 const SENTENCES = {
@@ -101,15 +95,4 @@ test("a small page stays whole", async () => {
   expect(await mainOf("<nav>Home</nav><p>Closed today.</p><footer>Office</footer>")).toBe(
     "Home\n\nClosed today.\n\nOffice",
   );
-});
-
-test("the features fill their columns exactly, with finite numbers", () => {
-  const { blocks, head } = readPage(site(article(paragraphs("a", 8))));
-  const outline = outlineToScore(groupIntoUnits(blocks), head);
-  const lastRow = outline.items.length - 1;
-  const table = ownFeatures(outline, shippedModel().lexicon);
-  expect(table.filled(lastRow)).toBe(OWN_FEATURES);
-  writeContextFeatures(table, outline, shippedModel().first.predict(table));
-  expect(table.filled(lastRow)).toBe(ALL_FEATURES);
-  expect(table.values.every(Number.isFinite)).toBe(true);
 });

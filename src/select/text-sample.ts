@@ -1,0 +1,132 @@
+import { FNV_OFFSET, HASH_MASK, combine, hashOf, mix } from "./words.ts";
+
+/** The start of a text tells as much about its kind as all of it. */
+const SAMPLED_CHARS = 300;
+/** From here on, one character says about as much as a short word. */
+const FIRST_IDEOGRAPH = 0x2e80;
+const LAST_IDEOGRAPH = 0xd7af;
+const LETTERS_PER_IDEOGRAPH = 2.6;
+const LONG_WORD_MIN_LETTERS = 5;
+const CURRENCY_MAX_LETTERS = 3;
+const [SPACE, ZERO, COLON] = [0x20, 0x30, 0x3a];
+
+const [SYMBOL, BLANK, LETTER, CAPITAL, DIGIT, IDEOGRAPH, STOP, COMMA, CURRENCY] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8,
+];
+/** By character code: its kind, and the small letter of a capital. */
+const KINDS = new Uint8Array(0x10000)
+  .fill(BLANK, 0, SPACE + 1)
+  .fill(DIGIT, ZERO, ZERO + 10)
+  .fill(LETTER, 0x41, 0x5b)
+  .fill(LETTER, 0x61, 0x7b)
+  .fill(LETTER, 0xc0, 0x2000)
+  .fill(IDEOGRAPH, FIRST_IDEOGRAPH, LAST_IDEOGRAPH + 1)
+  .fill(SYMBOL, 0x3000, 0x3040);
+const SMALL_LETTERS = Uint16Array.from({ length: 0x530 }, (_, code) =>
+  String.fromCharCode(code).toLowerCase().charCodeAt(0),
+);
+for (const [code, small] of SMALL_LETTERS.entries()) if (small !== code) KINDS[code] = CAPITAL;
+for (const [kind, characters] of [
+  [STOP, ".!?。！？।؟۔"],
+  [COMMA, ",;，、；،"],
+  [CURRENCY, "$€£¥￥₹₩₽₺₴₪₫₱₦฿円元"],
+] as const) {
+  for (const character of characters) KINDS[character.charCodeAt(0)] = kind;
+}
+
+const CURRENCY_WORDS = new Set(
+  "usd eur gbp chf cad aud inr pln sek nok dkk czk huf ron aed sar rub uah byn kr zł kč ft lei rs rp rm tl руб грн лв"
+    .split(" ")
+    .map(hashOf),
+);
+const YEAR = hashOf("0000");
+
+/** Counts over the start of a text. */
+export class TextSample {
+  /** Numbers of one length count as one word, and so does each pair of ideographs. */
+  readonly words: number[] = [];
+  /** The words that are long enough to be about the subject. */
+  readonly longWords: number[] = [];
+  chars = 0;
+  ideographs = 0;
+  digits = 0;
+  capitals = 0;
+  stops = 0;
+  commas = 0;
+  symbols = 0;
+  currencies = 0;
+  /** Years and times of day. */
+  dates = 0;
+  /** The same for two texts that start the same. */
+  fingerprint = 0;
+
+  /** How many Latin letters one of this text's characters is worth. */
+  get charWorth(): number {
+    return 1 + (this.chars && ((LETTERS_PER_IDEOGRAPH - 1) * this.ideographs) / this.chars);
+  }
+
+  add(text: string, maxChars = SAMPLED_CHARS): this {
+    const end = Math.min(text.length, maxChars - this.chars);
+    if (end <= 0) return this;
+    this.chars += end;
+    let hash = FNV_OFFSET;
+    let length = 0;
+    let before = SPACE;
+    let { fingerprint } = this;
+    for (let at = 0; at <= end; at++) {
+      const code = at < end ? text.charCodeAt(at) : SPACE;
+      fingerprint = mix(fingerprint, code);
+      const letter = KINDS[code] === LETTER ? code : this.#countOther(code, before);
+      before = code;
+      if (letter) {
+        hash = mix(hash, letter);
+        length++;
+      } else if (length > 0) {
+        this.#addWord(hash & HASH_MASK, length);
+        hash = FNV_OFFSET;
+        length = 0;
+      }
+    }
+    this.fingerprint = fingerprint & HASH_MASK;
+    return this;
+  }
+
+  #addWord(word: number, letters: number): void {
+    this.words.push(word);
+    if (letters >= LONG_WORD_MIN_LETTERS) this.longWords.push(word);
+    else if (word === YEAR) this.dates++;
+    else if (letters <= CURRENCY_MAX_LETTERS) this.currencies += Number(CURRENCY_WORDS.has(word));
+  }
+
+  /** Counts a character that is not a small letter. Gives what it adds to a word, or 0. */
+  #countOther(code: number, before: number): number {
+    const kind = KINDS[code];
+    if (kind === BLANK) return 0;
+    if (kind === CAPITAL) {
+      this.capitals++;
+      return SMALL_LETTERS[code]!;
+    }
+    if (kind === DIGIT) {
+      this.digits++;
+      if (before === COLON) this.dates++;
+      return ZERO;
+    }
+    if (kind === STOP) this.stops++;
+    else if (kind === COMMA) this.commas++;
+    else if (kind === CURRENCY) this.currencies++;
+    else if (kind === SYMBOL) this.symbols++;
+    else {
+      this.ideographs++;
+      if (KINDS[before] === IDEOGRAPH) this.#addWord(combine(before, code), LONG_WORD_MIN_LETTERS);
+    }
+    return 0;
+  }
+}
+
+/** 2 for the end of a sentence, 1 for a colon, -1 for an ellipsis, else 0. */
+export function endingOf(text: string): number {
+  const tail = text.slice(-6);
+  if (/(?:\.\.\.|…)\]?$/.test(tail)) return -1;
+  if (/[.!?。！？।؟۔]["'”’»)」]?$/.test(tail)) return 2;
+  return /[:：]$/.test(tail) ? 1 : 0;
+}

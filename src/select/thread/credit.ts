@@ -1,0 +1,158 @@
+// Who wrote a post and when, from the parts of it that are not its text.
+
+import { datesIn, isoDate } from "../../html/facts/dates.ts";
+import { type Element, textOf } from "../../html/parse/element.ts";
+import type { Post } from "../../html/units.ts";
+
+export type Credit = Omit<Post, "box">;
+
+/** A post's element, the elements in it to pass over, and the lines that a visitor sees in the rest. */
+export type Frame = { element: Element; skipped: Set<Element>; lines: string[] };
+
+const ELEMENTS_MAX_PER_POST = 400;
+const NAMES_MAX_CHARS = 300;
+const AUTHOR_MAX_CHARS = 40;
+const DATE_MAX_CHARS = 60;
+
+const AUTHOR_NAME = /author|user[-_]?(?:name|link)|poster|nick|creator|display[-_]?name|hnuser/i;
+const PROFILE_PATH =
+  /[/?&](?:u|users?|members?|memberlist|people|profiles?|perfil|space)\b|\/@|=profile/i;
+/** Where nothing is named, the author is the first thing in bold. */
+const NAME_TAGS = new Set(["b", "strong", "cite", "h3", "h4"]);
+/** Parts that name other people and other days. */
+const ASIDE_NAME =
+  /quote|reaction|likes|last-?(?:edit|post|repl)|edited|modified|joined|regist|reply-?to|mention/i;
+const DATE_NAME = /date|time|\bage\b|created|posted/i;
+const OTHER_EVENT =
+  /\b(?:joined|join date|regist|since|edited|last |seit\b|dabei|inscri)|регистр|注册/i;
+const NAME_BEFORE_DATE = /^(?:by )?([^·•|»]{2,40}) [·•|»] /i;
+const CLOCK = /\d:\d\d/;
+const ACCEPTED_NAME =
+  /(?:^|\s)(?:[a-z]{1,12}--?)?(?<!has-|not-|un-)(?:accepted(?:[-_]?answer)?|solution|best[-_]?answer|solved[-_]?post)(?:\s|$)/i;
+const ACCEPTED_LABEL =
+  /^[^\p{L}]{0,3}(?:(?:accepted|best|chosen) (?:answer|solution)|accepted|solution|marked as (?:the )?(?:answer|solution))[^\p{L}]{0,3}$/iu;
+const HIDING_NAME = /(?:^|\s)(?:d-none|dno|hidden|hide)(?:\s|$)/;
+
+const tidy = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+function namesOf({ attributes }: Element): string {
+  const names = ["itemprop", "class", "data-testid", "component"].map((name) =>
+    attributes.raw(name).slice(0, NAMES_MAX_CHARS),
+  );
+  return names.join(" ");
+}
+
+/** The best that has been offered, and of equals the first. */
+class Best {
+  text = "";
+  rank = 0;
+
+  offer(text: string, rank: number): void {
+    if (rank > this.rank) [this.text, this.rank] = [text, rank];
+  }
+}
+
+function isName(text: string): boolean {
+  const isCountOrDate = CLOCK.test(text) || /\d \p{L}|\p{L} \d{1,2}\b/u.test(text);
+  return (
+    text.length > 1 && text.length <= AUTHOR_MAX_CHARS && /\p{L}/u.test(text) && !isCountOrDate
+  );
+}
+
+/** 0 for an element that does not hold a name. `inAuthor` is the rank that its ancestors lend it. */
+function authorRank(element: Element, text: string, inAuthor: number): number {
+  if (!isName(text)) return 0;
+  const href = element.attributes.raw("href").slice(0, NAMES_MAX_CHARS);
+  if (PROFILE_PATH.test(href)) return inAuthor + 3;
+  if (href.endsWith(`/${text}`)) return inAuthor + 2;
+  if (element.childElements.length > 0) return 0;
+  return inAuthor > 0 ? inAuthor + Number(href !== "") : Number(NAME_TAGS.has(element.tag.name));
+}
+
+/** A day in a line, with the time of day that follows it. */
+function dayIn(line: string): string {
+  const [found] = datesIn(line, "en-gb");
+  if (!found || OTHER_EVENT.test(line.slice(0, found.start))) return "";
+  const [time = ""] =
+    /^[^\d]{1,5}\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?/i.exec(line.slice(found.end, found.end + 20)) ??
+    [];
+  return line.slice(found.start, found.end) + time;
+}
+
+class CreditReader {
+  readonly author = new Best();
+  readonly date = new Best();
+  isAccepted = false;
+  readonly #frame: Frame;
+  #elementsLeft = ELEMENTS_MAX_PER_POST;
+
+  constructor(frame: Frame) {
+    this.#frame = frame;
+  }
+
+  read(parent: Element, inAuthor: number): void {
+    for (const element of parent.childElements) {
+      const { attributes, tag } = element;
+      if (this.#frame.skipped.has(element) || this.#elementsLeft-- <= 0 || tag.isUnseen) continue;
+      const names = namesOf(element);
+      if (ASIDE_NAME.test(names) || HIDING_NAME.test(names) || attributes.has("hidden")) continue;
+      this.isAccepted ||=
+        tag.name !== "button" &&
+        tag.name !== "a" &&
+        ACCEPTED_LABEL.test(attributes.get("aria-label") || attributes.get("title"));
+      if (element.namespace !== "html") continue;
+      const stated = attributes.raw("itemprop") === "author" ? 5 : 0;
+      const rank = Math.max(inAuthor, stated, AUTHOR_NAME.test(names) ? 2 : 0);
+      if (rank > 0 || tag.name === "a" || NAME_TAGS.has(tag.name)) {
+        const text = this.#shownText(element);
+        if (!this.#isAboutOthers(text)) this.author.offer(text, authorRank(element, text, rank));
+      }
+      if (tag.name === "time" || DATE_NAME.test(names)) this.#readDate(element);
+      this.read(element, rank);
+    }
+  }
+
+  /** "" unless a visitor sees it, in a line that is about this post. */
+  #shownText(element: Element): string {
+    const text = tidy(textOf(element, 10 * DATE_MAX_CHARS));
+    if (text === "" || text.length > DATE_MAX_CHARS) return "";
+    return this.#frame.lines.some((line) => line.includes(text)) ? text : "";
+  }
+
+  #isAboutOthers(text: string): boolean {
+    const line = text && this.#frame.lines.find((one) => one.includes(text));
+    return OTHER_EVENT.test(line?.slice(0, line.indexOf(text)).slice(-DATE_MAX_CHARS) ?? "");
+  }
+
+  /** "Two days ago" says little to a reader who does not know when the page was loaded. */
+  #readDate(element: Element): void {
+    const { attributes, tag } = element;
+    const text = this.#shownText(element);
+    if (OTHER_EVENT.test(text) || this.#isAboutOthers(text)) return;
+    const stated = isoDate(attributes.get("datetime") || attributes.get("title"))?.slice(0, 10);
+    const day = dayIn(text) || stated;
+    if (day) this.date.offer(day, tag.name === "time" || CLOCK.test(day) ? 4 : 3);
+    else if (/\d/.test(text) && /\p{L}/u.test(text)) this.date.offer(text, 1);
+  }
+}
+
+export function creditOf(frame: Frame): Credit {
+  const reader = new CreditReader(frame);
+  reader.read(frame.element, 0);
+  for (const line of frame.lines) {
+    const day = dayIn(line);
+    if (!day) continue;
+    reader.date.offer(day, CLOCK.test(day) ? 4 : 2);
+    const [, name = ""] = NAME_BEFORE_DATE.exec(line.slice(0, line.indexOf(day))) ?? [];
+    if (isName(name)) reader.author.offer(name, 2);
+  }
+  const isGuess = reader.author.rank === 1 && reader.date.text === "";
+  return {
+    author: isGuess ? "" : reader.author.text,
+    date: reader.date.text,
+    isAccepted:
+      reader.isAccepted ||
+      ACCEPTED_NAME.test(namesOf(frame.element)) ||
+      frame.lines.some((line) => ACCEPTED_LABEL.test(line)),
+  };
+}
