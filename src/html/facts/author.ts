@@ -1,11 +1,13 @@
 // Who wrote a page, from the surest source that names someone.
 
-import { type Element, textOf } from "../parse/element.ts";
+import type { Element } from "../parse/element.ts";
 import type { Line } from "./byline.ts";
 import { datesIn } from "./dates.ts";
+import { shortTextOf } from "./element-text.ts";
 import {
   isLead,
   looksLikeNames,
+  nameBesideDate,
   namesAfterLead,
   namesOtherRole,
   shownNames,
@@ -60,7 +62,7 @@ function isNamedAuthor({ attributes }: Element): boolean {
 /** The names in the elements that pass a test, as far as a visitor sees them. */
 function namesInside({ elements, block }: Line, test: (element: Element) => boolean): string[] {
   return elements.filter(test).flatMap((element) => {
-    const text = textOf(element, NAME_READ_CHARS).replace(/\s+/g, " ").trim();
+    const text = shortTextOf(element);
     const at = block.text.indexOf(text);
     return at === -1 || namesOtherRole(block.text.slice(0, at)) ? [] : (shownNames(text) ?? []);
   });
@@ -102,11 +104,16 @@ function* candidates({ works, head, bylines }: Sources): Generator<string | unde
   yield joined(metasNamed(head, AUTHOR_METAS[0]!));
   for (const line of bylines) yield namesShownIn(line);
   for (const names of AUTHOR_METAS.slice(1)) yield joined(metasNamed(head, names));
+  for (const { place, block } of bylines) {
+    // A linked phrase beside a date is more often a category.
+    const name = place === "below" || place === "above" ? nameBesideDate(block.text) : undefined;
+    if (name && !block.runs.some(({ link, text }) => link && text.includes(name))) yield name;
+  }
 }
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}]/gu, "");
 
-/** Templates name the site as the author of everything, so a person's name goes before it. */
+/** Templates name the site or an account as the author, so a person's name goes before those. */
 export function authorOf(sources: Sources): string | undefined {
   const { head, works, addresses } = sources;
   const siteNames = [
@@ -114,12 +121,14 @@ export function authorOf(sources: Sources): string | undefined {
     nameOf(works[0]?.values("publisher")[0]),
     ...addresses.map(({ hostname }) => hostname),
   ].map(lettersOf);
-  let site: string | undefined;
+  const isThread = works[0]?.types.some((type) => /forum|question/.test(type));
+  let fallback: string | undefined;
   for (const names of candidates(sources)) {
     if (!names) continue;
     const letters = lettersOf(names);
-    if (!siteNames.some((name) => name.includes(letters))) return names;
-    site ??= names;
+    const isAccount = /^[a-z][\w.-]{0,40}$/.test(names) && !isThread;
+    if (!isAccount && !siteNames.some((name) => name.includes(letters))) return names;
+    fallback ??= names;
   }
-  return site;
+  return fallback;
 }

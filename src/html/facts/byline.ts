@@ -120,13 +120,23 @@ function* spotsAround(blocks: Block[], headline: number): Generator<Spot> {
 /** Wherever they stand, if there are too few of them to be a list's. */
 function namedSpots(blocks: Block[]): Spot[] {
   const spots: Spot[] = [];
+  const isByline = (box: Box | undefined): boolean =>
+    !!box?.className && BYLINE.test(box.className);
   for (let index = 0; index < blocks.length && spots.length <= MAX_NAMED_LINES; index++) {
     const { text, box } = blocks[index]!;
-    if (text.length > SENTENCES_MIN_CHARS) continue;
-    if (BYLINE.test(box.className) || BYLINE.test(box.parent?.className ?? ""))
-      spots.push([index, "end"]);
+    // Most short blocks are the items of menus.
+    if (text.length > SENTENCES_MIN_CHARS || (box.holder && box.link)) continue;
+    if (isByline(box) || isByline(box.parent)) spots.push([index, "end"]);
   }
   return spots.length <= MAX_NAMED_LINES ? spots : [];
+}
+
+/** For a page whose title names none of its headings. */
+function headingOverText(blocks: Block[]): number {
+  const first = blocks.findIndex(isParagraph);
+  return blocks.findLastIndex(
+    ({ headingLevel }, index) => headingLevel > 0 && index < first && index >= first - LINES_ABOVE,
+  );
 }
 
 function* spotsIn(blocks: Block[], headline: number): Generator<Spot> {
@@ -136,7 +146,8 @@ function* spotsIn(blocks: Block[], headline: number): Generator<Spot> {
 
 function* linesOf({ blocks: all, head }: Page): Generator<Line> {
   const blocks = all.slice(0, MAX_BLOCKS).filter(({ text }) => text !== "");
-  const headline = headlineIn(blocks, head);
+  const titled = headlineIn(blocks, head);
+  const headline = titled === -1 ? headingOverText(blocks) : titled;
   for (const [index, place] of spotsIn(blocks, headline)) {
     const block = blocks[index]!;
     const boxes = ownBoxes(block, blocks[Math.max(0, headline)]!);

@@ -12,12 +12,21 @@ const PLACEHOLDERS = new Set(["1899-12-30", "1900-01-01", "1969-12-31", "1970-01
 
 const YEAR_FIRST = /(?<![\d.])(\d{4}) ?(?:[-/.年년]|, tháng) ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)/g;
 const YEAR_LAST =
-  /(?<![\d.])(\d\d?) ?([-/.]|tháng) ?(\d\d?) ?(?:\2|,|năm) ?(\d{4}|\d\d)(?!\d|\.\d)/g;
-const DAY_MONTH_YEAR =
-  /(?<!\d)(\d\d?)(?:st|nd|rd|th|er|[º°])?[-./, ]{0,3}(?:de |of |d['’])?([\p{L}\p{M}]{3,14})[-./,، ]{0,3}(?:del? )?(\d{4})(?!\d)/giu;
-const MONTH_DAY_YEAR =
-  /(?<![\p{L}\p{M}])([\p{L}\p{M}]{3,14})[-./ ]{1,3}(\d\d?)(?:st|nd|rd|th)?[-./, ]{1,3}(?:\d\d:\d\d:\d\d (?:[a-z]{3,4} )?)?(\d{4})(?!\d)/giu;
-const YEAR_MONTH_DAY = /(?<!\d)(\d{4})\. (?:gada )?(?:m\. )?(\p{L}{3,14})\.? (\d\d?)(?!\d)/gu;
+  /(?<![\d.])(\d\d?) ?([-/.]|tháng) ?(\d\d?) ?(?:\2|,|năm) ?(\d{4}|\d\d)(?!\d|[.:]\d)/g;
+/** The alphabets of the months' names. With `\p{L}`, compiling these patterns takes 100 ms or more. */
+const LETTER = "[A-Za-z\\u00c0-\\u05ff\\u0620-\\u065f\\u0670-\\u0bff]";
+const DAY_MONTH_YEAR = new RegExp(
+  `(?<!\\d)(\\d\\d?)(?:st|nd|rd|th|er|[º°])?[-./, ]{0,3}(?:[dD][eE] |of |d['’])?(${LETTER}{3,14})[-./,، ]{0,3}(?:[dD][eE]l? )?(\\d{4})(?!\\d)`,
+  "g",
+);
+const MONTH_DAY_YEAR = new RegExp(
+  `(?<!${LETTER})(${LETTER}{3,14})[-./ ]{1,3}(\\d\\d?)(?:st|nd|rd|th)?[-./, ]{1,3}(?:\\d\\d:\\d\\d:\\d\\d (?:[A-Z]{3,4} )?)?(\\d{4})(?!\\d)`,
+  "g",
+);
+const YEAR_MONTH_DAY = new RegExp(
+  `(?<!\\d)(\\d{4})(?:\\.| m\\.) (${LETTER}{3,14})\\.? (\\d\\d?)(?!\\d)`,
+  "g",
+);
 
 const twoDigits = (number: number): string => `${number}`.padStart(2, "0");
 
@@ -87,7 +96,7 @@ function timeFrom(text: string): string {
 
 /** A field that holds one date. It keeps its time of day and its own offset. */
 export function isoDate(written: string, language = ""): string | undefined {
-  const text = written.trim();
+  const text = written.slice(0, DATE_TEXT_MAX_CHARS).trim();
   if (/^1\d{9}(?:\d{3})?$/.test(text)) {
     return new Date(Number(text.slice(0, 10)) * 1000).toISOString().replace(".000", "");
   }

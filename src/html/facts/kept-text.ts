@@ -17,7 +17,7 @@ const AVAILABILITY =
 
 /** Words that start alike count as the same, whatever their ending. */
 const STEM_CHARS = 5;
-const AMOUNT_AND_UNIT = /\p{N} ?\p{L}{1,12}\.? (?=[^,(])/gu;
+const AMOUNT_AND_UNIT = /[\d¼-¾⅓-⅞] ?[^\s\d,(]{1,12} (?=[^,(])/g;
 
 const stemsIn = (text: string): string[] => wordsIn(text).map((word) => word.slice(0, STEM_CHARS));
 

@@ -3,11 +3,19 @@ import type { Element } from "../parse/element.ts";
 import { type JsonObject, isObject, readJson } from "./json.ts";
 import { MAX_VALUES, type Thing, type Value, termOf } from "./thing.ts";
 
+const MAX_TYPES = 5;
+
 /** The top-level nodes by their `@id`. */
 type Graph = Map<unknown, JsonObject>;
 
 const listOf = (value: unknown): unknown[] =>
   Array.isArray(value) ? value.slice(0, MAX_VALUES) : [value];
+
+/** A list is now and then wrapped in a second one. */
+function entriesOf(value: unknown): unknown[] {
+  const list = listOf(value);
+  return list.length === 1 ? listOf(list[0]) : list;
+}
 
 export class LinkedThing implements Thing {
   readonly types: string[];
@@ -18,14 +26,17 @@ export class LinkedThing implements Thing {
     this.#node = node;
     this.#graph = graph;
     const types = listOf(node["@type"] ?? graph?.get(node["@id"])?.["@type"]);
-    this.types = types.filter((type) => typeof type === "string").map(termOf);
+    this.types = types
+      .slice(0, MAX_TYPES)
+      .filter((type) => typeof type === "string")
+      .map(termOf);
   }
 
   values(property: string): Value[] {
     const stated = this.#node[property] ?? this.#graph?.get(this.#node["@id"])?.[property];
     if (stated === undefined) return [];
     const values: Value[] = [];
-    for (const entry of listOf(stated).flatMap(listOf).slice(0, MAX_VALUES)) {
+    for (const entry of entriesOf(stated)) {
       const value = isObject(entry) ? (entry["@value"] ?? entry) : entry;
       if (isObject(value)) values.push(new LinkedThing(value, this.#graph));
       else if (typeof value === "string") values.push(value);

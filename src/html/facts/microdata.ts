@@ -1,15 +1,14 @@
 import type { Head } from "../head.ts";
-import { type Element, textOf, walk } from "../parse/element.ts";
+import { type Element, walk } from "../parse/element.ts";
+import { type Allowance, textWithin } from "./element-text.ts";
 import { MAX_VALUES, type Thing, type Value, termOf } from "./thing.ts";
 
-const VALUE_MAX_CHARS = 5000;
-/** Properties can lie inside each other, so all the text that is read for one page is bounded. */
-const PAGE_MAX_CHARS = 300_000;
-/** Reading a value costs about as much as this many characters, however short it is. */
-const VALUE_COST_CHARS = 100;
+/** All that is read of one page's items. */
+const PAGE_ALLOWANCE: Allowance = { chars: 1_000_000, nodes: 50_000 };
 const NAMES_MAX_CHARS = 100;
 
-type Allowance = { chars: number };
+const startsItem = ({ attributes }: Element): boolean =>
+  attributes.has("itemscope") || attributes.has("itemtype");
 
 class MicrodataThing implements Thing {
   readonly types: string[];
@@ -31,14 +30,10 @@ class MicrodataThing implements Thing {
 
   #valueOf(element: Element): Value {
     const { attributes } = element;
-    if (attributes.has("itemscope")) return new MicrodataThing(element, this.#allowance);
-    if (this.#allowance.chars <= 0) return "";
-    const text =
-      attributes.get("content") ||
-      attributes.get("datetime") ||
-      (element.is("link") ? attributes.get("href") : textOf(element, VALUE_MAX_CHARS).trim());
-    this.#allowance.chars -= text.length + VALUE_COST_CHARS;
-    return text;
+    if (startsItem(element)) return new MicrodataThing(element, this.#allowance);
+    const stated = attributes.get("content") || attributes.get("datetime");
+    if (stated || element.is("link")) return stated || attributes.get("href");
+    return textWithin(element, this.#allowance).trim();
   }
 }
 
@@ -49,14 +44,14 @@ function propertiesOf(scope: Element): Map<string, Element[]> {
     for (const name of names ? names.toLowerCase().split(" ") : []) {
       if (!properties.get(name)?.push(element)) properties.set(name, [element]);
     }
-    return !element.attributes.has("itemscope");
+    return !startsItem(element);
   });
   return properties;
 }
 
 /** Every item that is no mere part of another. One on `<html>` or `<body>` spans the page. */
 export function microdataThings({ itemScopes }: Head, root: Element): Thing[] {
-  const allowance = { chars: PAGE_MAX_CHARS };
+  const allowance = { ...PAGE_ALLOWANCE };
   let pageWide = 0;
   return itemScopes.flatMap((scope) => {
     const role = scope.attributes.raw("itemprop");

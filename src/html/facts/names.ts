@@ -4,16 +4,17 @@ import { datesIn } from "./dates.ts";
 import { lineOf } from "./thing.ts";
 
 const NAMES_MAX_CHARS = 150;
+const DATED_NAME_MAX_CHARS = 80;
 const NAME_MAX_WORDS = 7;
 
 /** "By", as it stands before a name. */
 const BY = "by|von|par|por|door|av|af|przez|di|oleh|του|της|από(?: το[νυ]| την)?|بقلم";
 const ROLE =
-  "authors?|autor(?:in|en|a|es|ka|zy)?|auteure?|autore|text|tekst|texte|words|verfasser(?:in)?|redaktion|contributors?|oprac(?:owanie|\\.)|szerző|yazar|penulis|авторы?|текст|συντάκτης|γράφει|ρεπορτάζ|επιμέλεια|作者|记者|記者|撰文|文|著者|執筆|글";
+  "authors?|autor(?:in|en|a|es|ka|zy)?|auteure?|autore|text|tekst|texte|words|verfasser(?:in)?|redaktion|contributors?|oprac(?:owanie|\\.)|szerző|yazar|penulis|авторы?|текст|συντάκτης|γράφει|ρεπορτάζ|επιμέλεια|作者|记者|記者|撰文|文|著者|執筆|この記事を書いた人|글";
 /** These need no colon. */
-const BARE_ROLE = "author|autor(?:in)?|автор|γράφει [οη]|记者|記者|thread starter";
+const BARE_ROLE = "author|autor(?:in|en)?|автор|γράφει [οη]|记者|記者|thread starter";
 const WRITTEN =
-  "written|authored|posted|published|submitted|started|story|reported|reporting|recipe|article|words|text|geschrieben|verfasst|eingestellt|veröffentlicht|erstellt|gepostet|(?:ein )?(?:artikel|beitrag|kommentar|gastbeitrag|interview)|écrit|publié|rédigé|escrito|publicado|scritto|geschreven|skrevet|skrivet|napisane|dodane";
+  "written|authored|posted|published|submitted|started|story|reported|reporting|recipe|article|words|text|geschrieben|verfasst|eingestellt|veröffentlicht|erstellt|gepostet|(?:eine? )?(?:artikel|kolumne|beitrag|kommentar|gastbeitrag|interview)|écrit|publié|rédigé|escrito|publicado|scritto|geschreven|skrevet|skrivet|napisane|dodane";
 
 /** Words that can only mean that an author follows. */
 const SURE_LEAD = `(?:${ROLE}) ?[:：/／|｜] ?|(?:${BARE_ROLE}) |(?:${WRITTEN}) (?:${BY})(?: ?: ?| )`;
@@ -29,7 +30,7 @@ const SEPARATOR = / [-–—/] |[|｜·•»<]/;
 const TAIL =
   /[(（）)】]|(?:^|[ ,])(?:on|am|in|at|le|el|op|for|für|[Uu]pdated|[Pp]ublished|[Pp]osted|[Ll]ast|[Aa]ktualisiert|[Vv]eröffentlicht|Follow|Fotos?:|Photos?:)(?: |:|$)| \d|[来來]源|[责責]任|[编編][辑輯]|[报報][道導]/u;
 const NO_NAME =
-  /:\/\/|^www\.|^\/|@|[{}=%?*]|^(?:bild|foto|photo|фото)[: ]|^(?:\w{0,12}admin(?:istrator)?|(?:staff |guest )?writer|editor|publisher|webmaster|corresponding author|unknown|null|undefined|none|n\/a|(?:super )?user|guest|you|(?:about|über|view|visit|see|more|all|alle|read|get|learn|contact|follow) .*|home|profile?)$/i;
+  /:\/\/|^www\.|^\/|@|[{}=%?*]|^(?:bild|foto|photo|фото)[: ]|^(?:\w{0,12}admin(?:istrator)?|(?:staff |guest )?writer|editor|publisher|webmaster|corresponding author|unknown|no author|null|undefined|none|n\/a|(?:super )?user|guest|you|(?:about|über|view|visit|see|more|all|alle|read|get|learn|contact|follow) .*|home|profile?)$/i;
 
 const wordCount = (text: string): number => text.trim().split(" ").length;
 
@@ -62,6 +63,23 @@ export function looksLikeNames(names: string): boolean {
   const lowercase = words.filter((word) => /^\p{Ll}/u.test(word));
   if (words.length === 1) return /^[\u3040-\ud7af、]+$/.test(names);
   return lowercase.every((word) => word.length <= 3) && lowercase.length < words.length / 2;
+}
+
+/** Rubrics and counters that look like a name. */
+const RUBRIC =
+  /press|news|blog|release|mitteilung|read|share|view|comment|kommentar|updat|modif|aktuell|publi|post|uhr|[:(/]/i;
+
+/** The name in a line that holds only a name and a date, such as "Ada Pike | 6 May 2024, 9:30". */
+export function nameBesideDate(text: string): string | undefined {
+  const [date] = text.length <= DATED_NAME_MAX_CHARS ? datesIn(text, "") : [];
+  if (!date) return undefined;
+  const parts = `${text.slice(0, date.start)}|${text.slice(date.end)}`
+    .split(/[|·•,\n]| [-–—/] /)
+    .map((part) => part.trim())
+    .filter((part) => part.length > 1 && !/\d/.test(part));
+  const name = parts.length === 1 ? checked(parts[0]!) : undefined;
+  const isName = name && /^\S{2,20} (?:\S{1,20} )?\S{2,20}$/.test(name) && looksLikeNames(name);
+  return isName && !RUBRIC.test(parts[0]!) ? name : undefined;
 }
 
 export const isLead = (text: string): boolean => LEAD_ALONE.test(text);

@@ -1,8 +1,8 @@
 // When a page was published and changed, from the surest source that says so.
 
-import { textOf } from "../parse/element.ts";
 import type { Line } from "./byline.ts";
 import { datesIn, isoDate, isoDay } from "./dates.ts";
+import { shortTextOf } from "./element-text.ts";
 import { type Sources, metasNamed } from "./sources.ts";
 import { textAt } from "./thing.ts";
 
@@ -56,7 +56,7 @@ function timesIn(line: Line, language: string): Shown[] {
     const { attributes } = element;
     const written = attributes.get("datetime") || (element.is("abbr") && attributes.get("title"));
     const date = written && isoDate(written, language);
-    const at = date ? line.block.text.indexOf(textOf(element, LABEL_CHARS).trim()) : -1;
+    const at = date ? line.block.text.indexOf(shortTextOf(element)) : -1;
     if (!date || at === -1) return [];
     const names = `${attributes.raw("class")} ${attributes.raw("itemprop")}`;
     const isModified = SAYS_MODIFIED.test(names) && !/publi|entry-date/i.test(names);
@@ -73,7 +73,10 @@ function labelBefore({ block, before }: Line, from: number, to: number): string 
 function datelineIn({ block }: Line, language: string): Shown[] {
   const text = block.text.slice(0, DATELINE_CHARS);
   const [found] = datesIn(text, language);
-  const isSetApart = found && /^ ?(?:[-–—|:)/]|\(\p{Lu})/u.test(text.slice(found.end));
+  if (!found) return [];
+  const after = text.slice(found.end);
+  const isSetApart =
+    /^ ?[-–—|:()/]/.test(after) || (found.start === 0 && /^\.? [^a-z]/.test(after));
   return isSetApart ? [{ date: found.day, isModified: false }] : [];
 }
 
