@@ -6,7 +6,9 @@ import { walk } from "../parse/element.ts";
 import { stateStartIn } from "../scripts.ts";
 import { type JsonObject, isObject, readJson, readLeadingJson } from "./json.ts";
 import { LinkedThing, isLinkedData } from "./linked-data.ts";
+import { namedInTitle } from "./subject.ts";
 import type { Thing } from "./thing.ts";
+import { wordsIn } from "./words.ts";
 
 const MAX_SCRIPTS = 10;
 const MAX_VALUES_SEARCHED = 50_000;
@@ -17,7 +19,7 @@ const RICH_TEXT_MAX_DEPTH = 8;
 /** Without a currency beside it, a higher whole number may as well be in cents. */
 const PLAIN_PRICE_MAX = 99;
 
-const NAME_KEYS = ["headline", "title", "name", "productName"];
+const NAME_KEYS = ["title", "name", "productName", "headline"];
 const BODY_KEYS = [
   "articleBody",
   "body",
@@ -50,6 +52,11 @@ const PARTS_KEYS = [
 const PAID_KEY =
   /^(?:is|has)?_?(?:premium|paywall(?:ed)?|paid|locked|subscribers?_?only|members?_?only)$/i;
 const ACCESS_KEY = /^(?:access|audience|visibility|tier|content_?tier)$/i;
+/** Where an app keeps what its page is about. */
+const SUBJECT_KEY =
+  /^(?:|(?:current|initial)?(?:article|post|story|product|item|recipe|page|data)(?:props|data|details?)?)$/i;
+/** A title of so few words is the site's, and names no page. */
+const SITE_TITLE_MAX_WORDS = 3;
 /** These hold other pages, and the site's own texts. */
 const FOREIGN_KEY =
   /related|recommend|similar|upsell|popular|trending|teaser|^(?:next|prev)|cart|basket|menu|nav|footer|banner|modal|consent|cookie|i18n|translat|messages|comments|reviews/i;
@@ -130,27 +137,33 @@ function statesOf({ root, head }: Page): unknown[] {
   return states;
 }
 
-/** The articles, products and recipes in a page's app, the outermost first. */
-export function appThings(page: Page): Thing[] {
-  const found: JsonObject[] = [];
-  const queue = statesOf(page);
+type Found = { key: string; node: JsonObject };
+
+/** The articles, products and recipes, the outermost first. A mark of payment anywhere counts for all. */
+function search(states: unknown[]): { found: Found[]; isAccessibleForFree: boolean } {
+  const found: Found[] = [];
+  const queue = states.map((state): [string, unknown] => ["", state]);
   let isAccessibleForFree = true;
-  for (const value of queue) {
-    if (typeof value !== "object" || value === null) continue;
-    const node = isObject(value) && found.length < MAX_FOUND ? inSchemaTerms(value) : undefined;
-    if (node) found.push(node);
-    for (const [key, inner] of Array.isArray(value)
-      ? value.slice(0, MAX_VALUES_SEARCHED).entries()
-      : Object.entries(value)) {
-      if (marksAsPaid(`${key}`, inner)) isAccessibleForFree = false;
-      if (
-        typeof inner === "object" &&
-        queue.length < MAX_VALUES_SEARCHED &&
-        !FOREIGN_KEY.test(`${key}`)
-      )
-        queue.push(inner);
-    }
+  const enqueue = (key: string, value: unknown): void => {
+    if (marksAsPaid(key, value)) isAccessibleForFree = false;
+    if (typeof value !== "object" || queue.length >= MAX_VALUES_SEARCHED) return;
+    if (!FOREIGN_KEY.test(key)) queue.push([key, value]);
+  };
+  for (const [key, value] of queue) {
+    if (Array.isArray(value)) for (const entry of value) enqueue("entry", entry);
+    if (!isObject(value)) continue;
+    const node = found.length < MAX_FOUND && inSchemaTerms(value);
+    if (node) found.push({ key, node });
+    for (const name in value) enqueue(name, value[name]);
   }
-  // The mark can stand beside the text or anywhere above it, so it counts for all.
-  return found.map((node) => new LinkedThing({ ...node, isAccessibleForFree }));
+  return { found, isAccessibleForFree };
+}
+
+/** An app also holds notices, reviews and offers for every page, so its subject has to prove itself. */
+export function appSubject(page: Page): Thing | undefined {
+  const { found, isAccessibleForFree } = search(statesOf(page));
+  const things = found.map(({ node }) => new LinkedThing({ ...node, isAccessibleForFree }));
+  const isUntitled = wordsIn(page.head.title?.slice(0, 100) ?? "").length <= SITE_TITLE_MAX_WORDS;
+  const byKey = isUntitled ? things.find((_, at) => SUBJECT_KEY.test(found[at]!.key)) : undefined;
+  return byKey ?? namedInTitle(things, page);
 }

@@ -1,7 +1,7 @@
 // What a page states about its own subject, typed and bounded. No visitor sees any of it.
 
 import type { Page } from "../page.ts";
-import { appThings } from "./app-state.ts";
+import { appSubject } from "./app-state.ts";
 import { linkedThings } from "./linked-data.ts";
 import { hasLittleText } from "./little-text.ts";
 import { microdataThings } from "./microdata.ts";
@@ -57,8 +57,9 @@ export function factsOf(page: Page): Facts {
     page,
   );
   if (hasSubstance(stated) || !hasLittleText(page)) return stated;
-  const inApp = factsAmong(appThings(page), page);
-  if (!hasSubstance(inApp)) return stated;
+  const subject = appSubject(page);
+  const inApp = subject && factsAmong([subject], page);
+  if (!inApp || !hasSubstance(inApp)) return stated;
   const things = [...stated.things, ...inApp.things];
   return {
     ...inApp,

@@ -19,13 +19,15 @@ const AVAILABILITY =
 const STEM_CHARS = 5;
 const AMOUNT_AND_UNIT = /[\d¼-¾⅓-⅞] ?[^\s\d,(]{1,12} (?=[^,(])/g;
 
-const stemsIn = (text: string): string[] => wordsIn(text).map((word) => word.slice(0, STEM_CHARS));
+const stemsIn = (text: string): string[] =>
+  wordsIn(text.replace(/\d(?=\D)/g, "$& ")).map((word) => word.slice(0, STEM_CHARS));
 
 /** Amounts, units and short words are spelled in too many ways: "½ tbsp" is "0.5 tablespoons". */
-const tellingStems = (line: string): string[] =>
-  stemsIn(line.replace(AMOUNT_AND_UNIT, " ")).filter((stem) =>
-    /^(?:\D{3}|[\u3040-\ud7af])/.test(stem),
-  );
+function tellingStems(line: string): string[] {
+  const stems = stemsIn(line.replace(AMOUNT_AND_UNIT, " "));
+  const long = stems.filter((stem) => /^(?:\D{3}|[\u3040-\ud7af])/.test(stem));
+  return long.length > 0 ? long : stems.slice(-1);
+}
 
 export class KeptText {
   readonly #lines: string[] = [];

@@ -1,3 +1,4 @@
+import { withoutInvisible } from "../../document/clean-text.ts";
 import { MAX_VALUES, type Thing, type Value, textAt, withoutMarkup } from "./thing.ts";
 
 const INGREDIENT_MAX_CHARS = 300;
@@ -27,7 +28,7 @@ function addText(lines: Lines, text: string): void {
   const taken = text.slice(0, Math.max(0, lines.charsLeft));
   lines.charsLeft -= taken.length;
   for (const written of withoutMarkup(taken).split("\n", MAX_VALUES)) {
-    const line = written.replace(/\s+/g, " ").trim();
+    const line = withoutInvisible(written).replace(/\s+/g, " ").trim();
     if (line !== "") lines.all.push(line);
   }
 }

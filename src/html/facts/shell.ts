@@ -14,6 +14,7 @@ import { lineOf, textAt } from "./thing.ts";
 
 /** All the free text that is taken for one page. */
 const FREE_TEXT_MAX_CHARS = 200_000;
+const MAX_LINES = 10_000;
 const START_CHARS = 80;
 const TAG = /<\/(?:p|div|h[1-6]|li|a|b|i|em|strong|span)>|<(?:p|br ?\/?)>/i;
 
@@ -21,7 +22,7 @@ const TAG = /<\/(?:p|div|h[1-6]|li|a|b|i|em|strong|span)>|<(?:p|br ?\/?)>/i;
 function blocksOf(stated: string): Block[] {
   const markup = TAG.test(stated) ? stated : decodeEntities(stated);
   if (TAG.test(markup)) return toDocumentBlocks(groupIntoUnits(readPage(markup).blocks));
-  const lines = markup.split("\n").filter((line) => line.trim() !== "");
+  const lines = markup.split("\n", MAX_LINES).filter((line) => line.trim() !== "");
   return lines.map((line) => ({ kind: "paragraph", runs: [textRun(line.trim())] }));
 }
 

@@ -35,7 +35,7 @@ function titleWords({ head, blocks }: Page): Set<string> {
 }
 
 /** The candidate whose name the page's title holds best, if it holds enough of any. */
-function namedInTitle(candidates: Thing[], page: Page): Thing | undefined {
+export function namedInTitle(candidates: Thing[], page: Page): Thing | undefined {
   const title = titleWords(page);
   let best: Thing | undefined;
   let most = 0;

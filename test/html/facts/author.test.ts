@@ -20,6 +20,9 @@ test.each([
   ["a Russian one", story("<p>Автор: Анна Щукина</p>"), "Анна Щукина"],
   ["a Greek one", story("<p>Γράφει η Άννα Λούτσου</p>"), "Άννα Λούτσου"],
   ["a Chinese one", story("<p>2024-05-06 作者：王小明 来源：港口报</p>"), "王小明"],
+  ["a name beside the date", story("<p>Ada Pike | 6 May 2024</p>"), "Ada Pike"],
+  ["no rubric beside the date", story("<p>Press Release | 6 May 2024</p>"), undefined],
+  ["the byline, before an account", stating("apike") + story("<p>By Ada Pike</p>"), "Ada Pike"],
   ["a label above the name", story("<p>Written by</p><p>Ada Pike</p>"), "Ada Pike"],
   [
     "the byline, before the site's name",

@@ -229,6 +229,8 @@ describe("a shell", () => {
       linked({ "@type": "Article", isAccessibleForFree: false }) + json(post),
     ],
     ["the app marks it as paid", json({ isPremium: true, post })],
+    ["its app holds only a notice", json({ notFound: { title: "Error", text: BODY } })],
+    ["its title names another page", `<title>Ten walks for a wet weekend</title>${json({ post })}`],
     ["it is reserved", `<meta name="tdm-reservation" content="1">${linked(STORY)}`],
     [
       "its JSON is of no use",
