@@ -34,7 +34,7 @@ function partOf(page: Page, route: Route, options: FetchOptions): Part {
   const window = { content, start_index: start, next_start_index: next, excerpted: false };
   if (!query || next === null) return window;
 
-  const headerEnd = isCsv(page.contentType, route.finalUrl) ? headerRowEnd(text) : undefined;
+  const headerEnd = isCsv(page.contentType, route.finalUrl, text) ? headerRowEnd(text) : undefined;
   const found = excerpt({ text, headings, headerEnd }, query, start, max_length);
   if (!found) return window;
   const { start_index } = found.passages[0]!;

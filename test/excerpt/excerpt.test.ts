@@ -120,6 +120,7 @@ test("a name's own entry comes before its mentions", async () => {
 
 test.each([
   ["text/csv", "/page", "port,depth"],
+  ["text/plain", "/page", '"port, by name",depth'],
   ["text/plain", "/ports.CSV", "port;depth"],
   ["text/tab-separated-values", "/page", "port\tdepth"],
   ["text/csv", "/page", '"name of\r\nthe port",depth'],
@@ -136,6 +137,15 @@ test.each([
     { start_index: 0, end_index: header.length },
   ]);
   expect(found).toMatch(/^(?:quay\d+,\d+\r\n)*quay700,3/);
+});
+
+test.each([
+  ["prose", (n) => `Boat ${n} came${", and went".repeat(n % 3)}.`],
+  ["lines of JSON", (n) => `{"boat":${n},"came":true}`],
+])("the first line of %s is no header row", async (_name, line) => {
+  const reply = typed(Array.from({ length: 900 }, (_, n) => line(n)).join("\n"), "text/plain");
+  const { content } = await new Bot().fetchReply(reply, { query: "700", max_length: 300 });
+  expect(content).toMatch(/^\[…\][^]*700/);
 });
 
 test("a wide table's header is kept where it fits", async () => {
