@@ -25,7 +25,8 @@ export function findFragment(
 ): number | undefined {
   const written = fragment.split(DIRECTIVE, 1)[0]!;
   const name = decoded(written).replace(USER_CONTENT, "");
-  const spellings = [written, decoded(written), name, name.toLowerCase()];
+  // A link into a PDF can go on with settings for the viewer: `page=3&zoom=150`.
+  const spellings = [written, decoded(written), name, name.toLowerCase().split("&", 1)[0]!];
   const anchor = spellings
     .flatMap((id) => [anchors.get(id), anchors.get(USER_CONTENT + id)])
     .find((start) => start !== undefined);

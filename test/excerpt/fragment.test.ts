@@ -23,6 +23,7 @@ test.each([
   ["a code host's prefix in the URL", "user-content-p7", '<h2 id="p7">Fees</h2>'],
   ["an anchor after its heading", "fees-1", '<h2>Fees</h2><a id="user-content-fees-1"></a>'],
   ["a heading without an id", "fees", "<h2>Fees</h2>"],
+  ["a name before a viewer's settings", "page=3&zoom=150", '<h2 id="page=3">Fees</h2>'],
   ["a name before a text directive", "p7:~:text=ferry", '<h2 id="p7">Fees</h2>'],
   [
     "an element whose start is left out",
