@@ -17,12 +17,22 @@ const bindings = {
   SEEDS: process.env.SEEDS ?? "1-30",
 };
 
+/** For a long run of the simulation. */
+const quickDb = process.env.SEEDS && {
+  main: "test/simulation/quick-db.ts",
+  miniflare: { bindings, durableObjects: { QUICK_DB: { className: "QuickDb", useSQLite: true } } },
+};
+
 export default defineConfig({
   test: {
     projects: [
       {
         plugins: [
-          cloudflareTest({ wrangler: { configPath: "wrangler.toml" }, miniflare: { bindings } }),
+          cloudflareTest({
+            wrangler: { configPath: "wrangler.toml" },
+            miniflare: { bindings },
+            ...quickDb,
+          }),
         ],
         test: {
           name: "worker",

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { ROOT, VITEST } from "./lib/paths.ts";
 
 /** A fresh runtime for each part keeps a long run's memory flat. */
-const SEEDS_PER_PART = 250;
+const SEEDS_PER_PART = 1000;
 
 const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(process.argv[2] ?? "") ?? [];
 const [first, last] = [Number(from), Number(to)];

@@ -1,7 +1,9 @@
+import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../support/bot.ts";
 import { brokenPromises } from "./promises.ts";
+import { asD1 } from "./quick-db.ts";
 import { PAGE_KINDS, SECTIONS } from "./sites.ts";
 import { World } from "./world.ts";
 
@@ -21,9 +23,9 @@ const PAUSES = [
   8 * DAY,
 ];
 
-async function simulate(seed) {
-  await env.DB.prepare("DELETE FROM origin_files").run();
-  const world = new World(seed);
+async function simulateOn(db, seed) {
+  await db.prepare("DELETE FROM origin_files").run();
+  const world = new World(seed, db);
   const { dice, timeline, sites } = world;
   const longPauseStep = dice.upTo(STEPS);
 
@@ -65,6 +67,14 @@ async function simulate(seed) {
   return { broken, history: sites.map(({ log }) => log.map(({ path, at }) => [path, at])) };
 }
 
+function simulate(seed) {
+  if (!env.QUICK_DB) return simulateOn(env.DB, seed);
+  return runInDurableObject(env.QUICK_DB.getByName("db"), async (_object, { storage }) => {
+    for (const sql of env.SCHEMA) storage.sql.exec(sql);
+    return simulateOn(asD1(storage), seed);
+  });
+}
+
 const [first, last = first] = env.SEEDS.split("-").map(Number);
 const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
@@ -72,8 +82,8 @@ test.each(seeds)("seed %i keeps every promise", async (seed: number) => {
   expect((await simulate(seed)).broken, `Repeat with: npm run simulate -- ${seed}`).toEqual([]);
 });
 
-test("a seed repeats exactly", async () => {
-  const { history } = await simulate(first);
+test("a seed repeats exactly, also on D1 itself", async () => {
+  const { history } = await simulateOn(env.DB, first);
   expect(history.flat().length).toBeGreaterThan(0);
   expect((await simulate(first)).history).toEqual(history);
 });

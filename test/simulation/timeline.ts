@@ -17,7 +17,7 @@ export class Dice {
 }
 
 /** More than the longest chain of awaits between two of the fetcher's outside calls. */
-const MICROTASK_TURNS = 150;
+const MICROTASK_TURNS = 75;
 
 /** Simulated time. One event runs at a time, and all that it sets off ends before the next. */
 export class Timeline {

@@ -1,4 +1,3 @@
-import { env } from "cloudflare:workers";
 import { callBatch, callFetch } from "../../src/api/calls.ts";
 import { discardSpentRows } from "../../src/store/origin-files.ts";
 import { MemoryBudget } from "../../src/fetcher/memory/budget.ts";
@@ -24,7 +23,8 @@ export class World {
   blocks = [];
   #kvWrites = [];
 
-  constructor(seed) {
+  constructor(seed, db) {
+    this.db = db;
     this.dice = new Dice(seed);
     this.sites = Array.from(
       { length: SITES },
@@ -80,7 +80,7 @@ export class World {
     const sql = isBlocked
       ? "INSERT INTO blocked_domains (domain) VALUES (?)"
       : "DELETE FROM blocked_domains WHERE domain = ?";
-    await env.DB.prepare(sql).bind(site.origin.replace("https://www.", "")).run();
+    await this.db.prepare(sql).bind(site.origin.replace("https://www.", "")).run();
     if (open) open.until = this.timeline.now;
     else this.blocks.push({ site, from: this.timeline.now, until: Infinity });
   }
@@ -90,7 +90,7 @@ export class World {
   }
 
   cleanUp() {
-    return discardSpentRows(env.DB, this.timeline.now);
+    return discardSpentRows(this.db, this.timeline.now);
   }
 
   #fault(probability) {
@@ -134,7 +134,7 @@ export class World {
       call.sawD1Fail = true;
       throw new Error(`D1 failed ${when} the query`);
     };
-    return interceptedDb((queries, run) =>
+    const intercept = (queries, run) =>
       this.#roundTrip(call, latency, async () => {
         failSometimes("before");
         const answers = await run();
@@ -144,8 +144,8 @@ export class World {
         }
         failSometimes("after");
         return answers;
-      }),
-    );
+      });
+    return interceptedDb(intercept, this.db);
   }
 
   #noteClaims(call, [granted, states]) {

@@ -101,9 +101,9 @@ export async function isBlocked(host) {
 }
 
 /** The real database, with `intercept(queries, run)` around each trip. A query is its `sql` and `values`. */
-export function interceptedDb(intercept) {
+export function interceptedDb(intercept, db = env.DB) {
   const run = (queries) =>
-    env.DB.batch(queries.map(({ sql, values }) => env.DB.prepare(sql).bind(...values)));
+    db.batch(queries.map(({ sql, values }) => db.prepare(sql).bind(...values)));
   return {
     prepare: (sql) => ({ bind: (...values) => ({ sql, values }) }),
     batch: (queries) => intercept(queries, () => run(queries)),
