@@ -14,6 +14,8 @@ const TEX_IN_TEXT = new RegExp(
     .join("|"),
   "g",
 );
+/** Bounds the runs that one paragraph becomes. */
+const MAX_FORMULAS = 300;
 const TEX_SYNTAX = /\\[a-z]{2}|[_^]\{|\b[a-z][_^]\w\b/i;
 
 export function withFormulas(run: Run): Run | Run[] {
@@ -21,7 +23,7 @@ export function withFormulas(run: Run): Run | Run[] {
   if (!/\\[([]|\$/.test(text)) return run;
   const runs: Run[] = [];
   let from = 0;
-  for (const match of text.matchAll(TEX_IN_TEXT)) {
+  for (const match of text.matchAll(TEX_IN_TEXT).take(MAX_FORMULAS)) {
     const [whole, ...bodies] = match;
     const tex = bodies.find(Boolean)!;
     const isFormula =

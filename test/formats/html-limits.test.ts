@@ -56,3 +56,23 @@ test("the whole text is capped, and says so", async () => {
   const { text, warnings } = await convertHtml(`<p>${"word ".repeat(1000)}`.repeat(1100));
   expect([text.length, warnings]).toEqual([TEXT_MAX_CHARS, ["source_truncated"]]);
 });
+
+test.each([
+  ["a refresh of 200,000 digits", `<meta http-equiv="refresh" content="${"1".repeat(200_000)}">`],
+  [
+    "short lines of code in a cell",
+    `<table><tr><th>a<th>b<tr><td><pre>${"|\n".repeat(500_000)}</table>`,
+  ],
+  [
+    "formatting that is reopened in each paragraph",
+    `<div><b><i><u><s>${"<p>a".repeat(100_000)}</s></u></i></b></div>`,
+  ],
+  ["CDATA that never ends", "<![CDATA[>".repeat(2)],
+  ["formulas without end", `<p>${"\\(a\\)".repeat(400_000)}`],
+  [
+    "one rule over and over",
+    `<style>${".a{opacity:0}".repeat(9000)}</style>${`<i class="${"a ".repeat(39)}">a</i>`.repeat(5000)}`,
+  ],
+])("the text after %s stays", async (_name, html) => {
+  expect((await convertHtml(`<body>${html}<p>last`)).text.slice(-4)).toBe("last");
+});

@@ -3,6 +3,8 @@
 import type { Node } from "../parse/element.ts";
 import type { Box } from "./box.ts";
 
+/** White space and comments can stand before it. */
+const FIRST_CHILD_REACH = 4;
 const LABELS = new Set(["text", "tspan", "textpath", "foreignobject"]);
 const GROUPS = new Set(["svg", "g", "a", "switch"]);
 
@@ -16,7 +18,7 @@ export function isDrawnInPicture(node: Node, { element: parent, parent: outer }:
   // The others in a switch are fallbacks.
   if (
     parent.tag.name === "switch" &&
-    parent.children.find((child) => typeof child !== "string") !== node
+    parent.children.slice(0, FIRST_CHILD_REACH).find((child) => typeof child !== "string") !== node
   )
     return false;
   return (

@@ -22,6 +22,9 @@ const MAY_MATTER =
 const MAX_DECLARATIONS = 300;
 const VALUE_MAX_CHARS = 200;
 
+const READ_PROPERTIES =
+  /^(?:display|(?:content-)?visibility|opacity|filter|overflow(?:-y)?|(?:m(?:in|ax)-)?(?:width|height)|flex(?:-grow)?|aspect-ratio|(?:padding|margin)-\w{3,6}|left|top|right|clip(?:-path)?|trans(?:form|ition(?:-property)?)|animation(?:-name)?|will-change|font(?:-size)?|(?:-webkit-text-fill-)?color|(?:-webkit-)?background(?:-color|-clip)?|text-(?:indent|decoration(?:-line)?)|white-space|list-style(?:-type)?)$/;
+
 /** A browser ignores a value that it does not know, so that the one before it stands. */
 const VALID_VALUES = new Map([
   [
@@ -64,7 +67,7 @@ export function readDeclarations(style: string): Declaration[] {
     const [written = "", priority] = declaration.slice(colon + 1).split("!", 2);
     const value = written.trim().slice(0, VALUE_MAX_CHARS);
     const isValid = (VALID_VALUES.get(name)?.test(value) ?? true) || ANY_PROPERTY_TAKES.test(value);
-    if (colon !== -1 && isValid)
+    if (READ_PROPERTIES.test(name) && isValid)
       declarations.push({ name, value, isImportant: priority !== undefined });
   }
   return declarations;

@@ -84,7 +84,10 @@ export class RuleFilter implements CssSink {
   }
 
   close(): void {
-    if (this.#skipped > 0) return void this.#skipped--;
+    if (this.#skipped > 0) {
+      this.#skipped--;
+      return;
+    }
     const selector = this.#selector;
     const declarations = this.#text;
     this.#selector = undefined;

@@ -6,20 +6,22 @@ import { matchesMedia } from "./media.ts";
 import { MAY_HIDE, RuleFilter } from "./rule-filter.ts";
 import { type ComplexSelector, Matcher, readSelector } from "./selectors.ts";
 
+/** What the selectors of one rule share. */
+type Body = { text: string; mayHide: boolean; declarations: Declaration[] | undefined };
 type Rule = {
   selectorText: string;
-  body: string;
+  body: Body;
   order: number;
   /** The page, frame or shadow root that it is confined to. */
   scope: Element;
   selector: ComplexSelector | undefined | "unread";
-  declarations: Declaration[] | undefined;
 };
 type Matched = Rule & { selector: ComplexSelector };
 
 /** The key of selectors that end in nothing but attributes. */
 const ANY = "*";
 const MAX_CLASSES = 40;
+const MAX_RULES_PER_ELEMENT = 16;
 const NAME = /[.#](?:[\w-]|\\.|[^\0-~]){1,200}/g;
 const TAG = /^[a-z][\w-]{0,40}/i;
 
@@ -48,15 +50,20 @@ function isInside(element: Element, scope: Element): boolean {
   return false;
 }
 
-const declarationsOf = (rule: Rule): Declaration[] =>
-  (rule.declarations ??= readDeclarations(rule.body));
+/** Those of the strongest rules, from the weakest of them on. */
+function declarationsOf(rules: Matched[]): Declaration[] {
+  return rules
+    .toSorted(byStrength)
+    .slice(-MAX_RULES_PER_ELEMENT)
+    .flatMap(({ body }) => (body.declarations ??= readDeclarations(body.text)));
+}
 const byStrength = (one: Matched, other: Matched): number =>
   one.selector.specificity - other.selector.specificity || one.order - other.order;
 
 /** Rules by their keys. */
 class RuleIndex {
   readonly #byKey = new Map<string, Rule[]>();
-  readonly #byClassName = new Map<string, Rule[]>();
+  readonly #byClassName = new Map<string, Rule[][]>();
 
   get isEmpty(): boolean {
     return this.#byKey.size === 0;
@@ -77,10 +84,13 @@ class RuleIndex {
     const id = attributes.raw("id");
     let byClass = this.#byClassName.get(className);
     if (!byClass) {
-      byClass = className.split(/\s/, MAX_CLASSES).flatMap((name) => byKey.get(`.${name}`) ?? []);
+      byClass = className
+        .split(/\s/, MAX_CLASSES)
+        .map((name) => byKey.get(`.${name}`))
+        .filter((rules) => rules !== undefined);
       this.#byClassName.set(className, byClass);
     }
-    return [byClass, byKey.get(tag.name), byKey.get(ANY), id ? byKey.get(`#${id}`) : undefined];
+    return [...byClass, byKey.get(tag.name), byKey.get(ANY), id ? byKey.get(`#${id}`) : undefined];
   }
 }
 
@@ -100,20 +110,20 @@ export class StyleRules {
     if (!scope || !matchesMedia(style.attributes.raw("media"))) return;
     for (const rule of this.#filter.filter(style.rawText, true).split("}")) {
       const brace = rule.indexOf("{");
-      const body = rule.slice(brace + 1);
-      const mayHide = MAY_HIDE.test(body);
+      const text = rule.slice(brace + 1);
+      const body = { text, mayHide: MAY_HIDE.test(text), declarations: undefined };
       for (const written of brace === -1 ? [] : rule.slice(0, brace).split(",")) {
         const selectorText = written.trim();
         const order = this.#count++;
         // What a rule hides only in some state is there to be seen.
-        const index = mayHide && !/(?<!\\)[:+~]/.test(selectorText) ? this.#hiding : this.#others;
+        const index =
+          body.mayHide && !/(?<!\\)[:+~]/.test(selectorText) ? this.#hiding : this.#others;
         index.add({
           selectorText,
           body,
           order,
           scope,
           selector: "unread",
-          declarations: undefined,
         });
       }
     }
@@ -133,8 +143,8 @@ export class StyleRules {
       applies(rule) ? "applying" : "waiting",
     );
     return {
-      declarations: [...hiding, ...applying].toSorted(byStrength).flatMap(declarationsOf),
-      inOtherStates: waiting.filter(({ body }) => !MAY_HIDE.test(body)).flatMap(declarationsOf),
+      declarations: declarationsOf([...hiding, ...applying]),
+      inOtherStates: declarationsOf(waiting.filter(({ body }) => !body.mayHide)),
     };
   }
 
@@ -143,7 +153,7 @@ export class StyleRules {
     const matcher = this.#matcher;
     const found: Matched[] = [];
     for (const rules of index.listsFor(element)) {
-      if (!rules?.length) continue;
+      if (!rules) continue;
       // Once the work is used up, only the latest rule of each list is tried.
       for (let at = matcher.stepsLeft > 0 ? 0 : rules.length - 1; at < rules.length; at++) {
         const rule = rules[at]!;
