@@ -34,12 +34,26 @@ function decodeUndeclared(bytes: Uint8Array): string {
   }
 }
 
-/** By the BOM, the header, then the document's own declaration. Without any: UTF-8 if it is, or a guess. */
-export function decode(bytes: Uint8Array, syntax: TextSyntax, charset?: string): string {
-  const encoding = sniffEncoding(bytes, {
+function declaredEncoding(bytes: Uint8Array, syntax: TextSyntax, charset?: string): string {
+  return sniffEncoding(bytes, {
     ...DECLARATIONS[syntax],
     transportLayerEncodingLabel: charset,
     defaultEncoding: UNDECLARED,
   });
+}
+
+/** By the BOM, the header, then the document's own declaration. Without any: UTF-8 if it is, or a guess. */
+export function decode(bytes: Uint8Array, syntax: TextSyntax, charset?: string): string {
+  const encoding = declaredEncoding(bytes, syntax, charset);
   return encoding === UNDECLARED ? decodeUndeclared(bytes) : legacyHookDecode(bytes, encoding);
+}
+
+/** The same. A blob reads UTF-8 several times as fast as the runtime's decoder, which counts on every page. */
+export async function decodePage(
+  bytes: Uint8Array,
+  syntax: TextSyntax,
+  charset?: string,
+): Promise<string> {
+  const isUtf8 = declaredEncoding(bytes, syntax, charset) === "UTF-8";
+  return isUtf8 ? new Blob([bytes]).text() : decode(bytes, syntax, charset);
 }

@@ -28,6 +28,8 @@ export class PageRewriter {
   isReserved = false;
   /** How many bytes shorter the output is than the input that it came from. */
   bytesDropped = 0;
+  /** So many spaces take the place of the next code that is dropped. */
+  padding = 0;
   readonly #rewriter = new HTMLRewriter();
   readonly #rules = new RuleFilter();
   #keep: Keeper | undefined;
@@ -90,8 +92,10 @@ export class PageRewriter {
   #shorten(piece: Text): void {
     if (!this.#keep) return;
     const { text } = piece;
-    const kept = this.#keep(text, piece.lastInTextNode);
+    let kept = this.#keep(text, piece.lastInTextNode);
     if (kept === text) return;
+    kept += " ".repeat(this.padding);
+    this.padding = 0;
     this.bytesDropped += text.length - kept.length;
     if (kept === "") piece.remove();
     else piece.replace(kept, { html: true });

@@ -64,7 +64,7 @@ test.each([
   let most = 0;
   const hold = (bytes) => (most = Math.max(most, bytes));
   expect((await convertHtml(`<body>a${code}<p>b`, { hold })).text).toBe("a\n\nb");
-  expect(most).toBeLessThan(1.5 * MIB);
+  expect(most).toBeLessThan(2 * MIB);
 });
 
 test("a page on which HTMLRewriter gives up has each word once, however it arrives", async () => {

@@ -5,7 +5,7 @@ import { type Page, readPage } from "../../html/page.ts";
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
 import { selectMainContent } from "../../select/select.ts";
-import { decode } from "../charset.ts";
+import { decodePage } from "../charset.ts";
 import { RESERVED, type Reader, type Reading, type Source } from "../source.ts";
 import { contentOf } from "./content.ts";
 import { isChallenge, needsJavaScript, refreshOf } from "./signs.ts";
@@ -23,7 +23,7 @@ async function read(
   const stream = new PageStream(body, isXml);
   const bytes = await stream.read();
   if (!bytes) return RESERVED;
-  const markup = decode(bytes, isXml ? "xml" : "html", type.charset);
+  const markup = await decodePage(bytes, isXml ? "xml" : "html", type.charset);
   const page = readPage(markup, isXml);
   const { head } = page;
   if (head.reservation) return RESERVED;

@@ -4,11 +4,10 @@ import { HeldBytes } from "../held-bytes.ts";
 import type { Body } from "../source.ts";
 import { Backlog } from "./backlog.ts";
 
-/** Letting go of input takes a pause, which most pages are too small to need. */
-const SETTLE_EVERY_BYTES = 512 * KIB;
-/** A chunk costs memory of its own, however few its bytes. */
-const CHUNK_OVERHEAD_BYTES = 128;
-const OUTPUT_READ_BYTES = 64 * KIB;
+/** Output comes in as many pieces as there are scripts, and each read of it is costly. */
+const OUTPUT_READ_BYTES = 32 * KIB;
+/** Where so much input has not filled one read, it was nearly all code, and the read is filled with spaces. */
+const BACKLOG_MAX_BYTES = 512 * KIB;
 
 /** One page on its way through HTMLRewriter. */
 export class PageStream {
@@ -18,8 +17,6 @@ export class PageStream {
   readonly #body: Body;
   readonly #kept: HeldBytes;
   readonly #backlog = new Backlog();
-  #bytesSinceSettling = 0;
-  #isAwaitingOutput = false;
   #readFailure: { error: unknown } | undefined;
 
   constructor(body: Body, isXml: boolean) {
@@ -49,41 +46,28 @@ export class PageStream {
   }
 
   async #feed(controller: ReadableStreamDefaultController): Promise<void> {
-    if (this.#bytesSinceSettling > SETTLE_EVERY_BYTES) await this.#settle();
-    const chunk = this.rewriter.isReserved ? undefined : (await this.#body.read())?.slice();
+    const { rewriter } = this;
+    const chunk = rewriter.isReserved ? undefined : (await this.#body.read())?.slice();
     if (!chunk) return controller.close();
-    this.#backlog.add(chunk);
-    this.#bytesSinceSettling += chunk.length + CHUNK_OVERHEAD_BYTES;
-    await this.#body.hold(this.#kept.length + this.#backlog.length);
+    this.#backlog.add(chunk, rewriter.bytesDropped);
+    rewriter.padding = this.#backlog.heldBytes > BACKLOG_MAX_BYTES ? OUTPUT_READ_BYTES : 0;
+    await this.#body.hold(this.#kept.length + this.#backlog.heldBytes);
     controller.enqueue(chunk);
-  }
-
-  /** The rewriter asks for more input before its last output has been read, so that is waited for. */
-  async #settle(): Promise<void> {
-    for (let isAtRest = false; !isAtRest;) {
-      const [wasAwaiting, length] = [this.#isAwaitingOutput, this.#kept.length];
-      await scheduler.wait(wasAwaiting ? 0 : 10);
-      isAtRest = wasAwaiting && this.#isAwaitingOutput && this.#kept.length === length;
-    }
-    this.#backlog.settle(this.#kept.length, this.rewriter.bytesDropped);
-    this.#bytesSinceSettling = 0;
   }
 
   async #drain(output: ReadableStream<Uint8Array>): Promise<void> {
     const reader = output.getReader({ mode: "byob" });
-    let buffer = new ArrayBuffer(OUTPUT_READ_BYTES);
+    let buffer = new Uint8Array(OUTPUT_READ_BYTES);
     try {
-      while (!this.rewriter.isReserved) {
-        this.#isAwaitingOutput = true;
-        const piece = await reader.read(new Uint8Array(buffer)).catch(() => undefined);
+      for (;;) {
+        const piece = await reader.readAtLeast(OUTPUT_READ_BYTES, buffer).catch(() => undefined);
         this.gaveUp = !piece;
         if (!piece?.value?.length) return;
-        this.#isAwaitingOutput = false;
         await this.#kept.add(piece.value);
-        buffer = piece.value.buffer;
+        this.#backlog.release(this.#kept.length);
+        buffer = new Uint8Array(piece.value.buffer);
       }
     } finally {
-      this.#isAwaitingOutput = true;
       reader.cancel().catch(() => {});
     }
   }

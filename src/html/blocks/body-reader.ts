@@ -24,7 +24,7 @@ const MAX_DRAWN_DEPTH = 2 * MAX_DEPTH;
 /** Controls and links stand apart from their neighbours, with or without a space in the source. */
 const STANDS_APART = new Set(["a", "button", "label", "option", "time"]);
 /** An icon font's text is the name of a glyph, and MathJax's preview is a copy of its formula. */
-const NOT_TEXT = /(?:^|\s)(?:material-(?:icons|symbols)|MathJax_Preview)/;
+const NOT_TEXT = /\b(?:material-(?:icons|symbols)|MathJax_Preview)/;
 
 /** Reads the markup in a frame's `srcdoc`. Undefined once the page has no room for more. */
 export type FrameReader = (markup: string) => Element | undefined;

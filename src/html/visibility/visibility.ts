@@ -6,6 +6,7 @@ import {
   CLEAR,
   type Declarations,
   type Hiding,
+  type Styling,
   INVISIBLE,
   TINY,
   cascade,
@@ -22,6 +23,7 @@ import { utilityStyling } from "./utility-classes.ts";
 export const GONE = 8;
 /** A rule set the size or colour. Rules for the elements inside may be in a sheet that we do not have. */
 const BY_RULE = 16;
+const MAX_CLASS_LISTS = 10_000;
 
 export type Looks = {
   /** A sum of the ways in which its text is hidden, or 0. */
@@ -45,6 +47,8 @@ export class Visibility implements Judge {
   /** Set once the page is parsed. Until then, nothing counts as revealed. */
   reveals: Reveals | undefined;
   readonly #rules: StyleRules;
+  /** A page repeats few lists of classes many times. */
+  readonly #utilities = new Map<string, Styling | false>();
 
   constructor(outerElements: Element[]) {
     this.#rules = new StyleRules(outerElements);
@@ -86,9 +90,19 @@ export class Visibility implements Judge {
     return this.reveals.shows(element, hiding, css);
   }
 
+  #utilitiesOf(className: string): Styling | undefined {
+    if (className === "") return undefined;
+    let styling = this.#utilities.get(className);
+    if (styling === undefined) {
+      styling = utilityStyling(className) ?? false;
+      if (this.#utilities.size < MAX_CLASS_LISTS) this.#utilities.set(className, styling);
+    }
+    return styling || undefined;
+  }
+
   #styled(element: Element): Styled | undefined {
     const { attributes } = element;
-    const utilities = element.className === "" ? undefined : utilityStyling(element.className);
+    const utilities = this.#utilitiesOf(element.className);
     const rules = this.#rules.stylingOf(element);
     const inline = inlineDeclarations(attributes.get("style"));
     if (!utilities && !rules)
