@@ -17,6 +17,7 @@ import {
 } from "../xml.ts";
 import { HiddenText } from "./hidden.ts";
 import { closeGaps, repeatOnce } from "./sheets.ts";
+import { Superscripts } from "./superscripts.ts";
 import type { ZipEntry } from "./zip.ts";
 
 export type Package = {
@@ -74,8 +75,10 @@ export function repack(entries: ZipEntry[]): Package {
     .filter(({ name }) => XML_PART.test(name) && !UNREAD_PART.test(name))
     .toSorted((a, b) => rankOf(a) - rankOf(b) || numberOf(a) - numberOf(b));
   const hidden = new HiddenText();
+  const superscripts = new Superscripts();
   const keeps = (element: XmlElement): boolean => {
     repeatOnce(element);
+    superscripts.mend(element);
     // A cell without its address takes the place after the one before it.
     const isNeedless =
       FORMATTING.test(element.tag) || (isEmptyPlace(element) && "r" in element.attributes);

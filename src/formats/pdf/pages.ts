@@ -2,9 +2,11 @@
 
 import { type LiteParseConfig, createGlue, loadModule } from "../../../engines/pdf.js";
 import { PDF_MAX_PAGES, PDF_MAX_PARTS, TEXT_MAX_CHARS } from "../../policy/limits.ts";
-import { type Bounds, Engine } from "../engine.ts";
+import { Engine } from "../engine.ts";
 import { boundsFor } from "../file.ts";
 import { type Page, pageOf } from "./layout/page.ts";
+
+type PdfEngine = Engine<ReturnType<typeof createGlue>>;
 
 const SETTINGS: LiteParseConfig = {
   ocrEnabled: false,
@@ -14,16 +16,20 @@ const SETTINGS: LiteParseConfig = {
   continueOnPageError: true,
   keepHeadersFooters: true,
   extractBlocks: true,
+  extractLinks: false,
   extractAnnotations: true,
   extractFormFields: true,
   extractTextMetadata: true,
   extractVectorGraphics: true,
   emitWordBoxes: true,
 };
-/** Each batch opens the file again, which costs more than a page does. */
-const BATCH_PAGES = 16;
-/** Of the file's steps, what a second pass gets even if the first used them all. */
-const SECOND_PASS_SHARE = 0.2;
+/** Each batch opens the file again, which for a long file costs as much as dozens of pages. */
+const BATCH_PAGES = 40;
+/** A failure takes its whole batch along, which is then tried in this many parts. */
+const SMALLER_BY = 4;
+const MAX_INSTANCES = 5;
+/** Of the file's steps, what is added once to save the pages before the one that used them up. */
+const GRACE_SHARE = 0.2;
 
 export class Pages {
   readonly all: Page[] = [];
@@ -34,6 +40,7 @@ export class Pages {
   readonly #signal: AbortSignal;
   #total = Infinity;
   #next = 1;
+  #batchPages = BATCH_PAGES;
   #chars = 0;
   #parts = 0;
 
@@ -43,45 +50,62 @@ export class Pages {
   }
 
   async read(): Promise<void> {
+    const module = await loadModule();
     const bounds = boundsFor(this.#bytes);
-    const stepsLeft = await this.#pass(bounds, BATCH_PAGES);
-    // A failure takes its whole batch along, so those pages are read again one by one.
-    if (this.failure && this.#next < this.#total)
-      await this.#pass(
-        { ...bounds, steps: Math.max(stepsLeft, SECOND_PASS_SHARE * bounds.steps) },
-        1,
-      );
+    let grace = GRACE_SHARE * bounds.steps;
+    for (let instances = 0; instances < MAX_INSTANCES && bounds.steps > 0; instances++) {
+      const engine = new Engine(createGlue, module, bounds);
+      try {
+        if (this.failure && !(await this.#narrow(engine, grace === 0))) break;
+        await this.#readWith(engine);
+        this.failure = undefined;
+        break;
+      } catch (error) {
+        this.#signal.throwIfAborted();
+        this.failure = error;
+      }
+      bounds.steps = engine.stepsLeft;
+      if (bounds.steps === 0) [bounds.steps, grace] = [grace, 0];
+    }
     this.isPartial ||= this.#next <= this.#total;
+  }
+
+  get #batchEnd(): number {
+    return Math.min(this.#next + this.#batchPages - 1, this.#total, PDF_MAX_PAGES);
   }
 
   get #hasMore(): boolean {
     const hasRoom = this.#chars <= TEXT_MAX_CHARS && this.#parts <= PDF_MAX_PARTS;
-    return hasRoom && this.#next <= Math.min(this.#total, PDF_MAX_PAGES);
+    return hasRoom && this.#next <= this.#batchEnd;
   }
 
-  /** Gives the steps that are left. */
-  async #pass(bounds: Bounds, batchPages: number): Promise<number> {
-    const engine = new Engine(createGlue, await loadModule(), bounds);
-    this.failure = undefined;
-    try {
-      while (this.#hasMore) {
-        const last = Math.min(this.#next + batchPages - 1, this.#total, PDF_MAX_PAGES);
-        const settings = { ...SETTINGS, targetPages: `${this.#next}-${last}` };
-        const { pages, pageErrors, totalPages } = await engine.run(({ LiteParse }) =>
-          new LiteParse(settings).parse(this.#bytes),
-        );
-        for (const page of pages) this.#add(pageOf(page));
-        this.isPartial ||= pageErrors.some(({ pageNum }) => pageNum <= totalPages);
-        [this.#next, this.#total] = [last + 1, totalPages];
-        // Without a pause, the call's deadline could not end a long file, and other calls would wait.
-        if (this.#hasMore) await scheduler.wait(0);
-        this.#signal.throwIfAborted();
-      }
-    } catch (error) {
-      this.#signal.throwIfAborted();
-      this.failure = error;
+  /** False if the batch that failed was a single page. */
+  async #narrow(engine: PdfEngine, isOutOfSteps: boolean): Promise<boolean> {
+    if (this.#total === Infinity) {
+      const session = await engine.run(({ LiteParse }) => new LiteParse(SETTINGS).openBatchSession(this.#bytes));
+      this.#total = session.totalPages;
+      session.free();
     }
-    return engine.stepsLeft;
+    const failed = this.#batchEnd - this.#next + 1;
+    // Where steps are short, none can be spent on a second failure.
+    this.#batchPages = isOutOfSteps ? 1 : Math.ceil(failed / SMALLER_BY);
+    return failed > 1;
+  }
+
+  async #readWith(engine: PdfEngine): Promise<void> {
+    const narrowUntil = this.#next + SMALLER_BY * this.#batchPages;
+    while (this.#hasMore) {
+      const last = this.#batchEnd;
+      const settings = { ...SETTINGS, targetPages: `${this.#next}-${last}` };
+      const { pages, pageErrors, totalPages } = await engine.run(({ LiteParse }) => new LiteParse(settings).parse(this.#bytes));
+      for (const page of pages) this.#add(pageOf(page));
+      this.isPartial ||= pageErrors.some(({ pageNum }) => pageNum <= totalPages);
+      [this.#next, this.#total] = [last + 1, totalPages];
+      if (this.#next >= narrowUntil) this.#batchPages = Math.min(2 * this.#batchPages, BATCH_PAGES);
+      // Without a pause, the call's deadline could not end a long file, and other calls would wait.
+      if (this.#hasMore) await scheduler.wait(0);
+      this.#signal.throwIfAborted();
+    }
   }
 
   #add(page: Page): void {
