@@ -82,8 +82,13 @@ test.each([
 
 test("a power does not join its base", async () => {
   const word = wordParts(paragraph(run("10") + run("-2", '<w:vertAlign w:val="superscript"/>')));
-  const styles = '<style:style style:name="T" style:family="text"><style:text-properties style:text-position="super 58%"/></style:style>';
-  const open = openParts("text", '<text:p>10<text:span text:style-name="T">-2</text:span></text:p>', styles);
+  const styles =
+    '<style:style style:name="T" style:family="text"><style:text-properties style:text-position="super 58%"/></style:style>';
+  const open = openParts(
+    "text",
+    '<text:p>10<text:span text:style-name="T">-2</text:span></text:p>',
+    styles,
+  );
   expect([await markdownOf(word), await markdownOf(open)]).toEqual(["10⁻²", "10⁻²"]);
 });
 

@@ -141,3 +141,22 @@ test.each([
     message: expect.stringContaining(cause),
   });
 });
+
+test("a long PDF has an outline, and a fragment or a query finds a place in it", async () => {
+  const stops = ["North jetty", "Middle island", "South quay"];
+  const filler = (y) => line(`${WORDS}.`, 12, y);
+  const pages = stops.map(
+    (stop) =>
+      line(stop, 20, 700) +
+      [660, 620, 580, 540].map(filler).join("") +
+      line(`Code ${stop.length}.`, 12, 500),
+  );
+  const bot = new Bot();
+  const url = `${bot.web.site({ "/guide": pdf(pages) })}/guide`;
+  const { outline } = await bot.fetch(url, { max_length: 700 });
+  expect(outline.map(({ title }) => title)).toEqual(stops);
+  expect((await bot.fetch(`${url}#page=3`, { max_length: 300 })).content).toMatch(/^# South quay/);
+  expect((await bot.fetch(url, { max_length: 300, query: "island code" })).content).toContain(
+    "Code 13.",
+  );
+});

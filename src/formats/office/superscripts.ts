@@ -13,7 +13,8 @@ export class Superscripts {
   /** Writes a raised number in Unicode's raised digits. */
   mend(element: XmlElement): void {
     const position = element.attributes["style:text-position"];
-    if (position && /^(?:super|[1-9])/.test(position)) this.#styles.add(attributeOf(element.parent, "name"));
+    if (position && /^(?:super|[1-9])/.test(position))
+      this.#styles.add(attributeOf(element.parent, "name"));
     const children = this.#raisedText(element)?.children ?? [];
     const [text] = children;
     if (children.length === 1 && typeof text === "string" && NUMBER.test(text))
@@ -21,9 +22,12 @@ export class Superscripts {
   }
 
   #raisedText(element: XmlElement): XmlElement | undefined {
-    if (element.name === "span") return this.#styles.has(attributeOf(element, "style-name") ?? "") ? element : undefined;
+    if (element.name === "span")
+      return this.#styles.has(attributeOf(element, "style-name") ?? "") ? element : undefined;
     const properties = element.name === "r" ? childOf(element, "rPr") : undefined;
-    const isRaised = attributeOf(childOf(properties, "vertAlign"), "val") === "superscript" || parseInt(attributeOf(properties, "baseline") ?? "") > 0;
+    const isRaised =
+      attributeOf(childOf(properties, "vertAlign"), "val") === "superscript" ||
+      parseInt(attributeOf(properties, "baseline") ?? "") > 0;
     return isRaised ? childOf(element, "t") : undefined;
   }
 }

@@ -82,7 +82,9 @@ export class Pages {
   /** False if the batch that failed was a single page. */
   async #narrow(engine: PdfEngine, isOutOfSteps: boolean): Promise<boolean> {
     if (this.#total === Infinity) {
-      const session = await engine.run(({ LiteParse }) => new LiteParse(SETTINGS).openBatchSession(this.#bytes));
+      const session = await engine.run(({ LiteParse }) =>
+        new LiteParse(SETTINGS).openBatchSession(this.#bytes),
+      );
       this.#total = session.totalPages;
       session.free();
     }
@@ -97,7 +99,9 @@ export class Pages {
     while (this.#hasMore) {
       const last = this.#batchEnd;
       const settings = { ...SETTINGS, targetPages: `${this.#next}-${last}` };
-      const { pages, pageErrors, totalPages } = await engine.run(({ LiteParse }) => new LiteParse(settings).parse(this.#bytes));
+      const { pages, pageErrors, totalPages } = await engine.run(({ LiteParse }) =>
+        new LiteParse(settings).parse(this.#bytes),
+      );
       for (const page of pages) this.#add(pageOf(page));
       this.isPartial ||= pageErrors.some(({ pageNum }) => pageNum <= totalPages);
       [this.#next, this.#total] = [last + 1, totalPages];
