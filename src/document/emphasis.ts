@@ -34,9 +34,13 @@ function holds(inside: Edge, outside: Edge): boolean {
 
 function isSound(marked: Span[], before: Span | undefined, after: Span | undefined): boolean {
   const { target } = marked[0]!;
+  const [last, next] = [edgeOf(marked.at(-1), -1, target), edgeOf(after, 0, target)];
+  // Between two signs a mark could also open, but closing comes first unless another mark joins it.
+  const closesBetweenSigns =
+    last !== "space" && next === "punctuation" && !(after!.style & (EMPHASIS | STRUCK_BY_TAG));
   return (
     holds(edgeOf(marked[0], 0, target), edgeOf(before, -1, target)) &&
-    holds(edgeOf(marked.at(-1), -1, target), edgeOf(after, 0, target))
+    (holds(last, next) || closesBetweenSigns)
   );
 }
 

@@ -57,9 +57,7 @@ function writeStyled(spans: Span[], level: number, escapesBrackets: boolean): st
 }
 
 function writeLink(spans: Span[], target: string): string {
-  // A parser looks for a link's definition before it looks for code.
-  for (const span of spans) if (span.text.includes("]:")) span.style &= ~CODE;
-  return `[${writeStyled(joinAlike(spans), 0, true).replaceAll("\n", " ")}](${target})`;
+  return `[${writeStyled(spans, 0, true).replaceAll("\n", " ")}](${target})`;
 }
 
 export class Markdown implements Syntax {
@@ -83,7 +81,10 @@ export class Markdown implements Syntax {
       return escapeInline(text, hasLinkSyntax(text));
     }
     let spans = settleSpace(this.#spansOf(runs, ignoredStyles));
-    if (spans.some(({ style }) => style & EMPHASIS)) {
+    // A parser looks for a link's definition before it looks for code.
+    const definitions = spans.filter(({ target, text }) => target && text.includes("]:"));
+    for (const span of definitions) span.style &= ~CODE;
+    if (definitions.length > 0 || spans.some(({ style }) => style & EMPHASIS)) {
       keepSoundEmphasis(spans);
       spans = joinAlike(spans);
     }

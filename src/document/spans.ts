@@ -2,7 +2,7 @@
 // Escaping looks at one span at a time, so no two that touch may be written without a mark between.
 
 import { cleanLabel, inPieces, withoutInvisible } from "./clean-text.ts";
-import type { Run } from "./model.ts";
+import { BOLD, ITALIC, type Run, STRUCK } from "./model.ts";
 
 export type Span = {
   kind: "text" | "formula" | "image";
@@ -46,6 +46,15 @@ export function joinAlike(spans: Span[]): Span[] {
   return joined;
 }
 
+/** A mark ends where one around it does, so only those outside the first that changes go on. */
+function stylesAround(before: Span, after: Span): number {
+  if (before.target !== after.target) return 0;
+  const changed = before.style ^ after.style;
+  if (changed & STRUCK) return 0;
+  if (changed & BOLD) return STRUCK;
+  return changed & ITALIC ? STRUCK | BOLD : before.style;
+}
+
 /**
  * Marks must touch their text, so the white space between two spans gets only the style and the
  * link that both sides and the space itself have. White space at either end goes.
@@ -70,6 +79,7 @@ export function settleSpace(spans: Span[]): Span[] {
     if (words === "") continue;
     if (gap) {
       widenGap(" ", span);
+      gap.style &= stylesAround(settled.at(-1)!, span);
       append(settled, gap);
       gap = undefined;
     }

@@ -77,9 +77,32 @@ const parsed = (blocks) =>
   tokensOf(parser.parse(write({ blocks }, PAGE, { format: "markdown" }).text, {}));
 const withoutSpace = (words) => words.replace(/[\s\u200b]/g, "");
 
-test("whatever a document's runs hold, a Markdown parser finds the same text", async () => {
+/** Short words in many styles, where marks meet each other. */
+const crowdedParagraphs = fc
+  .array(
+    fc.record({
+      kind: fc.constant("text"),
+      text: fc.string({
+        unit: fc.constantFrom(..."aa.) $*".split("")),
+        minLength: 1,
+        maxLength: 3,
+      }),
+      style: fc.constantFrom(0, 0, 1, 2, 3, 4, 5, 6, 7, 9, 33, 34),
+      link: fc.option(
+        fc.constant(LINK).map((href) => ({ href })),
+        { nil: undefined, freq: 2 },
+      ),
+    }),
+    { maxLength: 7, size: "max" },
+  )
+  .map((runs) => [{ kind: "paragraph", runs }]);
+
+test.each([
+  ["a document's runs", documents(["text", "text", "text", "image"])],
+  ["a paragraph's styles", crowdedParagraphs],
+])("whatever %s hold, a Markdown parser finds the same text", async (_name, arbitrary) => {
   await fc.assert(
-    fc.property(documents(["text", "text", "text", "image"]), (blocks) => {
+    fc.property(arbitrary, (blocks) => {
       const found = parsed(blocks)
         .filter(({ type }) => /^(?:text|text_special|code_inline|fence)$/.test(type))
         .map(({ content }) => content);

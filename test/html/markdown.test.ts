@@ -51,6 +51,12 @@ describe("text", () => {
       'un<b>believ</b>able <i>"a"</i>b',
       'unbelievable "a"b',
     ],
+    ["emphasis that ends between two signs", "<b>Fees (net)</b>: none", "**Fees (net)**: none"],
+    [
+      "emphasis around a link",
+      '<i>See <a href="/a">this</a> <b>now</b></i>',
+      "*See* [*this*](https://site.example/a) ***now***",
+    ],
     ["two dollar amounts", "$5 for a_b and $9", "$5 for a_b and $9"],
     ["ruby", "<ruby>潮<rp>(</rp><rt>しお</rt><rp>)</rp></ruby>", "潮(しお)"],
     ["a page inside a form", '<form><input type="hidden" value="x"><p>a</p></form>', "a"],
@@ -366,6 +372,11 @@ describe("page text stays text", () => {
       "in code spans side by side",
       "<code>a</code><a href=#><code>`![x](/t.png)</code></a>",
       "`` a`![x](/t.png) ``",
+    ],
+    [
+      "in a link's code that looks like a definition",
+      '<a href="/a"><s>#</s><code>a]:</code></a>',
+      "[<del>#</del>a\\]:](https://site.example/a)",
     ],
     ["inside a line", "*a* _b_ `c` &lt;i&gt; &amp;lt;", "\\*a\\* \\_b\\_ \\`c\\` \\<i> \\&lt;"],
     [
