@@ -52,6 +52,17 @@ test("a sentence runs on over the page, past the running head", async () => {
   expect(await markdownOf(pages, { scope: "page" })).toContain("Harbour guide 3");
 });
 
+test("figures in the margin are no running head", async () => {
+  const pages = [120, 135, 150].map(
+    (total) => lines(40, 600, PROSE) + line(`Total ${total}`, 12, 40),
+  );
+  expect((await markdownOf(pages)).match(/Total \d+/g)).toEqual([
+    "Total 120",
+    "Total 135",
+    "Total 150",
+  ]);
+});
+
 test("lists keep their numbers and their depth, and code its indentation", async () => {
   const list =
     lines(40, 600, ["3. Buy a ticket."]) +
@@ -72,6 +83,27 @@ const TIMES = [
 
 test("a table without rules keeps its columns", async () => {
   expect(await markdownOf(rows([40, 200, 360], 700, ...TIMES))).toBe(table(...TIMES));
+});
+
+test("a table of two columns is found, and a cell that wraps stays one", async () => {
+  const fares = [
+    ["Ticket", "Price"],
+    ["Day ticket for all the", "4.50"],
+    ["islands and the quay"],
+    ["Week", "18.00"],
+    ["Year", "9.99"],
+  ];
+  const drawing =
+    rows([40, 200], 700, ...fares.slice(0, 2)) +
+    at(40, 667, fares[2][0]) +
+    rows([40, 200], 647, ...fares.slice(3));
+  expect(await markdownOf(drawing)).toBe(
+    table(fares[0], ["Day ticket for all the islands and the quay", "4.50"], ...fares.slice(3)),
+  );
+});
+
+test("kerning makes no power", async () => {
+  expect(await markdownOf("BT /F1 12 Tf 40 700 Td [(\xc5) 190 (T1)] TJ ET")).not.toContain("<sup>");
 });
 
 test("in a ruled table, the lines of a cell stay together", async () => {

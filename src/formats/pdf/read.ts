@@ -4,7 +4,8 @@ import { refuseLocked, refusePastBound, wholeFile } from "../file.ts";
 import { RESERVED, type Reading, type Source } from "../source.ts";
 import { type About, UnreadableXmp, readAbout } from "./about.ts";
 import { NeedsPassword } from "./file/decryption.ts";
-import { blocksOf, withoutRunningHeads } from "./layout/blocks.ts";
+import { blocksOf } from "./layout/blocks.ts";
+import { withoutRunningHeads } from "./layout/running-heads.ts";
 import { Pages } from "./pages.ts";
 
 const NAME = "The PDF";

@@ -1,13 +1,15 @@
 // Puts a file's pages together as one document.
 
 import { type Block, type ListItem, type Run, textRun } from "../../../document/model.ts";
-import { bodyFont, headingLevels, passagesOf } from "./headings.ts";
-import type { Page, Part, Passage } from "./page.ts";
+import { bodyFont, headingLevels } from "./headings.ts";
+import type { Page, Passage } from "./page.ts";
 import { isOtherSize } from "./words.ts";
 
 type OpenList = { items: ListItem[]; left: number };
 
 const MAX_LIST_DEPTH = 6;
+/** In ems. An item that stands further in is in the next column. */
+const [LEAST_INDENT, WIDEST_INDENT] = [0.8, 6];
 
 function itemOf({ runs, marker }: Passage): ListItem {
   const [first, ...rest] = runs;
@@ -70,7 +72,10 @@ class Builder {
       this.#lists.pop();
     const parent = this.#lists.at(-1);
     const indent = parent ? (left - parent.left) / font.size : 0;
-    if (!parent || (indent > 0.8 && indent < 6 && this.#lists.length < MAX_LIST_DEPTH)) {
+    if (
+      !parent ||
+      (indent > LEAST_INDENT && indent < WIDEST_INDENT && this.#lists.length < MAX_LIST_DEPTH)
+    ) {
       const items: ListItem[] = [];
       (parent?.items.at(-1)!.blocks ?? this.blocks).push({ kind: "list", items });
       this.#lists.push({ items, left });
@@ -80,20 +85,6 @@ class Builder {
     this.#lists.at(-1)!.left = left;
     return (item.blocks[0] as { runs: Run[] }).runs;
   }
-}
-
-/** What stands in the margin of many pages, its numbers aside, is given once. */
-export function withoutRunningHeads(pages: Page[]): Page[] {
-  const keyOf = ({ text }: Passage): string => text.replace(/\d+/g, "");
-  const inMargins = pages
-    .flatMap(passagesOf)
-    .filter(({ isInMargin, lineCount }) => isInMargin && lineCount <= 2);
-  const repeats = [...Map.groupBy(inMargins, keyOf).values()].filter((group) => group.length >= 3);
-  const dropped = new Set<Part>(repeats.flatMap((group) => group.slice(1)));
-  return pages.map(({ number, parts }) => ({
-    number,
-    parts: parts.filter((part) => !dropped.has(part)),
-  }));
 }
 
 export function blocksOf(pages: Page[]): Block[] {

@@ -6,8 +6,12 @@ import type { Font } from "./words.ts";
 const MAX_LINES = 3;
 const MAX_CHARS = 200;
 /** Against the size of the body text. */
+const MUCH_LARGER = 1.3;
 const LARGER = 1.14;
 const NO_SMALLER = 0.94;
+const SENTENCE_WEIGHT = 3;
+const LETTER_SHARE = 0.4;
+const IN_FORMULA_OR_CLAUSE = /[=<>≤≥…。，]/;
 const CAPTION =
   /^(?:fig(?:ure|\.)?|table?|tabel(?:le)?|diagram|chart|source|note|abb(?:ildung|\.)|figuur)\b\W{0,3}(?:\d|:|[IVX]+\b)/i;
 const SECTION_NUMBER = /^(?:\d{1,2}\.){0,5}\d{1,2}\.? /;
@@ -21,26 +25,21 @@ const keyOfFont = ({ size, isBold, isItalic, isFixed }: Font): string =>
 export function bodyFont(pages: Page[]): Font | undefined {
   const parts = pages.flatMap((page) => page.parts);
   const groups = Map.groupBy(parts, ({ font }) => keyOfFont(font));
-  // Tables are often set smaller than the text around them.
-  const weightOf = (part: Part): number => ("text" in part ? part.text.length : part.length / 3);
+  // Tables, headings and labels say less about it than sentences do.
+  const weightOf = (part: Part): number => {
+    if (!("text" in part)) return part.length;
+    return part.text.length * (part.lineCount > 2 || part.text.endsWith(".") ? SENTENCE_WEIGHT : 1);
+  };
   const lengthOf = (group: Part[]): number => group.reduce((sum, part) => sum + weightOf(part), 0);
   return [...groups.values()].toSorted((a, b) => lengthOf(b) - lengthOf(a))[0]?.[0]?.font;
 }
 
 function readsAsTitle({ text, lineCount, marker, isEntry, isEngineHeading }: Passage): boolean {
   if (lineCount > MAX_LINES || text.length > MAX_CHARS || marker === "" || isEntry) return false;
+  if (IN_FORMULA_OR_CLAUSE.test(text) || CAPTION.test(text)) return false;
   const letters = text.replace(/\P{L}/gu, "").length;
   const isSentence = /[.,;]$/.test(text) && text.split(" ").length > 4;
-  if (/[。，]/.test(text)) return false;
-  const isFormula = /[=<>≤≥…]/.test(text);
-  return (
-    letters >= 2 &&
-    letters > 0.4 * text.length &&
-    !/^\p{Ll}/u.test(text) &&
-    (isEngineHeading || !isSentence) &&
-    !isFormula &&
-    !CAPTION.test(text)
-  );
+  return letters >= 2 && letters > LETTER_SHARE * text.length && (isEngineHeading || !isSentence);
 }
 
 function standsOut(
@@ -48,13 +47,18 @@ function standsOut(
   body: Font,
 ): boolean {
   const scale = font.size / body.size;
-  if (isInMargin && scale < 1.3 && !(isEngineHeading && scale > 1.02)) return false;
+  const isLargerAtAll = font.size > body.size + 0.25;
+  if (scale >= MUCH_LARGER) return isEngineHeading || !/^\p{Ll}/u.test(text);
+  if (/^\p{Ll}/u.test(text) || (isInMargin && !(isEngineHeading && isLargerAtAll))) return false;
   if (scale >= LARGER) return true;
-  if (scale < NO_SMALLER || lineCount > 2 || (lineCount === 2 && /\p{Ll}\. /u.test(text)))
-    return false;
+  const holdsSentence = lineCount > 2 || (lineCount === 2 && /\p{Ll}\. /u.test(text));
+  if (scale < NO_SMALLER || holdsSentence) return false;
+  if (font.isBold && !body.isBold) return true;
   const isCapitals = text === text.toUpperCase() && text !== text.toLowerCase();
-  const differs = scale > 1.02 || isCapitals || font.isItalic || SECTION_NUMBER.test(text);
-  return (font.isBold && !body.isBold) || (isEngineHeading && differs);
+  const signs = [isLargerAtAll, isCapitals, font.isItalic, SECTION_NUMBER.test(text)].filter(
+    Boolean,
+  ).length;
+  return signs >= (isEngineHeading ? 1 : 2) && (isEngineHeading || SECTION_NUMBER.test(text));
 }
 
 /** Larger type is a higher level. In one size, a longer section number is a lower one. */
@@ -92,9 +96,15 @@ function headingsOf(pages: Page[], body: Font): Passage[] {
   const headings = passages.filter((passage, at) => {
     const { font, isEngineHeading } = passage;
     const isLeadIn = !isEngineHeading && /^\p{Ll}{2,} \p{Ll}/u.test(passages[at + 1]?.text ?? "");
+    const isAlike = (other: Passage | undefined): boolean =>
+      other?.marker !== undefined && keyOfFont(other.font) === keyOfFont(font);
+    const isListItem =
+      !font.isBold && isAlike(passage) && (isAlike(passages[at - 1]) || isAlike(passages[at + 1]));
     const isSetAsProse =
       proseFonts.has(keyOfFont(font)) && (!isEngineHeading || font.size > body.size);
-    return readsAsTitle(passage) && standsOut(passage, body) && !isLeadIn && !isSetAsProse;
+    return (
+      readsAsTitle(passage) && standsOut(passage, body) && !isLeadIn && !isSetAsProse && !isListItem
+    );
   });
   return withoutLists(
     new Set(headings),

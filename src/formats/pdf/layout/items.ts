@@ -45,6 +45,8 @@ function partRaisedDigits(boxes: MendedBox[], item: TextItem): void {
   const digits = Math.round(saved / em / RAISED_DIGIT_SAVING);
   const [box] = high;
   if (high.length !== 1 || !box || box.raised || (digits !== 1 && digits !== 2)) return;
+  // Kerning saves room too, and with no word beside it a box may be high because its font is.
+  if (boxes.length === 1 && (!/^\d+$/.test(box.text) || box.text.includes("11"))) return;
   if (box.text.length > digits && /^\d+$/.test(box.text.slice(-digits)))
     [box.text, box.raised] = [box.text.slice(0, -digits), box.text.slice(-digits)];
 }

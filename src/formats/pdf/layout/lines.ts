@@ -7,12 +7,22 @@ import { BULLET, type Line, type Word, isOtherSize, isPageNumber, lineOf } from 
 export type Stack = Box & { lines: Line[] };
 
 // Distances are in ems.
+const BASELINE_SLACK = 0.55;
+const LARGEST_IN_LINE = 2.2;
 const WORD_GAP = 0.5;
 const FIXED_WORD_GAP = 0.8;
+const WIDEST_SPACE = 1.7;
+const TO_OTHER_TYPE = 1.3;
 const WIDEST_AFTER_SIGN = 5;
 const NARROWEST_GUTTER = 0.65;
+const GUTTER_REACH = 7;
+const LABEL_WIDTH = 4;
 const NARROWEST_COLUMN = 9;
 const WIDEST_LEADING = 1.5;
+const WIDEST_PITCH = 2.7;
+
+/** The lines of prose, on both sides together, that make a gap a gutter. */
+const GUTTER_LINES = 4;
 /** How far to look, in lines that are sorted by height, for a line's neighbours. */
 const NEIGHBOURS = 60;
 
@@ -25,8 +35,8 @@ function sharesBaseline(a: Line, b: Line): boolean {
   return (
     a.isUpright &&
     b.isUpright &&
-    Math.abs(a.bottom - b.bottom) < 0.55 * larger &&
-    larger < 2.2 * emOf(a, b)
+    Math.abs(a.bottom - b.bottom) < BASELINE_SLACK * larger &&
+    larger < LARGEST_IN_LINE * emOf(a, b)
   );
 }
 
@@ -53,7 +63,7 @@ function joinAcross(pieces: Line[], belongs: (left: Line, right: Line) => boolea
   const chains = new Map<Line, Line[]>();
   for (const piece of pieces.toSorted((a, b) => a.left - b.left)) {
     let before: Line | undefined;
-    for (const other of near(piece, 1.2)) {
+    for (const other of near(piece, BASELINE_SLACK * LARGEST_IN_LINE)) {
       const isCloser = !before || other.right > before.right;
       if (
         isCloser &&
@@ -134,14 +144,14 @@ function isGutter(left: Line, right: Line, neighbours: Line[]): boolean {
     (other) =>
       other !== left &&
       other !== right &&
-      Math.abs(other.bottom - right.bottom) < 2.5 * right.font.size,
+      Math.abs(other.bottom - right.bottom) < WIDEST_PITCH * right.font.size,
   );
   return (
     isDense &&
     right.left - left.right >= narrowest &&
     before.length >= 1 &&
     after.length >= 1 &&
-    before.length + after.length >= 4
+    before.length + after.length >= GUTTER_LINES
   );
 }
 
@@ -149,20 +159,19 @@ function isGutter(left: Line, right: Line, neighbours: Line[]): boolean {
 export function linesOf(phrases: Line[], blockOf: (phrase: Box) => number): Line[] {
   const near = neighbourhood(phrases);
   return joinAcross(phrases, (left, right) => {
-    const isLast = !near(right, 0.6).some((other) => other.left > right.left);
+    const isLast = !near(right, BASELINE_SLACK).some((other) => other.left > right.left);
     if ((isLast && isPageNumber(right)) || right.words[0]!.isValue) return true;
     // The engine reads across a narrow gutter, and from a paragraph into the caption beside it.
-    if (isGutter(left, right, near(right, 7))) return false;
+    if (isGutter(left, right, near(right, GUTTER_REACH))) return false;
     if (left.font.isFixed && right.font.isFixed) return true;
     const gap = gapOf(left, right);
     if (
-      gap > 1.3 &&
+      gap > TO_OTHER_TYPE &&
       isOtherSize(left.font, right.font) &&
-      isProse(right) &&
-      widthOf(left) > 4 * left.font.size
+      (isProse(left) || (isProse(right) && widthOf(left) > LABEL_WIDTH * left.font.size))
     )
       return false;
-    return blockOf(left) === blockOf(right) || gap < (isProse(left) && isProse(right) ? 1.5 : 2);
+    return blockOf(left) === blockOf(right) || gap < WIDEST_SPACE;
   });
 }
 
@@ -171,11 +180,12 @@ export function stacksOf(lines: Line[]): Stack[] {
   const near = neighbourhood(lines);
   const nearest = (line: Line, direction: 1 | -1): Line[] => {
     const distance = (other: Line): number => direction * (other.bottom - line.bottom);
-    const found = near(line, 3).filter(
-      (other) => distance(other) > 0.4 * emOf(line, other) && overlapAcross(line, other) > 0,
+    const found = near(line, WIDEST_PITCH).filter(
+      (other) =>
+        distance(other) > BASELINE_SLACK * emOf(line, other) && overlapAcross(line, other) > 0,
     );
     const least = Math.min(...found.map(distance));
-    return found.filter((other) => distance(other) < least + 0.6 * line.font.size);
+    return found.filter((other) => distance(other) < least + BASELINE_SLACK * line.font.size);
   };
   const stacks = new Map<Line, Line[]>();
   for (const line of lines.toSorted((a, b) => a.bottom - b.bottom)) {

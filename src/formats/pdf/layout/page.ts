@@ -3,6 +3,7 @@
 import type { ParsedPage } from "../../../../engines/pdf.js";
 import type { Cell, Run } from "../../../document/model.ts";
 import { upright } from "./direction.ts";
+import { withFields } from "./fields.ts";
 import { type Box, boxOf, holds, median } from "./geometry.ts";
 import { withLoneNumbers } from "./items.ts";
 import { linesOf, phrasesOf, stacksOf } from "./lines.ts";
@@ -15,8 +16,8 @@ import {
   paragraphsOf,
   pitchesOf,
 } from "./paragraphs.ts";
-import { rulesOf } from "./rules.ts";
-import { takeTables } from "./tables.ts";
+import { rulesOf } from "./tables/rules.ts";
+import { takeTables } from "./tables/tables.ts";
 import { codeOf, runsOf } from "./text.ts";
 import { type Font, mainFont, piecesOf } from "./words.ts";
 
@@ -71,7 +72,11 @@ export function pageOf(parsed: ParsedPage): Page {
   );
   const isHeading = (line: Box): boolean => headings!.some((heading) => holds(heading, line));
   const ownerOf = (box: Box): number => blocks.findIndex((block) => holds(block, box));
-  const { tables, rest } = takeTables(phrasesOf(piecesOf(page)), seenTables!, rulesOf(page));
+  const { tables, rest } = takeTables(
+    phrasesOf(withFields(piecesOf(page), page.formFields ?? [])),
+    seenTables!,
+    rulesOf(page),
+  );
   const stacks = stacksOf(linesOf(rest, ownerOf));
   const pitch = median(stacks.flatMap(pitchesOf));
   const parts = inReadingOrder([...tables, ...stacks]).flatMap((part): Part[] =>

@@ -9,6 +9,7 @@ const NARROWEST_SPACE = 0.085;
 const SCRIPT_SIZE = 0.86;
 const SCRIPT_SHIFT = 0.12;
 
+const MAX_SPACES = 80;
 /** These scripts put no space between words, nor at the end of a line. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。，]/u;
 /** Spaced dots, which lead from an entry to its page number, would cost a token each. */
@@ -36,7 +37,7 @@ function isSpaced(before: Word, word: Word): boolean {
 }
 
 /** A stretch that runs against the page's direction is read from its other end. */
-function inReadingOrder(words: Word[]): Word[] {
+function inWritingOrder(words: Word[]): Word[] {
   const ordered = [...words];
   for (let start = 0; start < words.length; start++) {
     if (!words[start]!.isAgainst) continue;
@@ -56,30 +57,30 @@ function lineJoint(before: string, after: string): string | undefined {
   return isUnspaced || /[\p{L}\d][-/]$/u.test(before.slice(-2)) ? "" : " ";
 }
 
+function addWord(runs: Run[], joint: string, word: Word, style: number): void {
+  const last = runs.at(-1);
+  if (last?.style === style && last.link?.href === word.link?.href) last.text += joint + word.text;
+  else {
+    if (joint) runs.push(textRun(joint));
+    runs.push(textRun(word.text, style, word.link && { href: word.link.href }));
+  }
+  if (word.raised) runs.push(textRun(word.raised, SUPERSCRIPT));
+}
+
 /** `endsEarly` tells after which lines the break was meant. */
-export function runsOf(lines: Line[], endsEarly?: (line: Line, next: Line) => boolean): Run[] {
+export function runsOf(lines: Line[], endsEarly: (line: Line, next: Line) => boolean): Run[] {
   const runs: Run[] = [];
-  let before: Word | undefined;
-  for (const [index, line] of lines.entries()) {
-    const words = inReadingOrder(line.words);
-    for (const word of words) {
-      const last = runs.at(-1);
-      let joint: string | undefined = "";
-      if (before && word !== words[0]) joint = isSpaced(before, word) ? " " : "";
-      else if (before) joint = lineJoint(before.text, word.text);
-      if (joint === " " && word === words[0] && endsEarly?.(lines[index - 1]!, line)) joint = "\n";
-      if (last && joint === undefined) last.text = last.text.slice(0, -1);
-      const style = styleOf(word, line);
-      if (last?.style === style && last.link?.href === word.link?.href)
-        last.text += (joint ?? "") + word.text;
-      else
-        runs.push(
-          ...(joint ? [textRun(joint)] : []),
-          textRun(word.text, style, word.link && { href: word.link.href }),
-        );
-      if (word.raised) runs.push(textRun(word.raised, SUPERSCRIPT));
-      before = word;
+  let above: { line: Line; lastWord: Word } | undefined;
+  for (const line of lines) {
+    const words = inWritingOrder(line.words);
+    let joint = above ? lineJoint(above.lastWord.text, words[0]!.text) : "";
+    if (joint === undefined) runs.at(-1)!.text = runs.at(-1)!.text.slice(0, -1);
+    if (joint === " " && endsEarly(above!.line, line)) joint = "\n";
+    for (const [at, word] of words.entries()) {
+      if (at > 0) joint = isSpaced(words[at - 1]!, word) ? " " : "";
+      addWord(runs, joint ?? "", word, styleOf(word, line));
     }
+    above = { line, lastWord: words.at(-1)! };
   }
   for (const run of runs)
     run.text = run.text
@@ -88,28 +89,16 @@ export function runsOf(lines: Line[], endsEarly?: (line: Line, next: Line) => bo
   return runs;
 }
 
-const FIXED_PITCH = 0.6;
-const MAX_INDENT = 80;
-
 /** Text of a fixed pitch, with its gaps as spaces. */
 export function codeOf(lines: Line[]): string {
   const { left } = around(lines);
-  const spaces = (gap: number, { text, ...box }: Word): string =>
-    " ".repeat(
-      Math.min(
-        Math.max(Math.round(gap / (widthOf(box) / text.length || FIXED_PITCH * box.font.size)), 0),
-        MAX_INDENT,
-      ),
-    );
-  const laidOut = ({ words }: Line): string =>
-    words
-      .map(
-        (word, at) =>
-          (spaces(word.left - (words[at - 1]?.right ?? left), word) ||
-            (word.item === words[at - 1]?.item ? " " : "")) +
-          word.text +
-          (word.raised ?? ""),
-      )
-      .join("");
-  return lines.map(laidOut).join("\n");
+  const laidOut = (word: Word, before: Word | undefined): string => {
+    const gap = (word.left - (before?.right ?? left)) / (widthOf(word) / word.text.length);
+    const fewest = word.item === before?.item ? 1 : 0;
+    const spaces = Math.min(Math.max(Math.round(gap) || 0, fewest), MAX_SPACES);
+    return " ".repeat(spaces) + word.text + (word.raised ?? "");
+  };
+  return lines
+    .map(({ words }) => words.map((word, at) => laidOut(word, words[at - 1])).join(""))
+    .join("\n");
 }

@@ -1,6 +1,6 @@
-// A page's words, from the engine's text items, form fields and links.
+// A page's words, from the engine's text items and links.
 
-import type { FormField, ParsedPage, TextItem, WordBox } from "../../../../engines/pdf.js";
+import type { ParsedPage, TextItem, WordBox } from "../../../../engines/pdf.js";
 import type { Link } from "../../../document/model.ts";
 import { inWritingOrder, isRightToLeft, isRightToLeftPage } from "./direction.ts";
 import { type Box, around, boxOf, holds, median, touches } from "./geometry.ts";
@@ -24,18 +24,25 @@ export type Word = Box & {
 /** Words on one baseline. Its box runs from the top of the capitals to the baseline. */
 export type Line = Box & { words: Word[]; font: Font; isUpright: boolean };
 
-const BOLD = /bold|black|heavy|demi|-medi\b|(?:Bd|BX)(?![a-z])/i;
-const ITALIC = /italic|oblique|-it\b|ital\b|^(?:\w{6}\+)?(?:CM|SF)(?:TI|MI)/i;
+const BOLD = /bold|black|heavy|demi(?!c)|-medi\b|(?:Bd|BX)(?![a-z])/i;
+const ITALIC = /italic|oblique|-it\b|ital\b|^(?:CM|SF)(?:TI|MI)/i;
 const FIXED = /mono(?!type)|courier|consol|menlo|typewriter|MonL|(?:CM|SF)S?L?TT/i;
-export const BULLET = /^[-·•‣⁃∙■□▪▫▶►▸●○◦◆◇❖➢➤⮚✓✔\ue000-\uf8ff]$/;
-const CAPITAL_HEIGHT = 0.7;
+export const BULLET = /^[-·•‣⁃∙■▪▫▶►▸●○◦◆◇❖➢➤⮚\ue000-\uf8ff]$/;
+/** The share of its letters that makes a text bold, italic or of a fixed pitch. */
+const MOST = 0.85;
+/** Word draws its bullets from fonts whose characters have no meaning outside them. */
+const SYMBOL_FONT_BULLET = /^[\uf0b7\uf0a7\uf0d8\uf076]$/;
+export const CAPITAL_HEIGHT = 0.7;
 const USUAL_DESCENT = 0.22;
-const FIELD_FONT: Font = { size: 10, isBold: false, isItalic: false, isFixed: false };
-const PASSWORD_FIELD = 1 << 13;
-/** Each link and field is compared with every item on its page. */
-const MAX_LINKS_OR_FIELDS = 1000;
+/** A box that is this many ems high is not as high as its letters. */
+const TALL = 1.5;
+const SIZE_TOLERANCE = 0.07;
+/** Each is compared with every item on its page. */
+const MAX_LINKS = 1000;
 
-function fontOf({ fontHeight, height, fontName = "" }: TextItem): Font {
+function fontOf({ fontHeight, height, fontName: full = "" }: TextItem): Font {
+  // A subset has six letters before its name, which can spell anything.
+  const fontName = full.slice(full.indexOf("+") === 6 ? 7 : 0);
   return {
     size: Math.max(Math.round((fontHeight || height) * 2) / 2, 1),
     isBold: BOLD.test(fontName),
@@ -50,19 +57,22 @@ function baselineOf(
   { fontAscent, fontDescent }: TextItem,
   size: number,
 ): number {
-  const isTall = height > 1.5 * size && fontAscent && fontDescent;
+  const isTall = height > TALL * size && fontAscent && fontDescent;
   return (
     y + height * (isTall ? fontAscent / (fontAscent + Math.abs(fontDescent)) : 1 - USUAL_DESCENT)
   );
 }
 
-export const isOtherSize = (a: Font, b: Font): boolean => Math.abs(a.size - b.size) > 0.07 * a.size;
+export const isOtherSize = (a: Font, b: Font): boolean =>
+  Math.abs(a.size - b.size) > SIZE_TOLERANCE * a.size;
 
 /** The font that most of the letters have. */
 export function mainFont(words: Word[]): Font {
+  const first = words[0]!.font;
+  if (words.every(({ font }) => font === first)) return first;
   const shareOf = (has: (font: Font) => boolean): number =>
     words.reduce((sum, { text, font }) => sum + (has(font) ? text.length : 0), 0);
-  const most = 0.85 * shareOf(() => true);
+  const most = MOST * shareOf(() => true);
   const sizes = words.toSorted((a, b) => a.font.size - b.font.size);
   let half = shareOf(() => true) / 2;
   return {
@@ -83,8 +93,10 @@ export function lineOf(words: Word[], isUpright = true): Line {
 export const isPageNumber = ({ words }: Pick<Line, "words">): boolean =>
   words.length === 1 && /^(?:\d{1,4}|[ivx]{1,6})$/.test(words[0]!.text);
 
-export const isUpright = ({ rotation }: TextItem): boolean =>
-  Math.cos((rotation * Math.PI) / 180) > 0.99;
+/** As a line starts that continues the one above it. */
+export const startsSmall = ({ words }: Line): boolean => /^[\p{Ll}(]/u.test(words[0]!.text);
+
+const isUpright = ({ rotation }: TextItem): boolean => Math.cos((rotation * Math.PI) / 180) > 0.99;
 
 function itemLine(item: TextItem, links: (Box & Link)[], isMirrored: boolean): Line {
   const font = fontOf(item);
@@ -97,7 +109,7 @@ function itemLine(item: TextItem, links: (Box & Link)[], isMirrored: boolean): L
     const link = nearLinks.find((area) => holds(area, place));
     const hasLetters = /\p{L}/u.test(box.text);
     const isBackwards = hasLetters ? isRightToLeft(box.text) : isMirrored;
-    const text = isBackwards ? inWritingOrder(box.text) : box.text;
+    const text = isBackwards ? inWritingOrder(box.text) : box.text.replace(SYMBOL_FONT_BULLET, "•");
     return {
       ...place,
       text,
@@ -112,55 +124,14 @@ function itemLine(item: TextItem, links: (Box & Link)[], isMirrored: boolean): L
   return lineOf(isInOrder ? words : words.toSorted((a, b) => a.left - b.left), Boolean(upright));
 }
 
-function fieldText({ type, value = "", checked, selectedOptions, fieldFlags }: FormField): string {
-  if (/check|radio/.test(type)) return checked ? "☒" : "☐";
-  if (/button|signature/.test(type) || fieldFlags & PASSWORD_FIELD) return "";
-  return (selectedOptions.join(", ") || value).trim();
-}
-
-/** A field's value takes the place of its appearance, which may be missing, old or cut off. */
-function withFields(lines: Line[], fields: FormField[]): Line[] {
-  const shown = new Set(lines);
-  for (const field of fields.slice(0, MAX_LINKS_OR_FIELDS)) {
-    const text = fieldText(field);
-    if (text === "" || !field.rect) continue;
-    const area = boxOf(field.rect);
-    const inside = lines.filter(
-      (line) =>
-        touches(area, line) &&
-        line.left >= area.left - 1 &&
-        line.right <= area.right + 1 &&
-        holds(area, line),
-    );
-    for (const { words } of inside) words[0]!.isValue = true;
-    const letters = (all: string): string => all.replace(/\s+/g, "");
-    const appearance = letters(
-      inside.flatMap(({ words }) => words.map((word) => word.text)).join(""),
-    );
-    if (appearance.includes(letters(text))) continue;
-    if (letters(text).startsWith(appearance) || appearance.length === 1)
-      for (const line of inside) shown.delete(line);
-    const bottom = Math.min(
-      area.top + FIELD_FONT.size + 4,
-      (area.top + area.bottom + CAPITAL_HEIGHT * FIELD_FONT.size) / 2,
-    );
-    const top = bottom - CAPITAL_HEIGHT * FIELD_FONT.size;
-    shown.add(
-      lineOf([{ ...area, top, bottom, text, font: FIELD_FONT, item: field, isValue: true }]),
-    );
-  }
-  return [...shown];
-}
-
 /** Each of the engine's items, which is a line or a part of one. */
 export function piecesOf(page: ParsedPage): Line[] {
-  const { textItems, annotations = [], formFields = [] } = page;
+  const { textItems, annotations = [] } = page;
   const isMirrored = isRightToLeftPage(page);
   const links = annotations
     .flatMap(({ uri, rect }) => (uri && rect ? { ...boxOf(rect), href: uri } : []))
-    .slice(0, MAX_LINKS_OR_FIELDS);
-  const lines = textItems
+    .slice(0, MAX_LINKS);
+  return textItems
     .filter(({ text }) => text.trim() !== "")
     .map((item) => itemLine(item, links, isMirrored));
-  return withFields(lines, formFields);
 }

@@ -1,7 +1,7 @@
 // The lines that a page draws.
 
-import type { ParsedPage } from "../../../../engines/pdf.js";
-import { type Box, type Span, across, around, clusters, down, touches } from "./geometry.ts";
+import type { ParsedPage } from "../../../../../engines/pdf.js";
+import { type Box, type Span, across, around, clusters, down, touches } from "../geometry.ts";
 
 export type Rules = { level: Box[]; upright: Box[] };
 

@@ -1,0 +1,134 @@
+// Where on a page a table may stand.
+
+import {
+  type Box,
+  across,
+  around,
+  clusters,
+  holds,
+  median,
+  overlapAcross,
+  touches,
+  widthOf,
+} from "../geometry.ts";
+import { cutAtGaps } from "../lines.ts";
+import { type Line, isPageNumber, startsSmall } from "../words.ts";
+import { alignedAreas } from "./aligned.ts";
+import { channelsOf } from "./columns.ts";
+import { textRowsOf } from "./phrases.ts";
+import { RULE_SLACK, type Rules, gridsOf } from "./rules.ts";
+
+export type Area = Box & { isDrawn?: boolean };
+
+const MAX_AREAS = 40;
+/** In points. Two tables of one width that are closer than this are one. */
+const ROW_HEIGHT = 15;
+const MAX_LABEL_WORDS = 5;
+const MIN_LABELS = 3;
+const TITLE_SCALE = 1.25;
+// Distances are in ems.
+const OVERHANG = 3;
+const TO_NEXT_ROW = 1.8;
+const TO_NEXT_LINE = 0.8;
+
+const within = (area: Box, phrases: Line[]): Line[] =>
+  phrases.filter((phrase) => holds(area, phrase));
+
+/** Grids with at least three cells. A frame or an underline is none. */
+function drawnAreas(rules: Rules): Area[] {
+  const grids = gridsOf(rules).filter((grid) => {
+    const level = grid.level.filter((rule) => widthOf(rule) > widthOf(grid) / 3).length;
+    const upright = grid.upright.filter(
+      (rule) => rule.bottom - rule.top > (grid.bottom - grid.top) / 3,
+    ).length;
+    return (level - 1) * (upright - 1) >= 3;
+  });
+  return grids.map((grid) => ({ ...around([grid]), isDrawn: true }));
+}
+
+/** The engine's tables, aligned text and the page's grids. Each may be a part of the same table. */
+export function areasOf(phrases: Line[], seen: Box[], rules: Rules): Area[] {
+  const drawn = drawnAreas(rules).slice(0, MAX_AREAS);
+  const undrawn = phrases.filter((phrase) => !drawn.some((grid) => holds(grid, phrase)));
+  let areas: Area[] = [];
+  for (const box of [
+    ...[...seen, ...alignedAreas(undrawn.flatMap(cutAtGaps))].slice(0, MAX_AREAS),
+    ...drawn,
+  ]) {
+    const isAsWide = (area: Box): boolean =>
+      Math.abs(area.left - box.left) + Math.abs(area.right - box.right) < 2 * RULE_SLACK;
+    const meets = (area: Box): boolean =>
+      touches(area, box, isAsWide(area) ? ROW_HEIGHT : -RULE_SLACK);
+    areas = [
+      ...areas.filter((area) => !meets(area)),
+      { ...box, ...around([box, ...areas.filter(meets)]) },
+    ];
+  }
+  return areas.toSorted((a, b) => a.top - b.top);
+}
+
+/** Takes in a column of short labels on either side, such as the names of the rows. */
+function widened(area: Box, phrases: Line[]): Box {
+  const baselines = textRowsOf(within(area, phrases)).map((row) => row[0]!.bottom);
+  const columnsIn = (side: Box): Line[][] => clusters(within(side, phrases), across, 0);
+  const isLabel = ({ words, bottom }: Line): boolean =>
+    words.length <= MAX_LABEL_WORDS &&
+    baselines.some((baseline) => Math.abs(baseline - bottom) < 1);
+  const sides = [
+    columnsIn({ ...area, left: -Infinity, right: area.left }).at(-1) ?? [],
+    columnsIn({ ...area, left: area.right, right: Infinity })[0] ?? [],
+  ];
+  const columns = sides.filter(
+    (labels) =>
+      labels.length >= Math.max(MIN_LABELS, baselines.length / 3) && labels.every(isLabel),
+  );
+  return around([area, ...columns.flat()]);
+}
+
+/** Leaves out a title above the table, or the end of a paragraph. */
+function withoutLead(area: Area, phrases: Line[]): Box {
+  const rows = textRowsOf(within(area, phrases));
+  const size = median(rows.flat().map(({ font }) => font.size));
+  const isLead = ({ font, words }: Line): boolean =>
+    font.size > TITLE_SCALE * size || (!area.isDrawn && words.length > MAX_LABEL_WORDS);
+  const start = rows.findIndex((row) => row.flatMap(cutAtGaps).length > 1 || !isLead(row[0]!));
+  return around(start > 0 ? rows.slice(start).flat() : [area, ...rows.flat()]);
+}
+
+/** Whether a line above or below a table keeps to its columns, as a header does. */
+function fits(row: Line[], table: Box, channels: number[]): boolean {
+  const [box, em] = [around(row), row[0]!.font.size];
+  if (box.left < table.left - OVERHANG * em || box.right > table.right + OVERHANG * em)
+    return false;
+  const crossing = row.filter(({ left, right }) =>
+    channels.some((x) => left < x - em && right > x + em),
+  );
+  if (row.length > 1)
+    return crossing.length <= row.length / 3 && touches(box, table, TO_NEXT_ROW * em);
+  return (
+    crossing.length === 0 &&
+    box.left > channels[0]! &&
+    !isPageNumber(row[0]!) &&
+    !(box.top < table.top && startsSmall(row[0]!)) &&
+    touches(box, table, TO_NEXT_LINE * em)
+  );
+}
+
+/** The whole of the table that stands about in this area. */
+export function fitted(start: Area, phrases: Line[]): Box {
+  const area = start.isDrawn ? start : widened(start, phrases);
+  let table = withoutLead(area, phrases);
+  const channels = channelsOf(within(table, phrases).flatMap(cutAtGaps));
+  const outside = phrases.filter(
+    (phrase) => overlapAcross(phrase, area) > 0 && !holds(area, phrase),
+  );
+  const rows = textRowsOf(outside);
+  const isAbove = (row: Line[]): boolean => row[0]!.top < area.top;
+  for (const side of [rows.filter(isAbove).toReversed(), rows.filter((row) => !isAbove(row))]) {
+    for (const row of side) {
+      if (!fits(row.flatMap(cutAtGaps), table, channels)) break;
+      table = around([table, ...row]);
+    }
+  }
+  return table;
+}
