@@ -66,7 +66,7 @@ export class Markdown implements Syntax {
   readonly #targets: Targets;
   readonly #keeps: { links: boolean; images: boolean };
   /** A link around a whole card is written once, not for each of its blocks. */
-  readonly #writtenLinks = new WeakSet<Link>();
+  readonly #writtenLinks = new Set<Link>();
 
   constructor(targets: Targets, keeps: { links: boolean; images: boolean }) {
     this.#targets = targets;

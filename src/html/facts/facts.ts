@@ -83,9 +83,7 @@ function factsAmong(things: Thing[], page: Page): Facts {
     subject: thing,
     article: kind === "article" ? thing : kind && subjectAmong(things, page, ["article"])?.thing,
     things,
-    get isFree(): boolean {
-      return isFree(page, things, thing);
-    },
+    isFree: isFree(page, things, thing),
     name: titleOf(thing),
     offers,
     prices,
