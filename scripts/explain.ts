@@ -44,23 +44,28 @@ const chances = outline && predict(outline, shippedModel());
 const chanceOf = new Map(
   outline?.items.map(({ unit, index }) => [unit, chances![index]!.toFixed(2)]),
 );
-const kept = new Set(outline ? keptUnits(outline, chances!) : units);
+const chosen = outline ? keptUnits(outline, chances!) : units;
+const kept = new Map(chosen.map((unit) => [unit.blocks, unit]));
 
 let shown = 0;
 for (const unit of units) {
+  const post = kept.get(unit.blocks)?.opens;
+  if (post && !wanted)
+    console.log(`post by "${post.author}" on "${post.date}"${post.isAccepted ? ", accepted" : ""}`);
   for (const { runs, box } of unit.blocks) {
     const text = runs
       .map((run) => run.text)
       .join("")
       .replace(/\s+/g, " ");
     if (!text.toLowerCase().includes(wanted.toLowerCase())) continue;
-    const verdict = kept.has(unit) ? "keep" : "drop";
+    const verdict = kept.has(unit.blocks) ? "keep" : "drop";
     console.log(
       `${verdict} ${chanceOf.get(unit) ?? "   -"} ${unit.kind.padEnd(7)} ${pathOf(box)} ${text.slice(0, TEXT_CHARS)}`,
     );
     shown++;
   }
 }
+if (outline && !wanted) console.log(`The page calls itself: ${outline.claims.kind ?? "nothing"}.`);
 if (!outline) console.log("This page is kept whole, so it has no scores.");
 if (wanted && shown === 0)
   console.log("No block has that text: it is hidden, made by a script, or spread over blocks.");

@@ -3,11 +3,11 @@
 import type { Item } from "./item.ts";
 
 /** Below 1, because losing the answer is worse than keeping some clutter. */
-const CAUTION = 0.78;
+const CAUTION = 0.6;
 /** A page whose text is surely its prose needs nothing doubtful beside that, such as captions. */
 const SURE_CHANCE = 0.85;
-const BAR_WHEN_SURE = 0.72;
-const SURENESS_POWER = 1.5;
+const BAR_WHEN_SURE = 0.8;
+const SURENESS_POWER = 2.5;
 const BAR_ROUNDS = 6;
 
 /**

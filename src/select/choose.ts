@@ -1,5 +1,11 @@
 import { barFor } from "./bar.ts";
-import { dropComments, dropCopies, dropEchoedHeadings } from "./drop.ts";
+import {
+  dropBareHeadings,
+  dropComments,
+  dropCopies,
+  dropEchoedHeadings,
+  ruleOutConsent,
+} from "./drop.ts";
 import {
   fillGaps,
   keepExamples,
@@ -14,6 +20,7 @@ import type { Outline } from "./outline.ts";
 /** For each unit, whether it is kept: by its chance, and then by rules that keep the text coherent. */
 export function choose(outline: Outline, chances: Float32Array): boolean[] {
   const { items, title } = outline;
+  ruleOutConsent(outline, chances);
   const bar = barFor(items, chances);
   const kept = items.map(({ index }) => chances[index]! >= bar);
   if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);
@@ -27,5 +34,6 @@ export function choose(outline: Outline, chances: Float32Array): boolean[] {
   keepHeadings(items, chances, kept);
   if (title && title.index < kept.lastIndexOf(true)) kept[title.index] = true;
   dropEchoedHeadings(items, kept);
+  dropBareHeadings(outline, chances, kept);
   return kept;
 }

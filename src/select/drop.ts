@@ -3,8 +3,14 @@
 import { hintBit } from "./hints.ts";
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
+import { contains } from "./regions.ts";
 
 const COMMENT = hintBit("comment");
+const OVERLAY = hintBit("overlay");
+const CONSENT_NAME =
+  /(?:cookie|consent|gdpr)[a-z_-]{0,8}(?:notice|banner|bar\b|consent|panel|popup|modal|dialog|overlay|wall|settings|preferences|sdk)/i;
+const CONSENT_SUBJECT = /cookie (?:policy|notice|settings)|privacy|datenschutz/i;
+const BARE_HEADING_MIN_CHANCE = 0.8;
 const ARTICLE_MIN_SIZE = 1500;
 const COMMENT_MIN_CHANCE = 0.9;
 /** Sites repeat a passage for each screen size. Shorter text, or more copies, is repeated on purpose. */
@@ -23,6 +29,35 @@ export function dropComments(
   if (!hasArticle || claims.kind === "thread") return;
   for (const { index, region } of items.slice(core.lastUnit + 1)) {
     if (region.hints & COMMENT && chances[index]! < COMMENT_MIN_CHANCE) kept[index] = false;
+  }
+}
+
+/** A consent panel can be longer than the page's own text, unless the page is about that. */
+export function ruleOutConsent({ regions, title, claims }: Outline, chances: Float32Array): void {
+  if (!title || CONSENT_SUBJECT.test(claims.title)) return;
+  for (const region of regions) {
+    const { ownHints, box, firstUnit, lastUnit } = region;
+    if (!(ownHints & OVERLAY) || contains(region, title)) continue;
+    if (CONSENT_NAME.test(`${box.className} ${box.id}`)) chances.fill(0, firstUnit, lastUnit + 1);
+  }
+}
+
+/** A heading whose whole section went would promise what is not there. */
+export function dropBareHeadings(
+  { items, title }: Outline,
+  chances: Float32Array,
+  kept: boolean[],
+): void {
+  let next: Item | undefined;
+  for (const item of items.toReversed()) {
+    const { index, headingLevel } = item;
+    if (!kept[index]) continue;
+    const isBare =
+      headingLevel > 0 && (!next || (next.headingLevel > 0 && next.headingLevel <= headingLevel));
+    const isName = item.linkSize > 0 || item.region.repeats > 1;
+    if (isBare && !isName && item !== title && chances[index]! < BARE_HEADING_MIN_CHANCE)
+      kept[index] = false;
+    else next = item;
   }
 }
 

@@ -3,7 +3,7 @@
 import { hintBit } from "./hints.ts";
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
-import { type Region, stepsTo } from "./regions.ts";
+import { type Region, contains, stepsTo } from "./regions.ts";
 
 const OFFER_KINDS = new Set<unknown>(["product", "course", "event", "job"]);
 const ELSEWHERE = hintBit("related") | hintBit("navigation") | hintBit("footer");
@@ -13,6 +13,8 @@ const FACT_REACH = 14;
 const FACT_MAX_SIZE = 120;
 /** With this many like it, an element is a card for something else. */
 const CARD_MIN_REPEATS = 3;
+const CARD_MAX_UNITS = 15;
+const CARD_MIN_LINK_SIZE = 10;
 const UNSTATED_PRICE_MIN_CHANCE = 0.05;
 
 const FACT_NAME =
@@ -60,6 +62,36 @@ function ownPrice(
   );
 }
 
+/** A listing may call itself a product too, but all of its prices are on cards. */
+function isBeside(price: Item, title: Item): boolean {
+  return (
+    Math.abs(price.index - title.index) <= 2 * FACT_REACH &&
+    price.region.repeats <= Math.max(title.region.repeats, CARD_MIN_REPEATS - 1)
+  );
+}
+
+/** Each of several like elements that links elsewhere and shows a price is another product. */
+function dropNeighbours(
+  { regions, items }: Outline,
+  title: Item,
+  price: Item,
+  kept: boolean[],
+): void {
+  for (const region of regions) {
+    const { twins, prices, units, linkSize, firstUnit, lastUnit } = region;
+    const isCard =
+      twins >= CARD_MIN_REPEATS &&
+      prices > 0 &&
+      units <= CARD_MAX_UNITS &&
+      linkSize >= CARD_MIN_LINK_SIZE;
+    if (!isCard || contains(region, title) || contains(region, price)) continue;
+    kept.fill(false, firstUnit, lastUnit + 1);
+    const { heading } = items[firstUnit]!;
+    if (heading && heading !== title && heading.index === firstUnit - 1)
+      kept[heading.index] = false;
+  }
+}
+
 /** Keeps the page's own price, and the availability, date and place beside it. */
 export function keepOffer(outline: Outline, chances: Float32Array, kept: boolean[]): void {
   const { items, claims, title } = outline;
@@ -67,6 +99,8 @@ export function keepOffer(outline: Outline, chances: Float32Array, kept: boolean
   const price = ownPrice(outline, title, chances);
   if (price) kept[price.index] = true;
   else if (!OFFER_KINDS.has(claims.kind)) return;
+  if (price && claims.kind === "product" && isBeside(price, title))
+    dropNeighbours(outline, title, price, kept);
   const isScheduled = OFFER_KINDS.has(claims.kind) && claims.kind !== "product";
   for (const { index } of price ? [title, price] : [title]) {
     for (const item of items.slice(Math.max(0, index - 2), index + FACT_REACH)) {

@@ -7,7 +7,7 @@ import type { FeatureTable } from "./table.ts";
 export type StoredTrees = { features: number[]; values: number[] };
 
 /** Menus and footers need no second opinion. */
-export const RULED_OUT = 0.015;
+export const RULED_OUT = 0.025;
 
 export class Trees {
   readonly #features: Int16Array;

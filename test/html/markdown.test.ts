@@ -28,6 +28,7 @@ describe("text", () => {
       "Price $5 a b",
     ],
     ["a word in two elements does not", "<span>T</span><span>he</span>", "The"],
+    ["a price and a count do", "<span>$200</span><span>2 bids</span>", "$200 2 bids"],
     [
       "nor does a qualified name",
       "<span>json.</span><span>Decoder</span> <span>mp</span><span>3</span>",

@@ -1,23 +1,5 @@
 import { expect, test } from "vitest";
-import { markdownOf } from "../support/convert.ts";
-
-const SENTENCES = {
-  en: "The council voted on Tuesday to rebuild the north quay, which has been closed since a storm damaged its wall. Work starts in spring, and should take two years.",
-  ru: "Городской совет во вторник решил восстановить северную набережную, закрытую после шторма. Работы начнутся весной и, как ожидается, продлятся два года.",
-  ja: "市議会は火曜日、嵐で壁が壊れて以来閉鎖されている北岸壁の再建を決めた。工事は春に始まり、二年ほどかかる見通しだという。",
-};
-
-const times = (count, write) => Array.from({ length: count }, (_, n) => write(n)).join("");
-const paragraphs = (label, count, language = "en") =>
-  times(count, (n) => `<p>${label}${n} ${SENTENCES[language]}</p>`);
-const links = (label) =>
-  `<ul>${times(8, (n) => `<li><a href="/${n}">${label} number ${n} of the week</a>`)}</ul>`;
-const site = (content) =>
-  `<title>North quay to be rebuilt</title><body><header><nav>${links("menu")}</nav></header><main>${content}</main>
-   <footer>${links("footer")}<p>© 2026 footer. All rights reserved.</p></footer>`;
-const article = (body) =>
-  `<article><h1>North quay to be rebuilt</h1><div class="entry-content">${body}</div></article>`;
-const mainOf = (html) => markdownOf(html, { scope: "main" });
+import { SENTENCES, article, links, mainOf, paragraphs, site, times } from "./pages.ts";
 
 test.each(Object.keys(SENTENCES))(
   "a news article in %s gives its body without share bar, teasers and comments",
@@ -95,4 +77,28 @@ test("a small page stays whole", async () => {
   expect(await mainOf("<nav>Home</nav><p>Closed today.</p><footer>Office</footer>")).toBe(
     "Home\n\nClosed today.\n\nOffice",
   );
+});
+
+test("a consent panel goes, even if it is longer than the page's own text", async () => {
+  const panel = `<div class="cookie-banner">${paragraphs("consent", 8)}<button>Accept</button></div>`;
+  const text = await mainOf(
+    site(`<h1>North quay to be rebuilt</h1>${paragraphs("notice", 1)}`).replace(
+      "<body>",
+      `<body>${panel}`,
+    ),
+  );
+  expect(text).toContain("notice0");
+  expect(text).not.toContain("consent");
+});
+
+test("a video that ends the article stays, and one in the footer goes", async () => {
+  const frame = (name) => `<iframe src="https://video.example/${name}" title="${name}"></iframe>`;
+  const text = await mainOf(
+    site(article(paragraphs("a", 8) + frame("opening"))).replace(
+      "</footer>",
+      `${frame("advert")}</footer>`,
+    ),
+  );
+  expect(text).toContain("https://video.example/opening");
+  expect(text).not.toContain("advert");
 });

@@ -18,9 +18,9 @@ const IRREGULAR_SPACE = /[^\S ]| {2}/;
 const SPACES = /\s+/g;
 const NOT_SPACE = /\S/;
 // oxlint-disable no-control-regex -- NUL marks the seam, since no text holds one
-/** Where two elements meet: a word before a capital or an amount, or a word and a number. */
+/** Where two elements meet: a word before a capital or an amount, a word and a number, or a number and a count. */
 const TWO_WORDS =
-  /(?:\p{Ll}{2}|[\p{N},:;!?)%])\0(?:\p{Lu}\p{L}|[$€£])|\p{Ll}{2}\.\0\p{Lu}\S{0,32} |[a-z]{3}\0\d|\d\0[a-z]{3}/u;
+  /(?:\p{Ll}{2}|[\p{N},:;!?)%])\0(?:\p{Lu}\p{L}|[$€£])|\p{Ll}{2}\.\0\p{Lu}\S{0,32} |[a-z]{3}\0\d|\d\0(?:\d{1,3} )?[a-z]{3}/u;
 const SEAM_CONTEXT_CHARS = 16;
 
 /** Whether two elements without a space between them hold two words, and not two parts of one. */

@@ -9,10 +9,14 @@ export type Credit = Omit<Post, "box">;
 /** A post's element, the elements in it to pass over, and the lines that a visitor sees in the rest. */
 export type Frame = { element: Element; skipped: Set<Element>; lines: string[] };
 
+/** How good the evidence for a name or a date is. For a name, that of its link adds to that of its element. */
+const [GUESSED, LIKELY, NAMED, EXACT, STATED] = [1, 2, 3, 4, 5];
+
 const ELEMENTS_MAX_PER_POST = 400;
 const NAMES_MAX_CHARS = 300;
 const AUTHOR_MAX_CHARS = 40;
 const DATE_MAX_CHARS = 60;
+const DATED_LINE_MAX_CHARS = 150;
 
 const AUTHOR_NAME = /author|user[-_]?(?:name|link)|poster|nick|creator|display[-_]?name|hnuser/i;
 const PROFILE_PATH =
@@ -63,14 +67,15 @@ function isName(text: string): boolean {
 function authorRank(element: Element, text: string, inAuthor: number): number {
   if (!isName(text)) return 0;
   const href = element.attributes.raw("href").slice(0, NAMES_MAX_CHARS);
-  if (PROFILE_PATH.test(href)) return inAuthor + 3;
-  if (href.endsWith(`/${text}`)) return inAuthor + 2;
+  if (PROFILE_PATH.test(href)) return inAuthor + NAMED;
+  if (href.endsWith(`/${text}`)) return inAuthor + LIKELY;
   if (element.childElements.length > 0) return 0;
   return inAuthor > 0 ? inAuthor + Number(href !== "") : Number(NAME_TAGS.has(element.tag.name));
 }
 
 /** A day in a line, with the time of day that follows it. */
 function dayIn(line: string): string {
+  if (line.length > DATED_LINE_MAX_CHARS) return "";
   const [found] = datesIn(line, "en-gb");
   if (!found || OTHER_EVENT.test(line.slice(0, found.start))) return "";
   const [time = ""] =
@@ -101,8 +106,8 @@ class CreditReader {
         tag.name !== "a" &&
         ACCEPTED_LABEL.test(attributes.get("aria-label") || attributes.get("title"));
       if (element.namespace !== "html") continue;
-      const stated = attributes.raw("itemprop") === "author" ? 5 : 0;
-      const rank = Math.max(inAuthor, stated, AUTHOR_NAME.test(names) ? 2 : 0);
+      const stated = attributes.raw("itemprop") === "author" ? STATED : 0;
+      const rank = Math.max(inAuthor, stated, AUTHOR_NAME.test(names) ? LIKELY : 0);
       if (rank > 0 || tag.name === "a" || NAME_TAGS.has(tag.name)) {
         const text = this.#shownText(element);
         if (!this.#isAboutOthers(text)) this.author.offer(text, authorRank(element, text, rank));
@@ -126,27 +131,29 @@ class CreditReader {
 
   /** "Two days ago" says little to a reader who does not know when the page was loaded. */
   #readDate(element: Element): void {
+    if (this.date.rank === EXACT) return;
     const { attributes, tag } = element;
     const text = this.#shownText(element);
     if (OTHER_EVENT.test(text) || this.#isAboutOthers(text)) return;
-    const stated = isoDate(attributes.get("datetime") || attributes.get("title"))?.slice(0, 10);
-    const day = dayIn(text) || stated;
-    if (day) this.date.offer(day, tag.name === "time" || CLOCK.test(day) ? 4 : 3);
-    else if (/\d/.test(text) && /\p{L}/u.test(text)) this.date.offer(text, 1);
+    const stated = attributes.get("datetime") || attributes.get("title");
+    const day = dayIn(text) || (stated && isoDate(stated)?.slice(0, 10));
+    if (day) this.date.offer(day, tag.name === "time" || CLOCK.test(day) ? EXACT : NAMED);
+    else if (/\d/.test(text) && /\p{L}/u.test(text)) this.date.offer(text, GUESSED);
   }
 }
 
 export function creditOf(frame: Frame): Credit {
   const reader = new CreditReader(frame);
   reader.read(frame.element, 0);
-  for (const line of frame.lines) {
+  for (const [at, line] of frame.lines.entries()) {
+    if (reader.date.rank === EXACT && reader.author.rank >= LIKELY) break;
     const day = dayIn(line);
-    if (!day) continue;
-    reader.date.offer(day, CLOCK.test(day) ? 4 : 2);
+    if (!day || (line === day && OTHER_EVENT.test(frame.lines[at - 1] ?? ""))) continue;
+    reader.date.offer(day, CLOCK.test(day) ? EXACT : LIKELY);
     const [, name = ""] = NAME_BEFORE_DATE.exec(line.slice(0, line.indexOf(day))) ?? [];
-    if (isName(name)) reader.author.offer(name, 2);
+    if (isName(name)) reader.author.offer(name, LIKELY);
   }
-  const isGuess = reader.author.rank === 1 && reader.date.text === "";
+  const isGuess = reader.author.rank === GUESSED && reader.date.text === "";
   return {
     author: isGuess ? "" : reader.author.text,
     date: reader.date.text,

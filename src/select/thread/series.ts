@@ -30,7 +30,10 @@ function kindOf({ box }: Region): string {
 
 function isNamedAsPost({ box, isWholePage }: Region): boolean {
   if (isWholePage || !box.isBlock) return false;
-  return box.tag.name === "article" || POST_NAME.test(`${box.className} ${box.id} ${box.role}`);
+  const { tag, className, id, role } = box;
+  return (
+    tag.name === "article" || [className, id, role].some((name) => name && POST_NAME.test(name))
+  );
 }
 
 /** From a member up, the elements that hold no other member. */
@@ -87,9 +90,10 @@ export function seriesIn(
   return [...series.values()].toSorted((one, other) => other.mass - one.mass);
 }
 
-/** The elements from a unit's own up to the post's, without that one. */
+/** The elements from a unit's own up, as long as they hold only a part of the post. */
 export function* partsAround(item: Item, post: Region): Generator<Region> {
-  for (let at = item.region; at.index > post.index; at = at.parent!) yield at;
+  for (let at = item.region; at.index > post.index && at.units < post.units; at = at.parent!)
+    yield at;
 }
 
 /** The shape of the element that holds much of each post's text and little else. */
@@ -113,5 +117,7 @@ export function bodyShapeOf(spans: Span[], chances: Float32Array): number | unde
     }
   }
   const common = [...parts].filter(([, { posts }]) => posts.size >= BODY_MIN_SHARE * spans.length);
-  return common.toSorted(([, one], [, other]) => other.gain - one.gain)[0]?.[0];
+  const [shape, part] = common.toSorted(([, one], [, other]) => other.gain - one.gain)[0] ?? [];
+  // A lone element has no others to show that it is a post.
+  return spans.length > 1 || (part && part.gain > 0) ? shape : undefined;
 }
