@@ -158,17 +158,17 @@ function* linesOf({ blocks: all, head }: Page): Generator<Line> {
   }
 }
 
+function* replayed(found: Line[], source: Iterator<Line>): Generator<Line> {
+  yield* found;
+  for (let next = source.next(); !next.done; next = source.next()) {
+    found.push(next.value);
+    yield next.value;
+  }
+}
+
 /** Most pages state all that is needed, so each line is found when it is first asked for. */
 export function bylinesOf(page: Page): Iterable<Line> {
   const source = linesOf(page);
   const found: Line[] = [];
-  return {
-    *[Symbol.iterator]() {
-      yield* found;
-      for (let next = source.next(); !next.done; next = source.next()) {
-        found.push(next.value);
-        yield next.value;
-      }
-    },
-  };
+  return { [Symbol.iterator]: () => replayed(found, source) };
 }

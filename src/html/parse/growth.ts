@@ -88,6 +88,13 @@ export class Growth {
     else this.#addPlain(text.includes("\n") ? text.replaceAll("\n", " ") : text);
   }
 
+  /** A mark is shared by all pages, so it must not point to this one. */
+  addMark(mark: Element): void {
+    this.spend(1);
+    this.open.top.append(mark);
+    mark.parent = undefined;
+  }
+
   /** After a tag has been handled. Past the limit, nothing will ask for its attributes again. */
   release(attributes: Attributes): void {
     if (this.#isFull) attributes.release();
@@ -135,7 +142,7 @@ export class Growth {
     const { top } = this.open;
     if (this.#isFull) this.#addPlain("\n");
     else if (top.children.length > 0 && top.children.at(-1) !== LINE_END)
-      top.children.push(LINE_END);
+      this.addMark(LINE_END);
   }
 
   #addPlain(text: string): void {

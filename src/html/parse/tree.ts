@@ -118,7 +118,7 @@ class TreeBuilder implements Sink {
   comment(text: string): void {
     if (text.length > 2 || this.growth.isFull) return;
     if (text.startsWith("$")) this.#boundaries.push(text === "$?");
-    else if (text === "/$" && this.#boundaries.pop()) this.growth.open.top.append(FALLBACK_END);
+    else if (text === "/$" && this.#boundaries.pop()) this.growth.addMark(FALLBACK_END);
   }
 
   #openHtml(element: Element): void {
