@@ -48,7 +48,7 @@ export class PageRewriter {
       },
     });
     if (isXml) return;
-    this.#rewriter.on("script, style", {
+    this.#rewriter.on("script:not([src]), style", {
       element: (element) => void (this.#keep = this.#keeperFor(element)),
       text: (text) => this.#shorten(text),
     });

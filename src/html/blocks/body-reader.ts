@@ -78,7 +78,8 @@ export class BodyReader {
     const box = new Box(element, parent);
     box.veils = veils;
     if (attributes.count > 0) describeLooks(box, css);
-    if (this.#isDecoration(box) || this.#movesToPanel(box) || this.#readLeaf(box, parent)) return;
+    if (this.#isDecoration(box) || this.#readLeaf(box, parent)) return;
+    if (attributes.count > 0 && isTab(element) && this.#movesToPanel(box)) return;
 
     this.#separate(box);
     this.#addIds(element);
@@ -211,7 +212,6 @@ export class BodyReader {
   }
 
   #movesToPanel(box: Box): boolean {
-    if (box.element.attributes.count === 0 || !isTab(box.element)) return false;
     return this.#tabs.moveLabel(box.element, () => {
       const { blocks } = this;
       const label = (this.blocks = new BlockList());

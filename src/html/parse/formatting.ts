@@ -71,12 +71,16 @@ export class Formatting {
 
   /** Handles the end tag of formatting. False leaves it to the rule for any other end tag. */
   close(tag: Tag): boolean {
+    const { open } = this.#growth;
+    if (open.top.tag !== tag || open.top !== this.#active.at(-1))
+      return this.#closeAcrossOthers(tag);
+    this.#active.pop();
+    open.pop();
+    return true;
+  }
+
+  #closeAcrossOthers(tag: Tag): boolean {
     const { open, isFull } = this.#growth;
-    if (open.top.tag === tag && open.top === this.#active.at(-1)) {
-      this.#active.pop();
-      open.pop();
-      return true;
-    }
     for (let round = 0; round < MAX_ADOPTIONS; round++) {
       const element = this.latest(tag);
       if (!element) return round > 0;

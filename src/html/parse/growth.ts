@@ -141,8 +141,7 @@ export class Growth {
   #endLine(): void {
     const { top } = this.open;
     if (this.#isFull) this.#addPlain("\n");
-    else if (top.children.length > 0 && top.children.at(-1) !== LINE_END)
-      this.addMark(LINE_END);
+    else if (top.children.length > 0 && top.children.at(-1) !== LINE_END) this.addMark(LINE_END);
   }
 
   #addPlain(text: string): void {

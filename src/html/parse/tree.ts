@@ -94,10 +94,7 @@ class TreeBuilder implements Sink {
     if (open.top.tag === tag && endsPlainly && open.top !== growth.root) return open.pop();
 
     if (tag.name === "p" || tag.name === "br") this.#leaveForeign();
-    const foreign = this.isInForeignElement
-      ? open.findWhere((element) => !isHtml(element) && element.tag.name === tag.name, isHtml)
-      : -1;
-    if (foreign !== -1) return open.popFrom(foreign);
+    if (this.isInForeignElement && this.#closeForeign(tag)) return;
 
     if (tag.name === "br") return this.open(tag, NO_ATTRIBUTES, false);
     if (tag.name === "form") return this.#closeForm();
@@ -145,6 +142,16 @@ class TreeBuilder implements Sink {
       HOLDS_HTML[namespace].includes(name) ||
       (name === "annotation-xml" && /html/i.test(attributes.raw("encoding")));
     this.growth.add(new Element(foreignTag(name, holdsHtml), attributes, namespace), !isEmpty);
+  }
+
+  #closeForeign({ name }: Tag): boolean {
+    const { open } = this.growth;
+    const index = open.findWhere(
+      (element) => !isHtml(element) && element.tag.name === name,
+      isHtml,
+    );
+    if (index !== -1) open.popFrom(index);
+    return index !== -1;
   }
 
   #leaveForeign(): void {

@@ -22,6 +22,7 @@ export const MAY_HIDE = new RegExp(
 );
 /** Undoes the usual ways to hide, from any selector. */
 const MAY_SHOW = /display|visibility|opacity|background-clip/i;
+const UNDONE_BY_ANY = /display: ?none|visibility: ?h|opacity: ?0/;
 const NAMES = /[.#][\w-]{1,99}/g;
 
 /** A longer rule is a picture or a font. Its start and its end are kept. */
@@ -102,7 +103,7 @@ export class RuleFilter implements CssSink {
   #effectOf(selector: string, declarations: string): "hiding" | "showing" | undefined {
     const names = this.#hiddenNames;
     if (MAY_HIDE.test(declarations)) {
-      if (!declarations.includes("display:none") && names.size < MAX_NAMES)
+      if (!UNDONE_BY_ANY.test(declarations) && names.size < MAX_NAMES)
         names.add(selector.match(NAMES)?.at(-1) ?? "");
       return "hiding";
     }

@@ -116,7 +116,8 @@ function hasAttribute(element: Element, { name, action, value }: AttributeSelect
 
 function isLike(element: Element, { tag, attributes }: Compound): boolean {
   if (tag !== undefined && tag !== element.tag.name) return false;
-  return attributes.every((attribute) => hasAttribute(element, attribute));
+  for (const attribute of attributes) if (!hasAttribute(element, attribute)) return false;
+  return true;
 }
 
 /** Matches selectors against one page's elements, within a bound on the work. */
@@ -142,8 +143,12 @@ export class Matcher {
         this.stepsLeft--;
       }
       if (around?.parent) around = around.parent;
-      else if (!this.#outer.some((outer) => isLike(outer, compound))) return false;
+      else if (!this.#isLikeOuter(compound)) return false;
     }
     return true;
+  }
+
+  #isLikeOuter(compound: Compound): boolean {
+    return this.#outer.slice(0, 2).some((outer) => isLike(outer, compound));
   }
 }

@@ -60,10 +60,19 @@ function declarationsOf(rules: Matched[]): Declaration[] {
 const byStrength = (one: Matched, other: Matched): number =>
   one.selector.specificity - other.selector.specificity || one.order - other.order;
 
+const NO_NAMES: string[] = [];
+const asksForAll = (selector: ComplexSelector, names: string[]): boolean =>
+  names.every((name) => selector.names.includes(name));
+
 /** Rules by their keys. */
 class RuleIndex {
   readonly #byKey = new Map<string, Rule[]>();
   readonly #byClassName = new Map<string, Rule[][]>();
+  readonly #matcher: Matcher;
+
+  constructor(matcher: Matcher) {
+    this.#matcher = matcher;
+  }
 
   get isEmpty(): boolean {
     return this.#byKey.size === 0;
@@ -78,31 +87,61 @@ class RuleIndex {
     if (this.#byClassName.size > 0) this.#byClassName.clear();
   }
 
-  /** The lists that hold every rule that the element could match. */
-  listsFor({ tag, attributes, className }: Element): Array<Rule[] | undefined> {
+  /** The rules that match, and those that ask for more than `names`, as `.panel.open` does of `.panel`. */
+  find(element: Element, names = NO_NAMES): Matched[] {
+    const { tag, attributes, className } = element;
     const byKey = this.#byKey;
-    const id = attributes.raw("id");
-    let byClass = this.#byClassName.get(className);
-    if (!byClass) {
-      byClass = className
-        .split(/\s/, MAX_CLASSES)
-        .map((name) => byKey.get(`.${name}`))
-        .filter((rules) => rules !== undefined);
-      this.#byClassName.set(className, byClass);
+    const found: Matched[] = [];
+    if (className !== "")
+      for (const rules of this.#listsFor(className)) this.#tryAll(rules, element, names, found);
+    if (attributes.has("id"))
+      this.#tryAll(byKey.get(`#${attributes.raw("id")}`), element, names, found);
+    this.#tryAll(byKey.get(tag.name), element, names, found);
+    this.#tryAll(byKey.get(ANY), element, names, found);
+    return found;
+  }
+
+  #tryAll(rules: Rule[] | undefined, element: Element, names: string[], found: Matched[]): void {
+    if (!rules) return;
+    const matcher = this.#matcher;
+    // Once the work is used up, only the latest rule of each list is tried.
+    for (let at = matcher.stepsLeft > 0 ? 0 : rules.length - 1; at < rules.length; at++) {
+      const rule = rules[at]!;
+      if (rule.selector === "unread") rule.selector = readSelector(rule.selectorText);
+      const { selector } = rule;
+      matcher.stepsLeft--;
+      if (!selector) continue;
+      const counts =
+        (names.length > 0 && asksForAll(selector, names)) || matcher.matches(element, selector);
+      if (counts && isInside(element, rule.scope)) found.push(rule as Matched);
     }
-    return [...byClass, byKey.get(tag.name), byKey.get(ANY), id ? byKey.get(`#${id}`) : undefined];
+  }
+
+  #listsFor(className: string): Rule[][] {
+    let lists = this.#byClassName.get(className);
+    if (!lists) {
+      lists = [];
+      for (const name of className.split(/\s/, MAX_CLASSES)) {
+        const rules = this.#byKey.get(`.${name}`);
+        if (rules) lists.push(rules);
+      }
+      this.#byClassName.set(className, lists);
+    }
+    return lists;
   }
 }
 
 export class StyleRules {
   readonly #filter = new RuleFilter();
   readonly #matcher: Matcher;
-  readonly #hiding = new RuleIndex();
-  readonly #others = new RuleIndex();
+  readonly #hiding: RuleIndex;
+  readonly #others: RuleIndex;
   #count = 0;
 
   constructor(outerElements: Element[]) {
     this.#matcher = new Matcher(outerElements);
+    this.#hiding = new RuleIndex(this.#matcher);
+    this.#others = new RuleIndex(this.#matcher);
   }
 
   add(style: Element): void {
@@ -132,11 +171,13 @@ export class StyleRules {
   /** Undefined unless a rule that may hide text matches. */
   stylingOf(element: Element): Styling | undefined {
     if (this.#hiding.isEmpty) return undefined;
-    const hiding = this.#find(this.#hiding, element, undefined);
-    if (hiding.length === 0) return undefined;
+    const hiding = this.#hiding.find(element);
+    return hiding.length > 0 ? this.#withOthers(element, hiding) : undefined;
+  }
 
+  #withOthers(element: Element, hiding: Matched[]): Styling {
     const { names } = hiding.toSorted(byStrength).at(-1)!.selector;
-    const others = this.#find(this.#others, element, names);
+    const others = this.#others.find(element, names);
     const applies = ({ selector }: Matched): boolean =>
       !selector.isConditional && this.#matcher.matches(element, selector);
     const { applying = [], waiting = [] } = Object.groupBy(others, (rule) =>
@@ -146,27 +187,5 @@ export class StyleRules {
       declarations: declarationsOf([...hiding, ...applying]),
       inOtherStates: declarationsOf(waiting.filter(({ body }) => !body.mayHide)),
     };
-  }
-
-  /** The rules that match, and those that ask for more than `names`, as `.panel.open` does of `.panel`. */
-  #find(index: RuleIndex, element: Element, names: string[] | undefined): Matched[] {
-    const matcher = this.#matcher;
-    const found: Matched[] = [];
-    for (const rules of index.listsFor(element)) {
-      if (!rules) continue;
-      // Once the work is used up, only the latest rule of each list is tried.
-      for (let at = matcher.stepsLeft > 0 ? 0 : rules.length - 1; at < rules.length; at++) {
-        const rule = rules[at]!;
-        if (rule.selector === "unread") rule.selector = readSelector(rule.selectorText);
-        const { selector } = rule;
-        matcher.stepsLeft--;
-        if (!selector) continue;
-        const isOtherState =
-          !!names?.length && names.every((name) => selector.names.includes(name));
-        if ((isOtherState || matcher.matches(element, selector)) && isInside(element, rule.scope))
-          found.push(rule as Matched);
-      }
-    }
-    return found;
   }
 }
