@@ -5,7 +5,7 @@ import { parse } from "parse5";
 import { expect, test } from "vitest";
 import { markdownOf } from "../support/convert.ts";
 
-const [HTML, SVG] = ["http://www.w3.org/1999/xhtml", "http://www.w3.org/2000/svg"];
+const SVG = "http://www.w3.org/2000/svg";
 const UNSEEN = new Set(
   "script style template title noscript noembed noframes iframe video audio canvas".split(" "),
 );
@@ -20,7 +20,7 @@ function drawsText(element) {
 function isDrawn({ tagName, namespaceURI, attrs }) {
   if (attrs.some(({ name }) => name === "hidden")) return false;
   if (namespaceURI === SVG) return SVG_LABELS.has(tagName) || SVG_GROUPS.has(tagName);
-  return namespaceURI !== HTML || !UNSEEN.has(tagName);
+  return !UNSEEN.has(tagName);
 }
 
 function visibleText(node) {

@@ -87,6 +87,8 @@ function toTex({ tag, attributes, children: all }: Element, judge: Judge, depth:
     case "annotation":
     case "annotation-xml":
     case "mphantom":
+    case "script":
+    case "style":
       return "";
     default:
       return own;
