@@ -64,7 +64,7 @@ const KINDS = {
   tables: tagsOf("table table tr td td th tbody thead caption colgroup col div p b form"),
   "formatting that is reopened": tagsOf("b i a font nobr p div li span table td object"),
   SVG: tagsOf("svg svg g text a foreignObject title desc script style p div b span td"),
-  MathML: tagsOf("math math mi mrow script style p div b span"),
+  MathML: tagsOf("math math mi mtext mrow p div b span"),
   "odd comments": [
     ...tagsOf("p div svg text"),
     { weight: 7, arbitrary: fc.constantFrom(...ODDITIES) },
