@@ -16,7 +16,7 @@ SETTINGS = {
     "bagging_fraction": 0.8,
     "bagging_freq": 1,
     "min_data_in_leaf": 40,
-    "min_sum_hessian_in_leaf": 0.5,
+    "min_sum_hessian_in_leaf": 1,
     "lambda_l2": 3,
     "max_bin": 63,
     "bin_construct_sample_cnt": 50_000,

@@ -17,8 +17,8 @@ import { NAMES, TEXT, fitWords } from "./word-weights.ts";
 const INNER_FOLDS = [0, 1, 2, 3];
 /** Leaving this one out leaves every page in. */
 const NO_FOLD = -1;
-const FIRST_TREES = { num_iterations: 60, num_leaves: 31, learning_rate: 0.16 };
-const SECOND_TREES = { num_iterations: 100, num_leaves: 24, learning_rate: 0.07 };
+const FIRST_TREES = { num_iterations: 50, num_leaves: 31, learning_rate: 0.18 };
+const SECOND_TREES = { num_iterations: 70, num_leaves: 24, learning_rate: 0.09 };
 /** How much a guessed label counts beside a known one. */
 const GUESS_TRUST = 0.3;
 

@@ -51,11 +51,29 @@ function doubtGaps(items: Item[], { labels, weights }: Labels): void {
   }
 }
 
-function fullLabels(items: Item[], mainText: string): Labels {
+export function mainSize(items: Item[], labels: Float32Array): number {
+  return items.reduce((sum, { size, index }) => sum + size * labels[index]!, 0);
+}
+
+/** A label holds the title once, and that may have matched a breadcrumb. */
+function moveTitle({ items, title }: Outline, labels: Float32Array): void {
+  if (!title) return;
+  for (const { index, inTitle, isProse } of items.slice(0, title.index)) {
+    if (inTitle < 0.5 || isProse || labels[index]! <= labels[title.index]!) continue;
+    labels[title.index] = 1;
+    labels[index] = 0;
+  }
+}
+
+function fullLabels(outline: Outline, mainText: string): Labels {
+  const { items } = outline;
   const words = items.map((item) => wordsOf(textOf(item)));
   const labels = Float32Array.from(alignUnits(words, mainText));
-  const mainSize = items.reduce((sum, { size, index }) => sum + size * labels[index]!, 0);
-  const full = { labels, weights: weightsBySize(items, mainSize / LETTERS_PER_WORD) };
+  moveTitle(outline, labels);
+  const full = {
+    labels,
+    weights: weightsBySize(items, mainSize(items, labels) / LETTERS_PER_WORD),
+  };
   doubtGaps(items, full);
   return full;
 }
@@ -141,7 +159,7 @@ export function labelsOf(outline: Outline, truth: Truth): Labels {
           labels: new Float32Array(items.length).fill(NaN),
           weights: weightsBySize(items, USUAL_MAIN_WORDS),
         }
-      : fullLabels(items, truth.main_content);
+      : fullLabels(outline, truth.main_content);
   if (truth.main_content === undefined) markSegments(items, truth, known);
   for (const lines of [truth.ingredients, truth.steps]) if (lines) markLines(items, lines, known);
   // A full label may leave a product's price out, so there the page's own data names it.

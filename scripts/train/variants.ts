@@ -1,7 +1,7 @@
 // The corpora's pages are mostly recent, long, and named in English. Much of the web is not, so the
 // model also learns from copies with those helps taken away.
 
-import type { Unit } from "../../src/html/units.ts";
+import type { Item } from "../../src/select/item.ts";
 import type { Outline } from "../../src/select/outline.ts";
 import { combine, hashOf } from "../../src/select/words.ts";
 import type { Labels } from "./labels.ts";
@@ -13,34 +13,44 @@ const NAMES = /\b(?:class|id)="[^"]*"/g;
 /** The names that hide an element stay, so that the same text is visible. */
 const HIDING = /hid|none|show|visib|sr|only|block|flex/i;
 /** Of ten words in names, a page loses one of these numbers. */
-const LOST_NAMES_IN_TEN = [0, 3, 6, 9];
-const SHORT_ITEM_MIN_SIZE = 300;
+const LOST_NAMES_IN_TEN = [0, 2, 5, 8];
+const SHORT_ITEM_MIN_SIZE = 150;
 const SHORT_ITEM_MAX_SIZE = 1500;
+const ONE_IN_WITHOUT_BLOCKS = 4;
+
+/** A number below `count` that is the same on every run. A hash's lowest bits are its weakest. */
+const draw = (seed: number, purpose: string, count: number): number =>
+  (combine(seed, hashOf(purpose)) >> 8) % count;
+
+/** Before CSS, a page's lines were parted by breaks, and its headings were bold text. */
+function withoutBlocks(markup: string): string {
+  return markup
+    .replace(/<(?:p|ul|ol|li)(?:\s[^<>]*)?>|<\/(?:ul|ol)>/gi, "")
+    .replace(/<\/p>/gi, "<br><br>")
+    .replace(/<\/li>/gi, "<br>")
+    .replace(/<h[1-6](?=[\s>])([^<>]*)>/gi, "<div$1><b>")
+    .replace(/<\/h[1-6]>/gi, "</b></div>");
+}
 
 /** The markup without sectioning elements and stated data, and with some of its names made meaningless. */
 export function plainMarkup(markup: string, seed: number): string {
-  const lost = LOST_NAMES_IN_TEN[combine(seed, 1) % LOST_NAMES_IN_TEN.length]!;
+  const lost = LOST_NAMES_IN_TEN[draw(seed, "names", LOST_NAMES_IN_TEN.length)]!;
   const blur = (word: string): string =>
-    combine(seed, hashOf(word)) % 10 < lost && !HIDING.test(word) ? `${word}zq` : word;
-  return markup
+    draw(seed, word, 10) < lost && !HIDING.test(word) ? `${word}zq` : word;
+  const plain = markup
     .replace(SECTION_TAGS, "<$1div")
     .replace(STATED_DATA, (name) => `${name[0]}-${name.slice(1)}`)
     .replace(NAMES, (names) => names.replace(/[A-Za-z][a-z]+(?![a-z]*=)/g, blur));
+  return draw(seed, "blocks", ONE_IN_WITHOUT_BLOCKS) === 0 ? withoutBlocks(plain) : plain;
 }
 
-/** For half of the seeds, the page with its article cut down to a short news item. */
-export function shortened(
-  units: Unit[],
-  { outline, labels }: Labels & { outline: Outline },
-  seed: number,
-): Unit[] {
-  const random = combine(seed, 2) >> 4;
-  if (random % 2 === 0) return units;
-  const wanted = SHORT_ITEM_MIN_SIZE + (random % (SHORT_ITEM_MAX_SIZE - SHORT_ITEM_MIN_SIZE));
-  const main = outline.items.filter(({ index }) => labels[index]! > 0.5);
+/** For half of the seeds, the units to take out so that the article becomes a short news item. */
+export function articleTail({ items }: Outline, { labels }: Labels, seed: number): Item[] {
+  if (draw(seed, "short", 2) === 0) return [];
+  const wanted =
+    SHORT_ITEM_MIN_SIZE + draw(seed, "size", SHORT_ITEM_MAX_SIZE - SHORT_ITEM_MIN_SIZE);
+  const prose = items.filter(({ index, isProse }) => isProse && labels[index]! > 0.5);
   let size = 0;
-  const last = main.find((item) => (size += item.size) >= wanted);
-  if (!last) return units;
-  const from = units.indexOf(last.unit) + 1;
-  return units.toSpliced(from, units.indexOf(main.at(-1)!.unit) + 1 - from);
+  const last = prose.find((item) => (size += item.size) >= wanted);
+  return last ? items.slice(last.index + 1, prose.at(-1)!.index + 1) : [];
 }

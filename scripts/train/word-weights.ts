@@ -8,18 +8,18 @@ import type { Labels } from "./labels.ts";
 type Lesson = Labels & { outline: Outline; site: string; fold: number };
 
 /** A word that few sites use would only teach the model those sites. */
-const MIN_SITES_PER_WORD = 8;
-const MIN_WEIGHT = 0.05;
+const MIN_SITES_PER_WORD = 6;
+const MIN_WEIGHT = 0.07;
 const EPOCHS = 6;
-const STEP_SIZE = 0.35;
 const FIRST_STEP_DAMPING = 0.01;
 
 /** A unit's score is the sum over its bag and that bag's ancestors. A parent comes before its children. */
 type Bags = { bags: Bag[]; parents: number[]; ofUnit: number[] };
-export type WordSource = { penalty: number; bagsOf: (outline: Outline) => Bags };
+export type WordSource = { stepSize: number; penalty: number; bagsOf: (outline: Outline) => Bags };
 
 export const NAMES: WordSource = {
-  penalty: 1,
+  stepSize: 0.1,
+  penalty: 0.35,
   bagsOf: ({ regions, items }) => ({
     bags: regions.map(nameBag),
     parents: regions.map(({ parent }) => parent?.index ?? -1),
@@ -28,7 +28,8 @@ export const NAMES: WordSource = {
 };
 
 export const TEXT: WordSource = {
-  penalty: 0.33,
+  stepSize: 0.2,
+  penalty: 0.12,
   bagsOf: ({ items }) => ({
     bags: items.map(textBag),
     parents: items.map(() => -1),
@@ -107,13 +108,17 @@ function slopesOf(sheet: Sheet, weights: Float64Array, bias: number): Float64Arr
   return slopes;
 }
 
-function descend(sheets: Sheet[], wordCount: number, penalty: number): Float64Array {
+function descend(
+  sheets: Sheet[],
+  wordCount: number,
+  { stepSize, penalty }: WordSource,
+): Float64Array {
   const uses = usesOf(sheets, wordCount);
   const weights = new Float64Array(wordCount + 1);
   const travelled = new Float64Array(wordCount + 1).fill(FIRST_STEP_DAMPING);
   const step = (at: number, slope: number): void => {
     travelled[at]! += slope * slope;
-    weights[at]! -= (STEP_SIZE * slope) / Math.sqrt(travelled[at]!);
+    weights[at]! -= (stepSize * slope) / Math.sqrt(travelled[at]!);
   };
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const sheet of sheets) {
@@ -139,7 +144,7 @@ export function fitWords(
   const words = [...numbering.keys()];
   return leftOut.map((fold) => {
     const taught = sheets.filter(({ lesson }) => lesson.fold !== fold);
-    const weights = descend(taught, words.length, source.penalty);
+    const weights = descend(taught, words.length, source);
     const strong = [...words.keys()].filter((at) => Math.abs(weights[at]!) >= MIN_WEIGHT);
     return {
       words: strong.map((at) => words[at]!),

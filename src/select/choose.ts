@@ -5,6 +5,7 @@ import {
   dropCopies,
   dropEchoedHeadings,
   ruleOutConsent,
+  ruleOutLinkColumns,
 } from "./drop.ts";
 import {
   fillGaps,
@@ -16,17 +17,20 @@ import {
 } from "./keep.ts";
 import { keepOffer } from "./offer.ts";
 import type { Outline } from "./outline.ts";
+import { keepRecipe } from "./recipe.ts";
 
 /** For each unit, whether it is kept: by its chance, and then by rules that keep the text coherent. */
 export function choose(outline: Outline, chances: Float32Array): boolean[] {
   const { items, title } = outline;
   ruleOutConsent(outline, chances);
+  ruleOutLinkColumns(outline, chances);
   const bar = barFor(items, chances);
   const kept = items.map(({ index }) => chances[index]! >= bar);
   if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);
   dropComments(outline, chances, kept);
   keepSmallMain(outline, chances, kept);
   keepOffer(outline, chances, kept);
+  keepRecipe(outline, kept);
   fillGaps(items, chances, kept);
   keepExamples(items, kept);
   keepNames(items, kept);

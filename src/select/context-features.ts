@@ -8,7 +8,6 @@ import { ABSENT, type Row, ratio } from "./table.ts";
 
 /** How quickly, in letters, a unit's influence on its neighbours fades. */
 const NEAR_FADE = 150;
-const FAR_FADE = 1200;
 const LIKELY = 0.5;
 const NONE_LIKELY = 1000;
 
@@ -28,12 +27,12 @@ function bestRegion(regions: Region[], mass: Float64Array): Region {
 }
 
 /** For each unit, a fading average of the chances of the units that come before it in this order. */
-function trailingAverage(ordered: Item[], chances: Float32Array, fade: number): Float32Array {
+function trailingAverage(ordered: Item[], chances: Float32Array): Float32Array {
   const averages = new Float32Array(ordered.length);
   let average = 0;
   for (const { index, size } of ordered) {
     averages[index] = average;
-    average += (chances[index]! - average) * ((size + 20) / (size + 20 + fade));
+    average += (chances[index]! - average) * ((size + 20) / (size + 20 + NEAR_FADE));
   }
   return averages;
 }
@@ -54,7 +53,6 @@ type Side = {
   name: string;
   step: number;
   near: Float32Array;
-  far: Float32Array;
   likely: Array<Item | undefined>;
 };
 
@@ -62,15 +60,13 @@ function sideOf(name: string, step: number, ordered: Item[], chances: Float32Arr
   return {
     name,
     step,
-    near: trailingAverage(ordered, chances, NEAR_FADE),
-    far: trailingAverage(ordered, chances, FAR_FADE),
+    near: trailingAverage(ordered, chances),
     likely: nearestLikely(ordered, chances),
   };
 }
 
 /** The first round's verdicts, summed up in several ways. */
 export class Context {
-  readonly #outline: Outline;
   readonly #chances: Float32Array;
   readonly #mass: Float64Array;
   readonly #familyMass: Float64Array;
@@ -81,7 +77,6 @@ export class Context {
 
   constructor(outline: Outline, chances: Float32Array) {
     const { items, regions, familyCount } = outline;
-    this.#outline = outline;
     this.#chances = chances;
     this.#mass = massByRegion(outline, chances);
     this.#best = bestRegion(regions, this.#mass);
@@ -129,23 +124,19 @@ export class Context {
     row.add("massShare", ratio(mass[best.index]!, total));
     row.about("mass");
     row.add("shareBefore", ratio(this.#massBefore[index]!, total));
-    row.add("after", total - this.#massBefore[index + 1]!);
     row.add("total", total);
-    row.add("pageShare", ratio(total, this.#outline.root.size));
     row.add("certainty", ratio(this.#certainMass, total));
   }
 
-  #addSide(row: Row, item: Item, { name, step, near, far, likely }: Side): void {
+  #addSide(row: Row, item: Item, { name, step, near, likely }: Side): void {
     const { index } = item;
     const other = likely[index];
     row.about(name);
     row.add("firstChance", this.#chanceAt(index + step));
     row.add("secondChance", this.#chanceAt(index + 2 * step));
     row.add("nearChance", near[index]!);
-    row.add("farChance", far[index]!);
     row.add("unitsToLikely", other ? Math.abs(other.index - index) : NONE_LIKELY);
     row.add("stepsToLikely", other ? stepsTo(item, other) : ABSENT);
-    row.add("stepsFromLikely", other ? stepsTo(other, item) : ABSENT);
   }
 
   #chanceAt(index: number): number {

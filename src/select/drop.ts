@@ -10,6 +10,8 @@ const OVERLAY = hintBit("overlay");
 const CONSENT_NAME =
   /(?:cookie|consent|gdpr)[a-z_-]{0,8}(?:notice|banner|bar\b|consent|panel|popup|modal|dialog|overlay|wall|settings|preferences|sdk)/i;
 const CONSENT_SUBJECT = /cookie (?:policy|notice|settings)|privacy|datenschutz/i;
+const STORY_MIN_SIZE = 500;
+const MENU_MIN_LINK_SHARE = 0.9;
 const BARE_HEADING_MIN_CHANCE = 0.8;
 const ARTICLE_MIN_SIZE = 1500;
 const COMMENT_MIN_CHANCE = 0.9;
@@ -39,6 +41,18 @@ export function ruleOutConsent({ regions, title, claims }: Outline, chances: Flo
     const { ownHints, box, firstUnit, lastUnit } = region;
     if (!(ownHints & OVERLAY) || contains(region, title)) continue;
     if (CONSENT_NAME.test(`${box.className} ${box.id}`)) chances.fill(0, firstUnit, lastUnit + 1);
+  }
+}
+
+/** Where a table lays out the page, a cell of links beside the cell with the story is a menu. */
+export function ruleOutLinkColumns({ regions, title }: Outline, chances: Float32Array): void {
+  if (!title) return;
+  const cells = regions.filter(({ box }) => box.cell !== undefined);
+  const story = cells.findLast((cell) => contains(cell, title));
+  if (!story || story.proseSize < STORY_MIN_SIZE) return;
+  for (const { parent, linkSize, size, firstUnit, lastUnit } of cells) {
+    if (parent === story.parent && linkSize > MENU_MIN_LINK_SHARE * size)
+      chances.fill(0, firstUnit, lastUnit + 1);
   }
 }
 

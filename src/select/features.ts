@@ -1,6 +1,6 @@
 // What the model sees of a unit. Any change here calls for training again.
 
-import { HINTS, type Hint, hintBit } from "./hints.ts";
+import { type Hint, hintBit } from "./hints.ts";
 import type { Item } from "./item.ts";
 import type { WordScores } from "./lexicon.ts";
 import type { Outline } from "./outline.ts";
@@ -8,8 +8,21 @@ import { type Region, contains, stepsTo, unitsOutside } from "./regions.ts";
 import { ABSENT, type Row, ratio } from "./table.ts";
 
 const KINDS = ["text", "heading", "list", "table", "code"];
-const NEAR_HINTS: Hint[] = ["body", "byline", "caption", "form", "title", "price", "hidden"];
-const NEAR_BITS = NEAR_HINTS.map(hintBit);
+const withBits = (...hints: Hint[]): Array<{ hint: Hint; bit: number }> =>
+  hints.map((hint) => ({ hint, bit: hintBit(hint) }));
+const OUTER_HINTS = withBits(
+  "navigation",
+  "footer",
+  "comment",
+  "caption",
+  "hidden",
+  "card",
+  "product",
+  "price",
+  "recipe",
+  "panel",
+);
+const NEAR_HINTS = withBits("caption", "price", "hidden");
 export const ANCESTORS = ["parent", "grandparent", "greatGrandparent"];
 /** Further than any two units of a page lie apart. */
 const NOWHERE = -100_000;
@@ -24,12 +37,8 @@ function addText(row: Row, item: Item, scores: WordScores): void {
   row.add("blocks", unit.blocks.length);
   row.add("blockSize", size / unit.blocks.length);
   row.add("linkShare", ratio(item.linkSize, size));
-  row.add("links", item.links);
-  row.add("anchorLinks", ratio(item.anchorLinks, item.links));
-  row.add("absoluteLinks", ratio(item.absoluteLinks, item.links));
-  row.add("bold", ratio(item.boldSize, size));
-  row.add("italic", ratio(item.italicSize, size));
-  row.add("code", ratio(item.codeSize, size));
+  row.add("counted", item.counted / unit.blocks.length);
+  row.add("linkLength", ratio(item.linkSize, item.links));
   row.add("ending", item.ending);
   row.add("digits", ratio(sample.digits, sampleSize));
   row.add("capitals", ratio(sample.capitals, sampleSize));
@@ -38,7 +47,6 @@ function addText(row: Row, item: Item, scores: WordScores): void {
   row.add("symbols", ratio(sample.symbols, sampleSize));
   row.flag("hasPrice", item.hasPrice);
   row.flag("showsStatedPrice", item.showsStatedPrice);
-  row.flag("hasDate", item.hasDate);
   row.flag("followsPicture", item.followsPicture);
   row.add("copies", item.copies);
   row.add("copiesBefore", item.copiesBefore);
@@ -49,16 +57,10 @@ function addText(row: Row, item: Item, scores: WordScores): void {
   row.add("words", scores.text[item.index]!);
 }
 
-function addElement(row: Row, { region, unit }: Item, scores: WordScores): void {
+function addElement(row: Row, { region }: Item, scores: WordScores): void {
   const { box, wrapper, index, outer } = region;
   row.about("element");
-  row.flag("isParagraph", box.tag.name === "p" || wrapper.box.tag.name === "p");
-  row.flag("isBlock", box.tag.isBlock);
-  row.flag("isAriaHidden", box.isAriaHidden || wrapper.box.isAriaHidden);
-  row.flag("isHeld", unit.blocks[0]!.holder !== undefined);
   row.add("depth", box.depth);
-  row.add("wrappers", box.depth - wrapper.box.depth);
-  row.add("images", wrapper.box.images);
   row.add("twins", wrapper.twins);
   row.add("repeats", region.repeats);
   row.add("pathNames", scores.path[index]!);
@@ -66,43 +68,37 @@ function addElement(row: Row, { region, unit }: Item, scores: WordScores): void 
   row.add("worstName", scores.lowest[index]!);
   row.add("bestName", scores.highest[index]!);
   row.about("inside");
-  for (let at = 0; at < HINTS.length; at++) row.add(HINTS[at]!, (region.hints >> at) & 1);
+  for (const { hint, bit } of OUTER_HINTS) row.flag(hint, (region.hints & bit) !== 0);
   row.about("named");
-  for (let at = 0; at < NEAR_HINTS.length; at++)
-    row.flag(NEAR_HINTS[at]!, (region.nearHints & NEAR_BITS[at]!) !== 0);
+  for (const { hint, bit } of NEAR_HINTS) row.flag(hint, (region.nearHints & bit) !== 0);
 }
 
-function addFamily(row: Row, { family, index }: Item, { root, body }: Outline): void {
+function addFamily(row: Row, { family, index }: Item, { root, body, lead }: Outline): void {
   row.about("family");
   row.add("units", family.units);
   row.add("share", ratio(family.size, root.size));
   row.add("unitSize", family.size / family.units);
   row.add("linkShare", ratio(family.linkSize, family.size));
   row.add("proseBesideBody", ratio(family.proseSize, body.proseSize));
+  row.flag("hasLead", family === lead?.family);
   row.add("density", family.units / (family.lastUnit - family.firstUnit + 1));
   row.add("fromBodyStart", index - body.firstUnit);
   row.add("fromBodyEnd", index - body.lastUnit);
 }
 
-function addAncestor(row: Row, region: Region, item: Item, root: Region, scores: WordScores): void {
+function addAncestor(row: Row, region: Region, root: Region, scores: WordScores): void {
   const { size, units, firstUnit, lastUnit } = region;
   row.add("share", ratio(size, root.size));
   row.add("proseShare", ratio(region.proseSize, root.proseSize));
   row.add("linkShare", ratio(region.linkSize, size));
-  row.add("unitSize", size / units);
   row.add("units", units);
   row.add("headings", region.headings / units);
-  row.add("images", region.box.images / units);
   row.add("controls", region.box.controls / units);
-  row.add("titleLinks", region.titleLinks / units);
   row.add("prices", region.prices / units);
   row.add("dates", region.dates / units);
   row.add("copied", ratio(region.copiedSize, size));
   row.add("stated", ratio(region.statedSize, size));
-  row.add("firstWords", scores.text[firstUnit]!);
   row.add("words", (scores.textBefore[lastUnit + 1]! - scores.textBefore[firstUnit]!) / units);
-  row.add("twins", region.wrapper.twins);
-  row.add("position", (item.index - firstUnit) / units);
   row.add("names", scores.path[region.index]! - scores.path[region.outer.index]!);
 }
 
@@ -112,7 +108,6 @@ function addPlace(row: Row, item: Item, { items, root, core }: Outline): void {
   row.add("unitsAfter", items.length - item.index);
   row.add("shareBefore", ratio(item.sizeBefore, root.size));
   row.add("proseShareBefore", ratio(item.proseBefore, root.proseSize));
-  row.add("proseAfter", root.proseSize - item.proseBefore);
   row.add("outsideCore", unitsOutside(core, item));
   row.add(
     "depthInCore",
@@ -126,19 +121,18 @@ function addWayFrom(row: Row, landmark: Item | undefined, item: Item): void {
   row.add("units", landmark ? item.index - landmark.index : NOWHERE);
   row.add("prose", landmark ? item.proseBefore - landmark.proseBefore : NOWHERE);
   row.add("links", landmark ? item.linksBefore - landmark.linksBefore : NOWHERE);
+  row.add("headings", landmark ? item.headingsBefore - landmark.headingsBefore : NOWHERE);
   row.add("stepsUp", landmark ? stepsTo(landmark, item) : ABSENT);
   row.add("stepsDown", landmark ? stepsTo(item, landmark) : ABSENT);
 }
 
-function addNeighbour(row: Row, item: Item, other: Item | undefined, scores: WordScores): void {
+function addNeighbour(row: Row, other: Item | undefined, scores: WordScores): void {
   row.add("size", other ? other.size : ABSENT);
   row.add("linkShare", other ? ratio(other.linkSize, other.size) : ABSENT);
-  row.add("headingLevel", other ? other.headingLevel : ABSENT);
   row.add("words", other ? scores.text[other.index]! : ABSENT);
-  row.add("steps", other ? stepsTo(item, other) : ABSENT);
 }
 
-function addPage(row: Row, { root, core, items, claims, shares }: Outline): void {
+function addPage(row: Row, { root, core, items, claims, shares, title, lead }: Outline): void {
   row.about("page");
   row.add("size", root.size);
   row.add("units", items.length);
@@ -148,6 +142,10 @@ function addPage(row: Row, { root, core, items, claims, shares }: Outline): void
   row.add("coreProse", core.directProse);
   row.add("prices", root.prices);
   row.add("titleLinks", root.titleLinks);
+  row.add("titleSize", title ? title.size : ABSENT);
+  row.add("titleToLead", title && lead ? lead.index - title.index : ABSENT);
+  row.add("leadProse", lead ? lead.region.outer.proseSize : ABSENT);
+  row.add("leadInDescription", lead ? lead.inDescription : ABSENT);
   row.add("stated", root.statedSize);
   row.flag("isArticle", claims.kind === "article");
   row.flag("isProduct", claims.kind === "product");
@@ -166,7 +164,7 @@ export function addOwnFeatures(row: Row, item: Item, outline: Outline, scores: W
   for (const ancestor of ANCESTORS) {
     row.about(ancestor);
     region = region.outer;
-    addAncestor(row, region, item, root, scores);
+    addAncestor(row, region, root, scores);
   }
   addPlace(row, item, outline);
   row.about("fromTitle");
@@ -175,10 +173,10 @@ export function addOwnFeatures(row: Row, item: Item, outline: Outline, scores: W
   row.about("fromLead");
   addWayFrom(row, lead, item);
   row.about("previous");
-  addNeighbour(row, item, item.index > 0 ? items[item.index - 1] : undefined, scores);
+  addNeighbour(row, item.index > 0 ? items[item.index - 1] : undefined, scores);
   row.about("next");
-  addNeighbour(row, item, items.at(item.index + 1), scores);
+  addNeighbour(row, items.at(item.index + 1), scores);
   row.about("heading");
-  addNeighbour(row, item, item.heading, scores);
+  addNeighbour(row, item.heading, scores);
   addPage(row, outline);
 }

@@ -4,23 +4,17 @@ import { hashOf } from "./words.ts";
 const WORDS_BY_HINT = {
   main: "main",
   article: "article",
-  body: "content body entry prose markdown richtext rich wysiwyg story text",
-  post: "post message thread topic answer question cooked",
+  post: "post message thread topic answer question cooked msg",
   navigation: "nav navigation navbar menu submenu megamenu dropdown menuitem drawer offcanvas",
   breadcrumb: "breadcrumb breadcrumbs pagination pager prev previous next skip",
-  contents: "toc contents",
-  header: "header banner masthead topbar",
   footer: "footer contentinfo copyright legal disclaimer colophon",
-  aside: "aside sidebar complementary rail widget",
   comment: "comment comments commentlist reply replies respond disqus",
-  review: "review reviews rating testimonial testimonials",
   related:
     "related recommended recommendations similar popular trending recent latest more teaser outbrain taboola recirc",
   share: "share sharing social sharedaddy follow",
   promotion:
     "ad ads advert advertisement sponsor sponsored promo cta newsletter subscribe signup subscription",
   overlay: "cookie cookies consent gdpr modal popup dialog overlay tooltip toast",
-  byline: "author byline bio meta date time timestamp published tags tag category signature",
   caption: "figcaption caption credit figure gallery photo",
   hidden: "hidden hide none sr invisible visually screen mobile",
   form: "form label button btn select search login filter filters facet sort cart",
@@ -28,14 +22,12 @@ const WORDS_BY_HINT = {
   product: "product description details specs features",
   price: "price prices pricing offer offers stock availability",
   recipe:
-    "recipe ingredient ingredients instruction instructions direction directions preparation method",
+    "recipe ingredient ingredients ingredienten ingredientes ingredienti zutaten instruction instructions direction directions preparation method",
   panel: "faq accordion details summary tab tabs panel",
-  title: "title headline heading hero",
-  quote: "blockquote quote",
 } as const;
 
 export type Hint = keyof typeof WORDS_BY_HINT;
-export const HINTS = Object.keys(WORDS_BY_HINT) as Hint[];
+const HINTS = Object.keys(WORDS_BY_HINT) as Hint[];
 
 export function hintBit(hint: Hint): number {
   return 1 << HINTS.indexOf(hint);

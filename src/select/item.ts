@@ -1,7 +1,6 @@
-import { BOLD, CODE, ITALIC } from "../document/model.ts";
 import type { Unit } from "../html/units.ts";
 import type { Region } from "./regions.ts";
-import { TextSample, endingOf } from "./text-sample.ts";
+import { TextSample, endingOf, startsWithNumber } from "./text-sample.ts";
 
 /** Prose is at least a sentence, and not mostly links. */
 const PROSE_MIN_SIZE = 80;
@@ -44,18 +43,16 @@ export class Item {
   showsStatedPrice = false;
   size = 0;
   linkSize = 0;
-  boldSize = 0;
-  italicSize = 0;
-  codeSize = 0;
   links = 0;
-  anchorLinks = 0;
-  absoluteLinks = 0;
+  /** Blocks that start with a number, as ingredients do. */
+  counted = 0;
   family = NO_FAMILY_YET;
   /** Totals over the units before it. */
   sizeBefore = 0;
   proseBefore = 0;
   linksBefore = 0;
   pricesBefore = 0;
+  headingsBefore = 0;
   /** Units with the same text, in all and before this one. */
   copies = 0;
   copiesBefore = 0;
@@ -89,20 +86,14 @@ export class Item {
     const worth = this.sample.charWorth;
     let lastLink;
     for (const block of this.unit.blocks) {
-      for (const { kind, text, style, link } of block.runs) {
+      if (startsWithNumber(block.text)) this.counted++;
+      for (const { kind, text, link } of block.runs) {
         if (kind === "image" || kind === "embed") continue;
         // Whole numbers keep every object of this class in one shape, which spares the compiler much work.
         const size = Math.round(text.length * worth);
         this.size += size;
-        if (style & BOLD) this.boldSize += size;
-        if (style & ITALIC) this.italicSize += size;
-        if (style & CODE) this.codeSize += size;
         if (link) this.linkSize += size;
-        if (link && link !== lastLink) {
-          this.links++;
-          if (link.href.startsWith("#")) this.anchorLinks++;
-          else if (link.href.startsWith("http")) this.absoluteLinks++;
-        }
+        if (link && link !== lastLink) this.links++;
         lastLink = link;
       }
     }

@@ -3,6 +3,7 @@
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
 import type { Region } from "./regions.ts";
+import { combine } from "./words.ts";
 
 /** By word hash. A positive weight speaks for main content. */
 export type Weights = Map<number, number>;
@@ -20,6 +21,8 @@ export function nameBag({ nameWords, isWholePage }: Region): Bag {
 
 export function textBag({ sample }: Item): Bag {
   const words = sample.words.slice(0, SCORED_WORDS);
+  // The first word counts once more as the first, as in "Photo:" or "Read also".
+  if (words.length > 0) words.push(combine(words[0]!, 0));
   return { words, share: 1 / Math.sqrt(words.length || 1) };
 }
 

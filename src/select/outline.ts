@@ -55,6 +55,7 @@ function relateInOrder(items: Item[]): void {
       item.proseBefore = before.proseBefore + (before.isProse ? before.size : 0);
       item.linksBefore = before.linksBefore + before.links;
       item.pricesBefore = before.pricesBefore + Number(before.hasPrice);
+      item.headingsBefore = before.headingsBefore + Number(before.headingLevel > 0);
       item.heading = before.headingLevel > 0 ? before : before.heading;
     }
     item.copiesBefore = copies.get(keyOf(item)) ?? 0;
@@ -110,7 +111,7 @@ export function outlineOf(units: Unit[], claims: Claims): Outline {
   let followsPicture = false;
   for (const unit of units) {
     const isPicture = unit.kind === "image";
-    if (!isPicture) items.push(new Item(unit, items.length, regions.of(unit.box), followsPicture));
+    if (!isPicture) items.push(new Item(unit, items.length, regions.around(unit), followsPicture));
     followsPicture = isPicture;
   }
   relateInOrder(items);

@@ -1,4 +1,5 @@
 import type { Box } from "../html/blocks/box.ts";
+import type { Unit } from "../html/units.ts";
 import { hintsIn } from "./hints.ts";
 import { addNameWords, combine, hashOf } from "./words.ts";
 
@@ -21,7 +22,7 @@ export class Region {
   readonly nameWords: number[];
   /** Alike for elements that a template repeats. */
   readonly shape: number;
-  readonly ownHints: number;
+  ownHints: number;
 
   size = 0;
   linkSize = 0;
@@ -68,7 +69,18 @@ export class Region {
     for (const name of NAMING_ATTRIBUTES)
       addNameWords(box.element.attributes.raw(name).slice(0, NAME_MAX_CHARS), words);
     if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
+    // Two words together can say more than each, as in "entry-content".
+    if (words.length > firstClass + 1)
+      words.push(combine(words[firstClass]!, words[firstClass + 1]!));
     this.nameWords = words;
+    this.ownHints = hintsIn(words);
+  }
+
+  addNames({ className, role }: Box): void {
+    const words = this.nameWords;
+    addNameWords(role, words);
+    addNameWords(className, words);
+    if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
     this.ownHints = hintsIn(words);
   }
 }
@@ -96,10 +108,18 @@ export class Regions {
   readonly all: Region[] = [];
   readonly #byBox = new Map<Box, Region>();
 
-  of(box: Box): Region {
+  /** A list is one unit, so the names of its items count as its own. */
+  around({ kind, box, blocks }: Unit): Region {
+    const region = this.#of(box);
+    const item = blocks[0]!.holder;
+    if (kind === "list" && item && item.depth > box.depth) region.addNames(item);
+    return region;
+  }
+
+  #of(box: Box): Region {
     let region = this.#byBox.get(box);
     if (!region) {
-      const parent = box.parent && this.of(box.parent);
+      const parent = box.parent && this.#of(box.parent);
       region = new Region(this.all.length, box, parent);
       this.all.push(region);
       this.#byBox.set(box, region);

@@ -27,6 +27,7 @@ const SMALL_LETTERS = Uint16Array.from({ length: 0x530 }, (_, code) =>
 );
 for (const [code, small] of SMALL_LETTERS.entries()) if (small !== code) KINDS[code] = CAPITAL;
 for (const [kind, characters] of [
+  [DIGIT, "¼½¾"],
   [STOP, ".!?。！？।؟۔"],
   [COMMA, ",;，、；،"],
   [CURRENCY, "$€£¥￥₹₩₽₺₴₪₫₱₦฿円元"],
@@ -35,7 +36,7 @@ for (const [kind, characters] of [
 }
 
 const CURRENCY_WORDS = new Set(
-  "usd eur gbp chf cad aud inr pln sek nok dkk czk huf ron aed sar rub uah byn kr zł kč ft lei rs rp rm tl руб грн лв"
+  "usd eur gbp chf cad aud inr pln sek nok dkk czk huf ron aed sar rub uah byn kr zł kč ft lei rs rp rm tl kn руб грн лв"
     .split(" ")
     .map(hashOf),
 );
@@ -122,6 +123,8 @@ export class TextSample {
     return 0;
   }
 }
+
+export const startsWithNumber = (text: string): boolean => KINDS[text.charCodeAt(0)] === DIGIT;
 
 /** 2 for the end of a sentence, 1 for a colon, -1 for an ellipsis, else 0. */
 export function endingOf(text: string): number {

@@ -40,6 +40,7 @@ test("an event keeps its date and its place", async () => {
 
 test.each([
   ["states them", (lines) => stated({ "@type": "Recipe", name: NAME, recipeIngredient: lines })],
+  ["only names them", () => ""],
 ])("ingredients in a side column stay where the page %s", async (_name, headOf) => {
   const lines = ["500 g carrots", "2 red onions", "1 l vegetable stock", "3 tbsp olive oil"];
   const column = `<aside class="sidebar"><h2>Ingredients</h2><ul>${lines.map((line) => `<li class="ingredient">${line}`).join("")}</ul></aside>`;

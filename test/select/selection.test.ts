@@ -91,6 +91,17 @@ test("a consent panel goes, even if it is longer than the page's own text", asyn
   expect(text).not.toContain("consent");
 });
 
+test("a story in a layout table is told from the columns of links beside it", async () => {
+  const column = (label) =>
+    `<td>${times(40, (n) => `<a href="/${n}">${label} number ${n}</a><br>`)}`;
+  const story = `<td><b>North quay to be rebuilt</b><br><br>${times(8, (n) => `line${n} ${SENTENCES.pl}<br>`)}`;
+  const text = await mainOf(
+    `<title>North quay to be rebuilt</title><table><tr>${column("left")}${story}${column("right")}</table>`,
+  );
+  expect(text.match(/line\d/g)).toHaveLength(8);
+  expect(text).not.toMatch(/left|right/);
+});
+
 test("a video that ends the article stays, and one in the footer goes", async () => {
   const frame = (name) => `<iframe src="https://video.example/${name}" title="${name}"></iframe>`;
   const text = await mainOf(

@@ -16,7 +16,7 @@ const ELEMENTS_MAX_PER_POST = 400;
 const NAMES_MAX_CHARS = 300;
 const AUTHOR_MAX_CHARS = 40;
 const DATE_MAX_CHARS = 60;
-const DATED_LINE_MAX_CHARS = 150;
+const PIECE_MAX_NODES = 24;
 
 const AUTHOR_NAME = /author|user[-_]?(?:name|link)|poster|nick|creator|display[-_]?name|hnuser/i;
 const PROFILE_PATH =
@@ -44,6 +44,16 @@ function namesOf({ attributes }: Element): string {
     attributes.raw(name).slice(0, NAMES_MAX_CHARS),
   );
   return names.join(" ");
+}
+
+/** Counts an element's nodes off a budget, and stops when that is spent. */
+function nodesLeftAfter({ children }: Element, budget: number): number {
+  let left = budget - children.length;
+  for (const child of children) {
+    if (left < 0) break;
+    if (typeof child !== "string") left = nodesLeftAfter(child, left);
+  }
+  return left;
 }
 
 /** The best that has been offered, and of equals the first. */
@@ -75,7 +85,6 @@ function authorRank(element: Element, text: string, inAuthor: number): number {
 
 /** A day in a line, with the time of day that follows it. */
 function dayIn(line: string): string {
-  if (line.length > DATED_LINE_MAX_CHARS) return "";
   const [found] = datesIn(line, "en-gb");
   if (!found || OTHER_EVENT.test(line.slice(0, found.start))) return "";
   const [time = ""] =
@@ -119,6 +128,7 @@ class CreditReader {
 
   /** "" unless a visitor sees it, in a line that is about this post. */
   #shownText(element: Element): string {
+    if (nodesLeftAfter(element, PIECE_MAX_NODES) < 0) return "";
     const text = tidy(textOf(element, 10 * DATE_MAX_CHARS));
     if (text === "" || text.length > DATE_MAX_CHARS) return "";
     return this.#frame.lines.some((line) => line.includes(text)) ? text : "";

@@ -8,6 +8,7 @@ import { type Span, partsAround } from "./series.ts";
 export type ReadPost = Span & { credit: Credit; text: Item[]; frame: Item[] };
 
 const FRAME_MAX_LINES = 60;
+const FRAME_LINE_MAX_CHARS = 200;
 const SIGNATURE_NAME = /signatur/i;
 
 function isQuoted(item: Item | undefined, post: Region): boolean {
@@ -43,6 +44,7 @@ export function readPost(span: Span, shape: number, kept: boolean[], next?: Regi
   );
   const lines = frame
     .flatMap(({ unit }) => unit.blocks.map((block) => block.text))
+    .filter((line) => line.length <= FRAME_LINE_MAX_CHARS)
     .slice(0, FRAME_MAX_LINES);
   const skipped = new Set([...bodies, next].flatMap((part) => part?.box.element ?? []));
   return {
