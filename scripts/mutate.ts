@@ -21,7 +21,7 @@ const COPIED = [
 const copy = mkdtempSync(join(tmpdir(), "nodionbot-mutations-"));
 process.on("exit", () => rmSync(copy, { recursive: true }));
 for (const name of COPIED) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
-symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
+for (const name of ["node_modules", "engines"]) symlinkSync(join(ROOT, name), join(copy, name));
 
 /** The name of the first test that fails, if any does. */
 function firstFailure(folders: string[]): string | undefined {
