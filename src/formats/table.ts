@@ -61,6 +61,11 @@ const ROWS: readonly Row[] = [
     read: readOffice,
   },
   { type: ANY, start: when(isFeed), read: readFeed },
+  {
+    type: /^application\/(?:rss|atom)\+xml$/,
+    start: when((start) => rootOf(start) === ""),
+    read: readFeed,
+  },
   { type: HTML, read: readHtml },
   { type: /^application\/xhtml\+xml$/, read: readXhtml },
   { type: PDF, start: HTML_START, read: readHtml },

@@ -16,9 +16,9 @@ export type XmlElement = {
 
 export type XmlOptions = {
   maxNodes: number;
-  /** Asked once an element is complete. What is not kept does not count. */
-  keeps?: (element: XmlElement) => boolean;
-  keepsAttribute?: (tag: string) => boolean;
+  /** Asked where an element ends, or is cut. What is not kept does not count. */
+  keeps?: (element: XmlElement, isCut: boolean) => boolean;
+  keepsAttribute?: (tag: string, value: string) => boolean;
 };
 
 /** `root` stands above the document's own root. */
@@ -29,10 +29,7 @@ const MAX_DEPTH = 200;
 const localName = (tag: string): string => tag.slice(tag.indexOf(":") + 1);
 
 /** Past a bound, the tree holds what came before. */
-export function parseXml(
-  text: string,
-  { maxNodes, keeps, keepsAttribute }: XmlOptions = { maxNodes: 1000 },
-): Xml {
+export function parseXml(text: string, { maxNodes, keeps, keepsAttribute }: XmlOptions): Xml {
   const root: XmlElement = { tag: "", name: "", attributes: {}, children: [], parent: undefined };
   const xml = { root, nodes: 0, wasCut: false };
   const nodesBefore: number[] = [];
@@ -47,7 +44,7 @@ export function parseXml(
   const close = (): void => {
     const [element, nodes] = [open, nodesBefore.pop()!];
     open = element.parent!;
-    if (keeps?.(element) ?? true) open.children.push(element);
+    if (keeps?.(element, xml.wasCut) ?? true) open.children.push(element);
     else xml.nodes = nodes;
   };
   const parser: Parser = new Parser(
@@ -58,7 +55,7 @@ export function parseXml(
         open = { tag, name: localName(tag), attributes: {}, children: [], parent: open };
       },
       onattribute(tag, value) {
-        if ((keepsAttribute?.(tag) ?? true) && hasRoom()) open.attributes[tag] = value;
+        if ((keepsAttribute?.(tag, value) ?? true) && hasRoom()) open.attributes[tag] = value;
       },
       ontext(piece) {
         if (hasRoom()) open.children.push(isInCdata ? escapeText(piece) : piece);
@@ -89,15 +86,6 @@ export function childOf(
     found = found?.children.find(
       (child): child is XmlElement => typeof child !== "string" && child.name === name,
     );
-  return found;
-}
-
-/** All elements below one, in the order of the source. */
-export function descendantsOf(element: XmlElement, found: XmlElement[] = []): XmlElement[] {
-  for (const child of elementsOf(element)) {
-    found.push(child);
-    descendantsOf(child, found);
-  }
   return found;
 }
 

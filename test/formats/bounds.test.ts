@@ -105,6 +105,7 @@ test("a long sheet gives its first rows", async () => {
     zipOf(excelParts({ Counts: rows.join(""), Later: row(1, "Unread") })),
   );
   expect(text).toContain("| 7000 | 2 | 3 | 4 | 5 |");
+  expect(text).toMatch(/ 4 \| 5 \|$/);
   expect(warnings).toEqual(["source_truncated"]);
 });
 

@@ -9,14 +9,14 @@ import {
   type XmlElement,
   attributeOf,
   childOf,
-  descendantsOf,
   elementsOf,
   markupIn,
   parseXml,
   textOf,
 } from "../xml.ts";
 import { HiddenText } from "./hidden.ts";
-import { closeGaps, repeatOnce } from "./sheets.ts";
+import { isNeedless, keepsAttribute } from "./needless.ts";
+import { closeGaps, isRow, repeatOnce } from "./sheets.ts";
 import { Superscripts } from "./superscripts.ts";
 import type { ZipEntry } from "./zip.ts";
 
@@ -33,6 +33,8 @@ const MAX_PARTS = 5000;
 const XML_PART = /\.(?:xml|rels)$/i;
 const UNREAD_PART =
   /(?:^|\/)(?:theme|pivotCache|externalLinks|customXml|glossary)\/|calcChain|stylesWithEffects/;
+/** OpenDocument's type, and the sheets of Excel's binary workbook. */
+const BINARY_PART = /^mimetype$|^xl\/(?!printer|vba|embeddings)[\w/]*\.bin$/;
 const PROPERTIES_PART = /^(?:docProps\/core|meta)\.xml$/;
 const SHEET_PART = /\/worksheets\/[^/]*$/;
 /** The parts that the text depends on come before it, so a cut takes only text. */
@@ -42,22 +44,13 @@ const PART_ORDER = [
   /sharedStrings|Layout|Master/,
   /^/,
 ];
-/** A real file has more of these than of all else. */
-const FORMATTING =
-  /^(?:w:(?:lang|sz|szCs|color|spacing|ind|jc|shd|noProof|proofErr|tcBorders|tcW|tcMar|tblBorders|cnfStyle|latentStyles)|f|(?:table:)?tracked-changes)$/;
-const NEEDLESS_ATTRIBUTE =
-  /^(?:w:rsid|w14:(?:para|text)Id|x14ac:|calcext:|spans$|ht$|customHeight$)/;
-
 const rankOf = ({ name }: ZipEntry): number =>
   PART_ORDER.findIndex((pattern) => pattern.test(name));
 const numberOf = ({ name }: ZipEntry): number => Number(/(\d{1,9})\.xml$/.exec(name)?.[1] ?? 0);
 
-function isEmptyPlace({ name, children, parent }: XmlElement): boolean {
-  return (
-    children.length === 0 &&
-    (name === "c" || name === "row") &&
-    /^(?:row|sheetData)$/.test(parent!.name)
-  );
+function propertiesIn(root: XmlElement): Map<string, string> {
+  const holder = childOf(root, "coreProperties") ?? childOf(root, "document-meta", "meta");
+  return new Map(elementsOf(holder).map((element) => [element.name, textOf(element)]));
 }
 
 function firstSheetIn(root: XmlElement): string | undefined {
@@ -70,41 +63,40 @@ function firstSheetIn(root: XmlElement): string | undefined {
   );
 }
 
-export function repack(entries: ZipEntry[]): Package {
-  const parts = entries
-    .filter(({ name }) => XML_PART.test(name) && !UNREAD_PART.test(name))
-    .toSorted((a, b) => rankOf(a) - rankOf(b) || numberOf(a) - numberOf(b));
-  const hidden = new HiddenText();
-  const superscripts = new Superscripts();
-  const keeps = (element: XmlElement): boolean => {
-    repeatOnce(element);
-    superscripts.mend(element);
-    // A cell without its address takes the place after the one before it.
-    const isNeedless =
-      FORMATTING.test(element.tag) || (isEmptyPlace(element) && "r" in element.attributes);
-    return !isNeedless && !hidden.hides(element);
-  };
-  const keepsAttribute = (tag: string): boolean => !NEEDLESS_ATTRIBUTE.test(tag);
-
+/** Throws if the parts that cannot be cut are past the bound. */
+function binaryParts(entries: ZipEntry[]): {
+  files: Record<string, Uint8Array>;
+  bytesLeft: number;
+} {
   const files: Record<string, Uint8Array> = {};
-  const found: Omit<Package, "bytes"> = {
-    wasCut: parts.length > MAX_PARTS,
-    properties: new Map(),
-    firstSheet: undefined,
-  };
-  let [bytesLeft, sheetNodesLeft] = [UNPACKED_MAX_BYTES, XML_MAX_NODES];
-  for (const entry of entries
-    .filter(
-      ({ name }) =>
-        name === "mimetype" ||
-        (name.endsWith(".bin") && name.startsWith("xl/") && !/printer|vba/i.test(name)),
-    )
-    .slice(0, MAX_PARTS)) {
+  let bytesLeft = UNPACKED_MAX_BYTES;
+  for (const entry of entries.filter(({ name }) => BINARY_PART.test(name)).slice(0, MAX_PARTS)) {
     const { bytes, wasCut } = entry.read(bytesLeft);
     if (wasCut) throw new PastBound("memory");
     files[entry.name] = bytes;
     bytesLeft -= bytes.length;
   }
+  return { files, bytesLeft };
+}
+
+export function repack(entries: ZipEntry[]): Package {
+  const parts = entries
+    .filter(({ name }) => XML_PART.test(name) && !UNREAD_PART.test(name))
+    .toSorted((a, b) => rankOf(a) - rankOf(b) || numberOf(a) - numberOf(b));
+  const [hidden, superscripts] = [new HiddenText(), new Superscripts()];
+  const keeps = (element: XmlElement, isCut: boolean): boolean => {
+    repeatOnce(element);
+    superscripts.mend(element);
+    return !isNeedless(element) && !(isCut && isRow(element)) && !hidden.hides(element);
+  };
+
+  let { files, bytesLeft } = binaryParts(entries);
+  let sheetNodesLeft = XML_MAX_NODES;
+  const found: Omit<Package, "bytes"> = {
+    wasCut: parts.length > MAX_PARTS,
+    properties: new Map(),
+    firstSheet: undefined,
+  };
   for (const part of parts.slice(0, MAX_PARTS)) {
     const isSheet = SHEET_PART.test(part.name);
     if (bytesLeft === 0 || (isSheet && sheetNodesLeft <= 0)) {
@@ -112,18 +104,17 @@ export function repack(entries: ZipEntry[]): Package {
       continue;
     }
     const inflated = part.read(bytesLeft);
+    const maxNodes = isSheet ? sheetNodesLeft : XML_MAX_NODES;
     const { root, nodes, wasCut } = parseXml(decode(inflated.bytes, "xml"), {
-      maxNodes: isSheet ? sheetNodesLeft : XML_MAX_NODES,
+      maxNodes,
       keeps,
       keepsAttribute,
     });
     bytesLeft -= inflated.bytes.length;
-    if (isSheet) sheetNodesLeft -= nodes;
+    if (isSheet) sheetNodesLeft = wasCut ? 0 : sheetNodesLeft - nodes;
     found.wasCut ||= wasCut || inflated.wasCut;
     found.firstSheet ??= firstSheetIn(root);
-    if (PROPERTIES_PART.test(part.name))
-      for (const element of descendantsOf(root))
-        found.properties.set(element.name, textOf(element));
+    if (PROPERTIES_PART.test(part.name)) found.properties = propertiesIn(root);
     closeGaps(root);
     files[part.name] = new TextEncoder().encode(markupIn(root));
   }

@@ -34,3 +34,6 @@ export function repeatOnce(row: XmlElement): void {
   if (row.name === "table-row" && elementsOf(row).every(({ children }) => children.length === 0))
     delete row.attributes["table:number-rows-repeated"];
 }
+
+/** A row that is cut would seem to end in empty cells. */
+export const isRow = ({ name }: XmlElement): boolean => name === "row" || name === "table-row";
