@@ -8,45 +8,24 @@ import {
   type Cell,
   ITALIC,
   type Link,
-  type ListItem,
   type Run,
   STRUCK,
   SUPERSCRIPT,
   textRun,
 } from "../../document/model.ts";
+import { markerOf } from "../../html/blocks/markers.ts";
 
-const ROMAN = Object.entries({
-  m: 1000,
-  cm: 900,
-  d: 500,
-  cd: 400,
-  c: 100,
-  xc: 90,
-  l: 50,
-  xl: 40,
-  x: 10,
-  ix: 9,
-  v: 5,
-  iv: 4,
-  i: 1,
-});
-const MAX_SPELLED = 500;
+/** As HTML names them. */
+const LIST_TYPES = {
+  decimal: "1",
+  lowerAlpha: "a",
+  upperAlpha: "A",
+  lowerRoman: "i",
+  upperRoman: "I",
+};
 
 function styleOf({ bold, italic, strike, code }: Partial<engine.Style> = {}): number {
   return (bold ? BOLD : 0) | (italic ? ITALIC : 0) | (strike ? STRUCK : 0) | (code ? CODE : 0);
-}
-
-function roman(number: number): string {
-  const [letters, worth] = ROMAN.find(([, least]) => least <= number) ?? [];
-  return letters && worth ? letters + roman(number - worth) : "";
-}
-
-function markerOf(kind: engine.MarkerKind, number: number): ListItem["marker"] {
-  if (kind === "bullet") return undefined;
-  if (kind === "decimal" || number < 1 || number > MAX_SPELLED) return number;
-  const letter = String.fromCharCode(97 + ((number - 1) % 26)).repeat(Math.ceil(number / 26));
-  const marker = `${kind.endsWith("Roman") ? roman(number) : letter}.`;
-  return kind.startsWith("upper") ? marker.toUpperCase() : marker;
 }
 
 const isFilled = ({ blocks }: Cell): boolean => blocks.length > 0;
@@ -109,7 +88,9 @@ class Converter {
     return {
       kind: "list",
       items: items.map(({ blocks, markerLabel }, at) => ({
-        marker: markerLabel ?? markerOf(marker, start + at),
+        marker:
+          markerLabel ??
+          (marker === "bullet" ? undefined : markerOf(start + at, LIST_TYPES[marker])),
         blocks: this.blocks(blocks),
       })),
     };
