@@ -24,7 +24,7 @@ export function choose(outline: Outline, chances: Float32Array): boolean[] {
   const { items, title } = outline;
   ruleOutConsent(outline, chances);
   ruleOutLinkColumns(outline, chances);
-  const bar = barFor(items, chances);
+  const bar = barFor(outline, chances);
   const kept = items.map(({ index }) => chances[index]! >= bar);
   if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);
   dropComments(outline, chances, kept);

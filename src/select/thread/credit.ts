@@ -12,12 +12,13 @@ export type Frame = { element: Element; skipped: Set<Element>; lines: string[] }
 /** How good the evidence for a name or a date is. For a name, that of its link adds to that of its element. */
 const [GUESSED, LIKELY, NAMED, EXACT, STATED] = [1, 2, 3, 4, 5];
 
-const ELEMENTS_MAX_PER_POST = 400;
+const ELEMENTS_MAX_PER_POST = 200;
 const NAMES_MAX_CHARS = 300;
 const AUTHOR_MAX_CHARS = 40;
 const DATE_MAX_CHARS = 60;
 const PIECE_MAX_NODES = 24;
 
+const NAMING_ATTRIBUTES = ["itemprop", "class", "data-testid", "component"];
 const AUTHOR_NAME = /author|user[-_]?(?:name|link)|poster|nick|creator|display[-_]?name|hnuser/i;
 const PROFILE_PATH =
   /[/?&](?:u|users?|members?|memberlist|people|profiles?|perfil|space)\b|\/@|=profile/i;
@@ -40,10 +41,12 @@ const HIDING_NAME = /(?:^|\s)(?:d-none|dno|hidden|hide)(?:\s|$)/;
 const tidy = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 function namesOf({ attributes }: Element): string {
-  const names = ["itemprop", "class", "data-testid", "component"].map((name) =>
-    attributes.raw(name).slice(0, NAMES_MAX_CHARS),
-  );
-  return names.join(" ");
+  let names = "";
+  for (const attribute of NAMING_ATTRIBUTES) {
+    const value = attributes.raw(attribute);
+    if (value !== "") names += ` ${value.slice(0, NAMES_MAX_CHARS)}`;
+  }
+  return names;
 }
 
 /** Counts an element's nodes off a budget, and stops when that is spent. */
@@ -105,9 +108,12 @@ class CreditReader {
   }
 
   read(parent: Element, inAuthor: number): void {
-    for (const element of parent.childElements) {
+    for (const element of parent.children) {
+      if (this.#elementsLeft <= 0) return;
+      if (typeof element === "string") continue;
+      this.#elementsLeft--;
       const { attributes, tag } = element;
-      if (this.#frame.skipped.has(element) || this.#elementsLeft-- <= 0 || tag.isUnseen) continue;
+      if (this.#frame.skipped.has(element) || tag.isUnseen) continue;
       const names = namesOf(element);
       if (ASIDE_NAME.test(names) || HIDING_NAME.test(names) || attributes.has("hidden")) continue;
       this.isAccepted ||=
