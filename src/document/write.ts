@@ -30,24 +30,29 @@ function cleanCode(text: string): string {
   return code.slice(firstLine).trimEnd();
 }
 
-/** Markdown has only bullets and numbers, so any other marker becomes the start of its item's text. */
-function withPlainMarker(item: ListItem): { number?: number; blocks: Block[] } {
-  const { marker, blocks } = item;
-  if (marker === undefined) return { blocks };
-  if (typeof marker === "number" && marker >= 0 && marker <= MAX_ITEM_NUMBER)
-    return { number: Math.floor(marker), blocks };
+function withLead(marker: number | string, blocks: Block[]): Block[] {
   const lead = textRun(typeof marker === "number" ? `${marker}. ` : `${marker} `);
   const [first, ...rest] = blocks;
   return first?.kind === "paragraph"
-    ? { blocks: [{ ...first, runs: [lead, ...first.runs] }, ...rest] }
-    : { blocks: [{ kind: "paragraph", runs: [lead] }, ...blocks] };
+    ? [{ ...first, runs: [lead, ...first.runs] }, ...rest]
+    : [{ kind: "paragraph", runs: [lead] }, ...blocks];
+}
+
+/** Markdown has only bullets and numbers, so any other marker becomes the start of its item's text. */
+function withPlainMarker({ marker, blocks }: ListItem): { number?: number; blocks: Block[] } {
+  if (marker === undefined) return { blocks };
+  const isPlain = typeof marker === "number" && marker >= 0 && marker <= MAX_ITEM_NUMBER;
+  return isPlain ? { number: Math.floor(marker), blocks } : { blocks: withLead(marker, blocks) };
 }
 
 /** A cell has no room for structure, so it takes the blocks inside the ones that it holds. */
 function leavesOf(blocks: Block[]): Block[] {
   return blocks.flatMap((block) => {
     if (block.kind === "quote") return leavesOf(block.blocks);
-    if (block.kind === "list") return block.items.flatMap((item) => leavesOf(item.blocks));
+    if (block.kind === "list")
+      return block.items.flatMap(({ marker, blocks: inner }) =>
+        leavesOf(marker === undefined ? inner : withLead(marker, inner)),
+      );
     if (block.kind === "table") return block.rows.flat().flatMap((cell) => leavesOf(cell.blocks));
     return block;
   });

@@ -48,6 +48,14 @@ function leafOf(block: Block): model.Block {
   return { kind: isTerm ? "label" : "paragraph", runs, ids };
 }
 
+/** Of a list in a cell, only the numbers stay. */
+function leafInCell(block: Block, index: number, blocks: Block[]): model.Block {
+  const { holder } = block;
+  const marker = holder === blocks[index - 1]?.holder ? undefined : holder?.marker;
+  const leaf = leafOf(block);
+  return marker === undefined ? leaf : { kind: "list", items: [{ marker, blocks: [leaf] }] };
+}
+
 /** Older pages put the footer before the body. */
 const isFooter = ({ group }: Row): number => Number(group.tag.name === "tfoot");
 
@@ -66,7 +74,7 @@ function tableOf(table: Table, blocks: Block[]): model.Block {
     kind: "table",
     rows: rows.map((row, index) =>
       row.cells.map((cell) => ({
-        blocks: byCell.get(cell)?.map(leafOf) ?? [],
+        blocks: byCell.get(cell)?.map(leafInCell) ?? [],
         colspan: cell.colspan,
         rowspan: Math.min(cell.rowspan, groupEnds.get(row.group)! - index),
       })),

@@ -56,7 +56,8 @@ function documents(kinds) {
 
 function textInModel(blocks, isInCell = false) {
   const inItem = ({ marker, blocks: inner }) =>
-    (typeof marker === "string" && !isInCell ? marker : "") + textInModel(inner, isInCell);
+    (typeof marker === "number" ? `${marker}.`.repeat(Number(isInCell)) : (marker ?? "")) +
+    textInModel(inner, isInCell);
   return blocks
     .map(({ kind, runs, text: code, blocks: quoted, items, rows }) => {
       if (kind === "list") return items.map(inItem).join("");

@@ -59,6 +59,7 @@ describe("text", () => {
       "*See* [*this*](https://site.example/a) ***now***",
     ],
     ["two dollar amounts", "$5 for a_b and $9", "$5 for a_b and $9"],
+    ["a quotation", "a <q>b</q>", "a “b”"],
     ["ruby", "<ruby>潮<rp>(</rp><rt>しお</rt><rp>)</rp></ruby>", "潮(しお)"],
     ["a page inside a form", '<form><input type="hidden" value="x"><p>a</p></form>', "a"],
   ])("%s", converts);
@@ -144,6 +145,16 @@ describe("lists and quotes", () => {
       "show icons for yes and no",
       '<ul><li><i class="fa fa-check"></i>a<li><i class="bi bi-x"></i>b</ul>',
       "- ✓ a\n- ✗ b",
+    ],
+    [
+      "take letters from a rule",
+      "<style>ol{list-style:lower-alpha}</style><ol><li>x</ol>",
+      "- a. x",
+    ],
+    [
+      "show drawn check boxes",
+      '<ul><li><i role="checkbox" aria-checked="true"></i>a</ul>',
+      "- ☑ a",
     ],
     ["show tasks", "<ul><li><input type=checkbox checked disabled> a</ul>", "- ☑ a"],
   ])("%s", converts);
@@ -256,6 +267,11 @@ describe("tables", () => {
       `${RULED}| 1 | 2 |  |\n| 5 | 6 |  |`,
     ],
     [
+      "keep a list's numbers",
+      `${HEAD}<tr><td>1<td>2<td><ol><li>a<li>b</ol></table>`,
+      `${RULED}| 1 | 2 | 1. a<br>2. b |`,
+    ],
+    [
       "keep their caption",
       "<table><caption>T<tr><td>a<td>b<tr><td>c<td>d</table>",
       "T\n\n| a | b |\n| --- | --- |\n| c | d |",
@@ -337,6 +353,11 @@ describe("content that is drawn elsewhere", () => {
       "slots",
       '<x-a><template shadowrootmode="open"><slot name="n">x</slot> <slot></slot> <slot name="m">c</slot></template>b<span slot="n">a</span></x-a>',
       "a b c",
+    ],
+    [
+      "tabs that are labels",
+      '<div><div class="tabbed-labels"><label for="a">A</label><label for="b">B</label></div><div><p>1<p>2</div></div>',
+      "**A**\n\n1\n\n**B**\n\n2",
     ],
     ["a frame", '<iframe src="/f" title="Map"></iframe>', "[Map](https://site.example/f)"],
     [

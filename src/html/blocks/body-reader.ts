@@ -5,7 +5,7 @@ import { type Element, decodeEntities } from "../parse/element.ts";
 import { MAX_DEPTH } from "../parse/growth.ts";
 import type { Tag } from "../parse/tags.ts";
 import { isFormulaScript } from "../scripts.ts";
-import { INVISIBLE } from "../visibility/declarations.ts";
+import { INVISIBLE } from "../visibility/effects.ts";
 import { GONE, type Visibility } from "../visibility/visibility.ts";
 import { BlockList } from "./block-list.ts";
 import { Box } from "./box.ts";
@@ -174,6 +174,8 @@ export class BodyReader {
       blocks.addSpace();
     } else if (tag.name === "rt") {
       blocks.addText("(", box);
+    } else if (tag.name === "q" && box.veils === 0) {
+      blocks.addText("“", box);
     } else if (this.#justEnded) {
       if (STANDS_APART.has(tag.name) && STANDS_APART.has(this.#justEnded.name)) blocks.addSpace();
       else blocks.addSeam();
@@ -189,6 +191,7 @@ export class BodyReader {
     const { blocks } = this;
     const { tag } = box;
     if (tag.name === "rt") blocks.addText(")", box);
+    if (tag.name === "q" && box.veils === 0) blocks.addText("”", box);
     if (box.pre && this.#charsAtLineStart === blocks.chars && isNamedLine(box))
       blocks.addEmptyCodeLine(box);
     if (box.pre === box || box.panel !== parent.panel) blocks.endBlock();

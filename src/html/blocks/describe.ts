@@ -1,7 +1,8 @@
 // Reads an element's attributes and styles into its box: its names, and how it is drawn.
 
 import { STRUCK } from "../../document/model.ts";
-import { type Declarations, isStruck } from "../visibility/declarations.ts";
+import type { Declarations } from "../visibility/declarations.ts";
+import { isStruck } from "../visibility/effects.ts";
 import type { Box } from "./box.ts";
 import { isGutter } from "./code.ts";
 

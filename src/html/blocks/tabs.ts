@@ -4,9 +4,27 @@ import { cleanLabel } from "../../document/clean-text.ts";
 import { type Element, textOf, walk } from "../parse/element.ts";
 
 const LABEL_MAX_CHARS = 200;
+const ROW_NAME = /\btab(?:s|bed)?\b/;
 const MAX_TABS = 2000;
+const MAX_ROW_SIBLINGS = 50;
 
-export function isTab({ attributes }: Element): boolean {
+/** Tabs without scripts are a row of labels for radio buttons. */
+function isLabelInRow({ tag, attributes, parent }: Element): boolean {
+  return tag.name === "label" && attributes.has("for") && ROW_NAME.test(parent?.className ?? "");
+}
+
+/** Their panels are the children of the element after the row. */
+function panelsAfter(row: Element): Array<[Element, Element]> {
+  const siblings =
+    row.parent && row.parent.children.length <= MAX_ROW_SIBLINGS ? row.parent.childElements : [];
+  const panels = siblings[siblings.indexOf(row) + 1]?.childElements ?? [];
+  const labels = row.childElements.filter(isLabelInRow);
+  return labels.length === panels.length ? labels.map((label, at) => [label, panels[at]!]) : [];
+}
+
+export function isTab(element: Element): boolean {
+  const { attributes } = element;
+  if (isLabelInRow(element)) return true;
   const toggle = attributes.raw("data-toggle") || attributes.raw("data-bs-toggle");
   return attributes.raw("role") === "tab" || toggle === "tab" || toggle === "pill";
 }
@@ -29,6 +47,8 @@ function pairTabs(root: Element): Map<Element, Element> {
     if (attributes.count === 0 || tabs > MAX_TABS) return true;
     const [id, role] = [attributes.raw("id"), attributes.raw("role")];
     if (role === "tablist") rows.push(new Set());
+    if (ROW_NAME.test(element.className))
+      for (const [label, panel] of panelsAfter(element)) pairs.set(label, panel);
     if (isTab(element)) {
       tabs++;
       const panelId = panelIdOf(element);

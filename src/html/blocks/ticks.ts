@@ -19,6 +19,8 @@ export function addInput(blocks: BlockList, { element }: Box, parent: Box): void
   if (type === "hidden") return;
   parent.controls++;
   blocks.addSpace();
+  if (type === "radio" && attributes.has("checked") && attributes.has("disabled"))
+    blocks.addText("☑ ", parent);
   if (type !== "checkbox") return;
   // A box with a name is a question of a form, where being empty says nothing.
   const isTask = parent.holder && (attributes.has("disabled") || !attributes.has("name"));
@@ -36,7 +38,8 @@ export function addIcon(blocks: BlockList, { element, className }: Box, parent: 
   const use = part("use")?.attributes;
   const names = `${className} ${(use?.raw("href") || use?.raw("xlink:href") || "").slice(-100)}`;
   let label = ICON_NAMES.find(([pattern]) => pattern.test(names))?.[1];
-  if (holder.cell) {
+  if (attributes.has("aria-checked")) label = attributes.raw("aria-checked") === "true" ? "☑" : "☐";
+  else if (holder.cell) {
     const stated = attributes.get("aria-label") || decodeEntities(part("title")?.rawText ?? "");
     label = cleanLabel(stated) || label;
     if (label && holder.element.children.length < 9 && textOf(holder.element, 100).trim() === label)

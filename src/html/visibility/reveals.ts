@@ -1,7 +1,8 @@
 // Hidden text that a visitor still gets to see: by opening it, or because a script shows it.
 
 import { type Element, textOf, walk } from "../parse/element.ts";
-import { type Declarations, type Hiding, isAnimated } from "./declarations.ts";
+import type { Declarations } from "./declarations.ts";
+import { type Hiding, isAnimated } from "./effects.ts";
 import { hasOpenerBeside } from "./openers.ts";
 
 const PANEL_NAME =

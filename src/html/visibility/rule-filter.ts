@@ -4,7 +4,7 @@ import { KIB } from "../../policy/limits.ts";
 import { CssPieces, type CssSink } from "./css-pieces.ts";
 import { appliesOnDesktop } from "./media.ts";
 
-/** A rule that may hide or strike text. */
+/** A rule that may hide, strike or letter text. */
 export const MAY_HIDE = new RegExp(
   [
     /display ?:\s*none/,
@@ -14,6 +14,8 @@ export const MAY_HIDE = new RegExp(
     /font(?:-size)? ?:\s*(?:0(?!\.[1-9])|1px)/,
     /(?:left|top|right|indent) ?:\s*-(?:\d{3}|\d\dr?em)/,
     /(?<!(?:und|der|ght)-)color ?:\s*(?:transp|#\w{3}0\b|#\w{6}00|\w{3,4}\([^()]{1,40}[,/] ?0%?\))/,
+    /(?<![\w-])color ?: ?(#\w{3,6}|white|black) ?;[^]{0,99}?background(?:-color)? ?: ?\1\b/,
+    /list-style(?:-type)? ?: ?(?:low|upp)er|scale ?: ?0(?!\.)/,
     /clip(?:-path)? ?:\s*(?:rect|inset|circle)|scale\w?\(0[,)]|line-through/,
   ]
     .map(({ source }) => source)

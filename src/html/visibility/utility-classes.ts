@@ -4,7 +4,7 @@ import type { Declaration, Styling } from "./declarations.ts";
 
 /** Spares most class lists from being taken apart. */
 const MAY_MATTER =
-  /(?<!flow(?:-.)?-)hid[de]|d-(?:..-)?none|invisible|visible-|sr-only|screen-reader|line-through/;
+  /(?<!flow(?:-.)?-)hid[de]|d-(?:..-)?none|invisible|display-none|opacity-0|text-transparent|visible-|sr-only|screen-reader|line-through/;
 
 /** From the narrowest to the widest that a desktop reaches. A wider one overrides a narrower. */
 const BREAKPOINTS = ["", "xs", "sm", "md", "lg", "xl"];
@@ -19,9 +19,13 @@ const IN_A_STATE = new RegExp(
   `(?:hover|focus|checked|open|active|target)[^:]{0,30}:(?:visible|${DISPLAYS})$`,
 );
 
-const HIDDEN = /^(?:(?:is|u)-hidden|hide|hidden-lg|is-hidden-desktop|hide-for-(?:large|medium))$/;
+const HIDDEN =
+  /^(?:(?:is|u|uk)-hidden|display-none|hide|hidden-lg|is-hidden-desktop|hide-for-(?:large|medium))$/;
 const ONLY_ON_SMALL_SCREENS = /^visible-(?:xs|sm|print)(?:-[a-z-]{5,12})?$/;
-const FOR_SCREEN_READERS = /^(?:(?:u-)?visually-?hidden|screen-reader-(?:text|only))$/;
+const FOR_SCREEN_READERS =
+  /^(?:(?:[a-z]{1,9}-)?visually-?hidden|element-invisible|screen-reader-(?:text|only))$/;
+
+const MAY_FADE_IN = /transition|animate|duration|translate|opacity-[1-9]/;
 
 const set = (name: string, value: string): Declaration => ({ name, value, isImportant: false });
 const CLIPPED = set("clip", "rect(0,0,0,0)");
@@ -44,6 +48,10 @@ export function utilityStyling(className: string): Styling | undefined {
     const rank = 2 * BREAKPOINTS.indexOf(breakpoint) + Number(/hidden|none/.test(name));
     if (utility) ranked.push([rank, declarationFor(utility)]);
     else if (HIDDEN.test(name)) ranked.push([1, declarationFor("hidden")]);
+    else if (name === "opacity-0" && !MAY_FADE_IN.test(className))
+      ranked.push([0, set("opacity", "0")]);
+    else if (name === "text-transparent" && !className.includes("clip-text"))
+      ranked.push([0, set("color", "transparent")]);
     else if (FOR_SCREEN_READERS.test(name)) ranked.push([1, CLIPPED]);
     else if (/^(?:text-decoration-)?line-through$/.test(name))
       ranked.push([0, set("text-decoration", "line-through")]);

@@ -3,18 +3,22 @@
 import type { Element } from "../parse/element.ts";
 import type { Judge } from "../parse/growth.ts";
 import {
-  CLEAR,
   type Declarations,
-  type Hiding,
   type Styling,
+  cascade,
+  inlineDeclarations,
+  readDeclarations,
+} from "./declarations.ts";
+import {
+  CLEAR,
+  type Hiding,
   INVISIBLE,
   TINY,
-  cascade,
+  backgroundOf,
   hidingBy,
-  inlineDeclarations,
   isTransparent,
   veilsWith,
-} from "./declarations.ts";
+} from "./effects.ts";
 import { type Reveals, isClosedDialog, isDialog } from "./reveals.ts";
 import { StyleRules } from "./style-rules.ts";
 import { utilityStyling } from "./utility-classes.ts";
@@ -23,6 +27,8 @@ import { utilityStyling } from "./utility-classes.ts";
 export const GONE = 8;
 /** A rule set the size or colour. Rules for the elements inside may be in a sheet that we do not have. */
 const BY_RULE = 16;
+/** It is read again for each child. */
+const PARENT_STYLE_MAX_CHARS = 300;
 const MAX_CLASS_LISTS = 10_000;
 
 export type Looks = {
@@ -41,6 +47,15 @@ function inheritedVeils({ tag, attributes }: Element, veils: number): number {
   if (veils & BY_RULE && (hasClass || tag.name === "a" || tag.isBlock)) return veils & INVISIBLE;
   // A row with a font size of zero closes the gaps between columns, whose class sets a size again.
   return tag.isBlock && hasClass ? veils & ~TINY : veils;
+}
+
+/** With a class, an element may have a background from a sheet that we do not have. */
+function addParentBackground({ className, parent, tag }: Element, css: Declarations): void {
+  if (className !== "" || tag.name === "a" || backgroundOf(css) || !parent) return;
+  const style = parent.attributes.get("style");
+  const behind =
+    style.length < PARENT_STYLE_MAX_CHARS && backgroundOf(cascade(readDeclarations(style)));
+  if (behind) css.set("background", behind);
 }
 
 export class Visibility implements Judge {
@@ -71,6 +86,7 @@ export class Visibility implements Judge {
       return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
 
     const css = styled?.css;
+    if (css?.has("color")) addParentBackground(element, css);
     let veils = css ? veilsWith(css, inherited) : inherited;
     if (veils & ~inherited & (TINY | CLEAR) && !styled?.isInline) veils |= BY_RULE;
     if (!(veils & (TINY | CLEAR))) veils &= ~BY_RULE;
