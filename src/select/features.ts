@@ -57,6 +57,11 @@ function addText(row: Row, item: Item, scores: WordScores): void {
   row.add("words", scores.text[item.index]!);
 }
 
+function addHints(row: Row, wanted: typeof NEAR_HINTS, bits: number): void {
+  for (let at = 0; at < wanted.length; at++)
+    row.flag(wanted[at]!.hint, (bits & wanted[at]!.bit) !== 0);
+}
+
 function addElement(row: Row, { region }: Item, scores: WordScores): void {
   const { box, wrapper, index, outer } = region;
   row.about("element");
@@ -68,9 +73,9 @@ function addElement(row: Row, { region }: Item, scores: WordScores): void {
   row.add("worstName", scores.lowest[index]!);
   row.add("bestName", scores.highest[index]!);
   row.about("inside");
-  for (const { hint, bit } of OUTER_HINTS) row.flag(hint, (region.hints & bit) !== 0);
+  addHints(row, OUTER_HINTS, region.hints);
   row.about("named");
-  for (const { hint, bit } of NEAR_HINTS) row.flag(hint, (region.nearHints & bit) !== 0);
+  addHints(row, NEAR_HINTS, region.nearHints);
 }
 
 function addFamily(row: Row, { family, index }: Item, { root, body, lead }: Outline): void {
@@ -132,7 +137,11 @@ function addNeighbour(row: Row, other: Item | undefined, scores: WordScores): vo
   row.add("words", other ? scores.text[other.index]! : ABSENT);
 }
 
-function addPage(row: Row, { root, core, items, claims, shares, title, lead }: Outline): void {
+/** These follow a unit's own features, and are the same for every unit. */
+export function addPageFeatures(
+  row: Row,
+  { root, core, items, claims, shares, title, lead }: Outline,
+): void {
   row.about("page");
   row.add("size", root.size);
   row.add("units", items.length);
@@ -178,5 +187,4 @@ export function addOwnFeatures(row: Row, item: Item, outline: Outline, scores: W
   addNeighbour(row, items.at(item.index + 1), scores);
   row.about("heading");
   addNeighbour(row, item.heading, scores);
-  addPage(row, outline);
 }

@@ -1,5 +1,5 @@
 import { Context } from "./context-features.ts";
-import { addOwnFeatures } from "./features.ts";
+import { addOwnFeatures, addPageFeatures } from "./features.ts";
 import { type Lexicon, type Weights, scoreWords } from "./lexicon.ts";
 import type { Outline } from "./outline.ts";
 import { FeatureTable, namesFrom } from "./table.ts";
@@ -36,7 +36,10 @@ export function featureNames(outline: Outline): FeatureNames {
   const scores = scoreWords(outline, { names: new Map(), text: new Map() });
   const context = new Context(outline, new Float32Array(outline.items.length));
   return {
-    own: namesFrom((row) => addOwnFeatures(row, item, outline, scores)),
+    own: namesFrom((row) => {
+      addOwnFeatures(row, item, outline, scores);
+      addPageFeatures(row, outline);
+    }),
     context: namesFrom((row) => context.addFeatures(row, item)),
   };
 }
@@ -51,6 +54,8 @@ export function ownFeatures(
   for (const item of outline.items) {
     table.moveTo(item.index, 0);
     addOwnFeatures(table, item, outline, scores);
+    if (item.index === 0) addPageFeatures(table, outline);
+    else table.repeatFirstRow(features.own.length);
   }
   return table;
 }

@@ -26,6 +26,11 @@ export class FeatureTable implements Row {
     this.#at = row * this.width + column;
   }
 
+  /** Fills this row up to a column with what the first row has there. */
+  repeatFirstRow(end: number): void {
+    this.values.copyWithin(this.#at, this.#at % this.width, end);
+  }
+
   about(): void {}
 
   add(_name: string, value: number): void {

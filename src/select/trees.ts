@@ -8,6 +8,9 @@ export type StoredTrees = { features: number[]; values: number[] };
 
 /** Menus and footers need no second opinion. */
 export const RULED_OUT = 0.025;
+/** As sums of leaves. The later trees next to never bring a row back from beyond these. */
+const [SETTLED_LOW, SETTLED_HIGH] = [-3.8, 3.5];
+const TREES_PER_LOOK = 5;
 
 export class Trees {
   readonly #features: Int16Array;
@@ -23,23 +26,49 @@ export class Trees {
     for (let node = 0; node < features.length; node = this.#link(node)) this.#roots.push(node);
   }
 
-  /** Each row's chance of being main content. A row that `earlier` all but rules out keeps that chance. */
+  /**
+   * Each row's chance of being main content. A row that `earlier` all but rules out keeps that chance,
+   * and a row leaves as soon as the trees so far settle it.
+   */
   predict({ values: rows, width }: FeatureTable, earlier?: Float32Array): Float32Array {
-    const chances = earlier?.slice() ?? new Float32Array(rows.length / width).fill(1);
-    const open = Int32Array.from(chances.keys()).filter((row) => chances[row]! >= RULED_OUT);
-    const starts = open.map((row) => row * width);
-    const sums = new Float32Array(open.length);
-    // Tree by tree, because neighbouring units mostly take the same branches.
-    for (const root of this.#roots) this.#addTree(root, rows, starts, sums);
-    for (const [index, row] of open.entries()) chances[row] = 1 / (1 + Math.exp(-sums[index]!));
+    const count = rows.length / width;
+    const chances = earlier?.slice() ?? new Float32Array(count);
+    const starts = new Int32Array(count);
+    const sums = new Float32Array(count);
+    let open = 0;
+    for (let row = 0; row < count; row++)
+      if (!earlier || earlier[row]! >= RULED_OUT) starts[open++] = row * width;
+    for (let tree = 1; tree <= this.#roots.length; tree++) {
+      // Tree by tree, because neighbouring units mostly take the same branches.
+      this.#addTree(this.#roots[tree - 1]!, rows, starts, sums, open);
+      const isLast = tree === this.#roots.length;
+      if (!isLast && tree % TREES_PER_LOOK !== 0) continue;
+      let left = 0;
+      for (let at = 0; at < open; at++) {
+        const sum = sums[at]!;
+        if (isLast || sum < SETTLED_LOW || sum > SETTLED_HIGH) {
+          chances[starts[at]! / width] = 1 / (1 + Math.exp(-sum));
+        } else {
+          starts[left] = starts[at]!;
+          sums[left++] = sum;
+        }
+      }
+      open = left;
+    }
     return chances;
   }
 
-  #addTree(root: number, rows: Float32Array, starts: Int32Array, sums: Float32Array): void {
+  #addTree(
+    root: number,
+    rows: Float32Array,
+    starts: Int32Array,
+    sums: Float32Array,
+    count: number,
+  ): void {
     const features = this.#features;
     const values = this.#values;
     const highBranches = this.#highBranches;
-    for (let index = 0; index < starts.length; index++) {
+    for (let index = 0; index < count; index++) {
       const start = starts[index]!;
       let node = root;
       for (let feature = features[node]!; feature >= 0; feature = features[node]!) {

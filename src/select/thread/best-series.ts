@@ -18,6 +18,8 @@ const SAMPLED_POSTS = 4;
 const [AUTHOR_MERIT, DATE_MERIT, POST_COST] = [3, 2, 1];
 const TOP_MERIT = AUTHOR_MERIT + DATE_MERIT - POST_COST;
 const SERIES_MAX_TRIED = 6;
+const WRAPPERS_MAX = 2;
+const PROMISING_MIN_SHARE = 0.8;
 /** A series with less than this share of the largest one's text is a part of its posts. */
 const SERIES_MIN_SHARE = 0.6;
 const MIN_SIGNED_SHARE = 0.6;
@@ -103,6 +105,14 @@ function mayBeThread({ body, shares }: Outline): boolean {
   return isParted && isNamed;
 }
 
+/** A large series of one or two members is more often the wrapper of the posts, so it can wait. */
+function inTrialOrder(series: Series[]): Series[] {
+  const tried = series.slice(0, SERIES_MAX_TRIED);
+  const isPromising = ({ spans, mass }: Series): boolean =>
+    spans.length > WRAPPERS_MAX && mass >= PROMISING_MIN_SHARE * tried[0]!.mass;
+  return [...tried.filter(isPromising), ...tried.filter((one) => !isPromising(one))];
+}
+
 /** Each series is judged by its first few posts. */
 export function bestSeries(
   outline: Outline,
@@ -115,9 +125,9 @@ export function bestSeries(
     return undefined;
   let best: Choice | undefined;
   let minMass = 0;
-  for (const series of seriesIn(outline, chances).slice(0, SERIES_MAX_TRIED)) {
+  for (const series of inTrialOrder(seriesIn(outline, chances))) {
     const { spans, mass } = series;
-    if (mass < minMass) break;
+    if (mass < minMass) continue;
     if (best && TOP_MERIT * spans.length <= best.merit) continue;
     const isSure = isCalled || spans[0]!.region.nameWords[1] === ANSWER;
     const shape =
@@ -131,6 +141,7 @@ export function bestSeries(
     const merit = meanMerit(posts) * spans.length;
     if (merit <= (best?.merit ?? 0)) continue;
     best = { spans, shape, merit };
+    if (spans.length > WRAPPERS_MAX && merit === TOP_MERIT * spans.length) break;
     if (spans.length > 1) minMass ||= SERIES_MIN_SHARE * mass;
   }
   return best;
