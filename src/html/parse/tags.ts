@@ -111,6 +111,25 @@ const NAMES = Object.keys(
 const KNOWN = new Map(NAMES.map((name) => [name, describe(name)]));
 const PLAIN = new Map(NAMES.map((name) => [name, describe(name, "")]));
 
+/** Names of up to five small letters or digits, packed into a number. Most tags have one. */
+function shortKey(text: string, start: number, end: number): number {
+  let key = end - start > 5 ? -1 : 0;
+  for (let at = start; at < end && key !== -1; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 0x61 && code <= 0x7a) key = (key << 6) | (code - 0x60);
+    else key = code >= 0x30 && code <= 0x39 ? (key << 6) | code : -1;
+  }
+  return key;
+}
+
+const SHORT = new Map(Array.from(KNOWN, ([name, tag]) => [shortKey(name, 0, name.length), tag]));
+SHORT.delete(-1);
+
+/** The tag whose name stands here. Making a string of each name would cost more than finding it. */
+export function tagAt(html: string, start: number, end: number): Tag {
+  return SHORT.get(shortKey(html, start, end)) ?? tagNamed(html.slice(start, end));
+}
+
 export function tagNamed(written: string): Tag {
   const known = KNOWN.get(written);
   if (known) return known;

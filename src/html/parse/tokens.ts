@@ -4,7 +4,7 @@
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { AttributePlaces, Attributes, NO_ATTRIBUTES } from "./attributes.ts";
 import { encodeEntities } from "./element.ts";
-import { type Tag, tagNamed } from "./tags.ts";
+import { type Tag, tagAt, tagNamed } from "./tags.ts";
 
 export type Sink = {
   open(tag: Tag, attributes: Attributes, isSelfClosed: boolean): void;
@@ -122,7 +122,7 @@ class Tokens implements TokenizerCallbacks {
   }
 
   onopentagname(start: number, end: number): void {
-    this.#tag = tagNamed(this.#html.slice(this.#offset + start, this.#offset + end));
+    this.#tag = tagAt(this.#html, this.#offset + start, this.#offset + end);
     this.#attributes = NO_ATTRIBUTES;
     this.isInTag = true;
   }
@@ -152,7 +152,7 @@ class Tokens implements TokenizerCallbacks {
 
   onclosetag(start: number, end: number): void {
     const nameEnd = this.#offset + end;
-    this.#sink.close(tagNamed(this.#html.slice(this.#offset + start, nameEnd)));
+    this.#sink.close(tagAt(this.#html, this.#offset + start, nameEnd));
     if (this.#html[nameEnd] !== ">") this.#restartAt(endTagEnd(this.#html, nameEnd));
   }
 
