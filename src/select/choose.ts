@@ -6,6 +6,7 @@ import {
   dropEchoedHeadings,
   ruleOutConsent,
   ruleOutLinkColumns,
+  ruleOutNavigation,
 } from "./drop.ts";
 import {
   fillGaps,
@@ -24,6 +25,7 @@ export function choose(outline: Outline, chances: Float32Array): boolean[] {
   const { items, title } = outline;
   ruleOutConsent(outline, chances);
   ruleOutLinkColumns(outline, chances);
+  ruleOutNavigation(outline, chances);
   const bar = barFor(outline, chances);
   const kept = items.map(({ index }) => chances[index]! >= bar);
   if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);

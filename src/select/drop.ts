@@ -56,6 +56,17 @@ export function ruleOutLinkColumns({ regions, title }: Outline, chances: Float32
   }
 }
 
+/** Where a page marks both its story and its menus, it is taken at its word. */
+export function ruleOutNavigation({ regions }: Outline, chances: Float32Array): void {
+  const main = regions.find(({ box, size }) => box.tag.name === "main" && size >= STORY_MIN_SIZE);
+  if (!main) return;
+  for (const { box, linkSize, size, firstUnit, lastUnit } of regions) {
+    const isOutside = lastUnit < main.firstUnit || firstUnit > main.lastUnit;
+    if (box.tag.name === "nav" && isOutside && linkSize > MENU_MIN_LINK_SHARE * size)
+      chances.fill(0, firstUnit, lastUnit + 1);
+  }
+}
+
 /** A heading whose whole section went would promise what is not there. */
 export function dropBareHeadings(
   { items, title }: Outline,

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { unstable_readConfig as readConfig } from "wrangler";
-import { labelUnits } from "../../scripts/train/labels.ts";
+import { alignUnits } from "../../scripts/train/alignment.ts";
 import { signingFrom } from "../../src/fetcher/signing.ts";
 import { CUSTOMER_CALLS_PER_MINUTE, SITE_CALLS_PER_MINUTE } from "../../src/policy/limits.ts";
 
@@ -83,7 +83,7 @@ test("training labels follow the main text, and give a repeated passage to one u
     "high water is at six",
   ];
   expect(
-    labelUnits(
+    alignUnits(
       units.map((unit) => unit.split(" ")),
       "Tides\n\nHigh water is at six today.",
     ),
