@@ -105,6 +105,30 @@ test("a workbook gives each sheet under its name, with its values as they are fo
   );
 });
 
+test.each([
+  ["mmm yyyy", 46085, "Mar 2026"],
+  ["dddd", 46085, "Wednesday"],
+  ["dd/mm/yyyy hh:mm", 46085.25, "04/03/2026 06:00"],
+  ["[h]:mm", 1.5, "36:00"],
+  ["d &quot;&lt;b>&quot;", 46085, "4 \\<b>"],
+  ["dd/mm/yyyy", 44623, "04/03/2026", '<workbookPr date1904="1"/>'],
+])(
+  "a date in the format %s reads as the sheet shows it",
+  async (pattern, days, shown, epoch = "") => {
+    const parts = excelParts({ Days: row(1, "Stop", "When") + row(2, "Quay", [days, 1]) });
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace("<sheets>", `${epoch}<sheets>`);
+    parts["xl/styles.xml"] = parts["xl/styles.xml"]
+      .replace('numFmtId="14"', 'numFmtId="164"')
+      .replace(
+        "<cellXfs>",
+        `<numFmts><numFmt numFmtId="164" formatCode="${pattern}"/></numFmts><cellXfs>`,
+      );
+    expect(await markdownOf(parts)).toBe(
+      `## Days\n\n| Stop | When |\n| --- | --- |\n| Quay | ${shown} |`,
+    );
+  },
+);
+
 test("a sheet with a cell in its last place is read whole", async () => {
   const rows = `${row(1, "Stop", "Code")}<row r="1048576"><c r="XFD1048576"><v>7</v></c></row>`;
   expect(await converted(zipOf(excelParts({ Stops: rows })))).toMatchObject({

@@ -14,6 +14,7 @@ import {
   parseXml,
   textOf,
 } from "../xml.ts";
+import { SheetDates } from "./dates.ts";
 import { HiddenText } from "./hidden.ts";
 import { isNeedless, keepsAttribute } from "./needless.ts";
 import { closeGaps, isRow, repeatOnce } from "./sheets.ts";
@@ -83,7 +84,7 @@ export function repack(entries: ZipEntry[]): Package {
   const parts = entries
     .filter(({ name }) => XML_PART.test(name) && !UNREAD_PART.test(name))
     .toSorted((a, b) => rankOf(a) - rankOf(b) || numberOf(a) - numberOf(b));
-  const [hidden, superscripts] = [new HiddenText(), new Superscripts()];
+  const [hidden, superscripts, dates] = [new HiddenText(), new Superscripts(), new SheetDates()];
   const keeps = (element: XmlElement, isCut: boolean): boolean => {
     repeatOnce(element);
     superscripts.mend(element);
@@ -115,6 +116,7 @@ export function repack(entries: ZipEntry[]): Package {
     found.wasCut ||= wasCut || inflated.wasCut;
     found.firstSheet ??= firstSheetIn(root);
     if (PROPERTIES_PART.test(part.name)) found.properties = propertiesIn(root);
+    dates.mend(root);
     closeGaps(root);
     files[part.name] = new TextEncoder().encode(markupIn(root));
   }
