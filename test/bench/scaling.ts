@@ -30,7 +30,9 @@ async function measure(times) {
     for (const [index, next] of list.entries()) {
       body = next;
       const { error } = await postFetch(address, { url: `site${index}.example/page` });
-      if (error) throw new Error(error.message);
+      // A page that its owner withholds is rightly refused.
+      if (error && !["content_signal", "tdm_reserved"].includes(error.code))
+        throw new Error(error.message);
     }
     return (runtimeUse().cpuMs - before) / list.length;
   };
