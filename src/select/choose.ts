@@ -15,6 +15,7 @@ import {
   keepLead,
   keepNames,
   keepSmallMain,
+  keepTerms,
 } from "./keep.ts";
 import { keepOffer } from "./offer.ts";
 import type { Outline } from "./outline.ts";
@@ -36,6 +37,7 @@ export function choose(outline: Outline, chances: Float32Array): boolean[] {
   fillGaps(items, chances, kept);
   keepExamples(items, kept);
   keepNames(items, kept);
+  keepTerms(items, kept);
   dropCopies(items, kept);
   keepHeadings(items, chances, kept);
   if (title && title.index < kept.lastIndexOf(true)) kept[title.index] = true;

@@ -117,3 +117,12 @@ export function keepHeadings(items: Item[], chances: Float32Array, kept: boolean
     }
   }
 }
+
+/** A definition without its term would seem to belong to the term before. */
+export function keepTerms(items: Item[], kept: boolean[]): void {
+  let isDefinitionKept = false;
+  for (const { index, unit } of items.toReversed()) {
+    if (unit.box.isInTerm) kept[index] ||= isDefinitionKept;
+    else isDefinitionKept = kept[index]!;
+  }
+}

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { readPage } from "../../src/html/page.ts";
+import { factsOf } from "../../src/html/facts/facts.ts";
+import { groupIntoUnits } from "../../src/html/units.ts";
+import { keptUnits, outlineToScore } from "../../src/select/select.ts";
+
+test("a kept definition keeps its terms, whatever the model thinks of them", () => {
+  const definition = (word) => `<dd>${`This option ends each entry with a ${word}. `.repeat(20)}`;
+  const page = readPage(
+    `<dl><dt>-z<dt>--null${definition("zero")}<dt>-n${definition("line")}</dl>`,
+  );
+  const outline = outlineToScore(groupIntoUnits(page.blocks), page.head, factsOf(page));
+  const kept = keptUnits(outline, Float32Array.from([0, 0, 1, 0, 0]));
+  expect(kept.map(({ blocks }) => blocks[0].text.slice(0, 11))).toEqual([
+    "-z",
+    "--null",
+    "This option",
+  ]);
+});
