@@ -42,10 +42,13 @@ function declaredEncoding(bytes: Uint8Array, syntax: TextSyntax, charset?: strin
   });
 }
 
+function decodeAs(bytes: Uint8Array, encoding: string): string {
+  return encoding === UNDECLARED ? decodeUndeclared(bytes) : legacyHookDecode(bytes, encoding);
+}
+
 /** By the BOM, the header, then the document's own declaration. Without any: UTF-8 if it is, or a guess. */
 export function decode(bytes: Uint8Array, syntax: TextSyntax, charset?: string): string {
-  const encoding = declaredEncoding(bytes, syntax, charset);
-  return encoding === UNDECLARED ? decodeUndeclared(bytes) : legacyHookDecode(bytes, encoding);
+  return decodeAs(bytes, declaredEncoding(bytes, syntax, charset));
 }
 
 /** The same. A blob reads UTF-8 several times as fast as the runtime's decoder, which counts on every page. */
@@ -54,6 +57,6 @@ export async function decodePage(
   syntax: TextSyntax,
   charset?: string,
 ): Promise<string> {
-  const isUtf8 = declaredEncoding(bytes, syntax, charset) === "UTF-8";
-  return isUtf8 ? new Blob([bytes]).text() : decode(bytes, syntax, charset);
+  const encoding = declaredEncoding(bytes, syntax, charset);
+  return encoding === "UTF-8" ? new Blob([bytes]).text() : decodeAs(bytes, encoding);
 }

@@ -27,10 +27,10 @@ export class Head implements Observer {
   /** The elements that start an item of microdata. */
   readonly itemScopes: Element[] = [];
   hasScripts = false;
+  hasBodyTag = false;
   reservation: Reservation;
 
   #title: Element | undefined;
-  #hasBodyTag = false;
   /** Until `</head>`, or the first thing that makes a browser start the body. */
   #isInTrueHead = true;
   #isHeadTagOpen = false;
@@ -40,13 +40,9 @@ export class Head implements Observer {
     return this.#title && decodeEntities(this.#title.rawText);
   }
 
-  get hasBodyTag(): boolean {
-    return this.#hasBodyTag;
-  }
-
   /** Whether the markup so far stops in the head, where a reservation is most likely still to come. */
   get isInHead(): boolean {
-    return !this.#hasBodyTag && (this.#isInTrueHead || this.#isHeadTagOpen);
+    return !this.hasBodyTag && (this.#isInTrueHead || this.#isHeadTagOpen);
   }
 
   open(element: Element): void {
@@ -65,7 +61,7 @@ export class Head implements Observer {
         this.#isHeadTagOpen = true;
         break;
       case "body":
-        this.#hasBodyTag = true;
+        this.hasBodyTag = true;
         gather(this.outerElements, element);
         break;
       case "html":
