@@ -17,7 +17,9 @@ const AVAILABILITY =
 
 /** Words that start alike count as the same, whatever their ending. */
 const STEM_CHARS = 5;
-const AMOUNT_AND_UNIT = /[\d¼-¾⅓-⅞] ?[^\s\d,(]{1,12} (?=[^,(])/g;
+/** Before the name, as in "2 tbsp butter", or after it, as in "Butter 2 tablespoons". */
+const AMOUNT_AND_UNIT =
+  /[\d¼-¾⅓-⅞] ?[^\s\d,(]{1,12} (?=[^,(])|(?<=[^\s\d]{3} )[\d.,/]{1,6} ?[^\s\d]{1,12}$/g;
 
 const stemsIn = (text: string): string[] =>
   wordsIn(text.replace(/\d(?=\D)/g, "$& ")).map((word) => word.slice(0, STEM_CHARS));

@@ -10,6 +10,9 @@ const MAX_DEPTH = 3;
 /** Such as "Step 1". */
 const STEP_LABEL = /^\S{1,12} \d\d?$/;
 
+/** What a template writes for an amount that it does not have. */
+const MISSING_AMOUNT = /^(?:(?:undefined|null|NaN) ){1,2}/;
+
 type Lines = { all: string[]; charsLeft: number };
 
 function addLines(lines: Lines, values: Value[], depth: number): void {
@@ -42,7 +45,9 @@ function linesOf(values: Value[]): string[] {
 export function ingredientsOf(recipe: Thing): string[] {
   const stated = recipe.values("recipeIngredient");
   const lines = linesOf(stated.length > 0 ? stated : recipe.values("ingredients"));
-  return lines.filter((line) => line.length <= INGREDIENT_MAX_CHARS);
+  return lines
+    .filter((line) => line.length <= INGREDIENT_MAX_CHARS)
+    .map((line) => line.replace(MISSING_AMOUNT, ""));
 }
 
 export function stepsOf(recipe: Thing): string[] {

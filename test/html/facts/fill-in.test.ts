@@ -140,6 +140,14 @@ describe("a recipe", () => {
       [],
     ));
 
+  test.each([
+    ["names before their amounts", ["Potatoes 600 grams", "Butter 2 spoons"]],
+    ["a template's gap", ["600 g potatoes", "undefined butter"]],
+  ])("gets no second list for %s", async (_name, recipeIngredient) => {
+    const data = { ...SOUP, recipeIngredient, recipeInstructions: [] };
+    expect(await addedBy(data, shown("Soup", LIST))).toEqual([]);
+  });
+
   test("is cleaned and escaped like any text", async () => {
     const data = {
       ...SOUP,
