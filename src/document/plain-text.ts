@@ -17,6 +17,21 @@ function raisedOrLowered({ text, style }: Span): string {
   return /^(?:[-−+]?[\p{L}\p{N}.,]+|\([^()]*\))$/u.test(text) ? sign + text : `${sign}(${text})`;
 }
 
+/** A raised number over a lowered one is a fraction: "2^1/₄" would read as a power. */
+function withFractions(spans: Span[]): Span[] {
+  const isNumber = (span: Span | undefined, style: number): span is Span =>
+    span !== undefined && (span.style & style) !== 0 && /^\d{1,3}$/.test(span.text);
+  for (let at = 1; at < spans.length - 1; at++) {
+    const [whole, above, below] = [spans[at - 2], spans[at - 1], spans[at + 1]];
+    if (!isNumber(above, SUPERSCRIPT) || !isNumber(below, SUBSCRIPT)) continue;
+    if (!/^[/⁄]$/.test(spans[at]!.text)) continue;
+    if (whole && /\d/.test(whole.text.slice(-1))) whole.text += " ";
+    above.style &= STRUCK;
+    below.style &= STRUCK;
+  }
+  return spans;
+}
+
 function spansOf(runs: Run[], styles: number): Span[] {
   const spans = runs
     .filter(({ kind }) => kind === "text" || kind === "formula")
@@ -36,7 +51,7 @@ export function wordsOf(runs: Run[]): string {
 }
 
 function inline(runs: Run[]): string {
-  return splitBy(spansOf(runs, MEANINGFUL), ({ style }) => style & STRUCK)
+  return splitBy(withFractions(spansOf(runs, MEANINGFUL)), ({ style }) => style & STRUCK)
     .map(([isStruck, spans]) => {
       const text = spans.map(raisedOrLowered).join("");
       return isStruck ? `~~${text}~~` : text;

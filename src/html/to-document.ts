@@ -10,6 +10,7 @@ import { type Post, type Unit, cellsAround, outerHolder } from "./units.ts";
 const PERMALINK_SIGN = /^[#¶§🔗]$/u;
 /** A longer term is a piece of layout. */
 const TERM_MAX_CHARS = 300;
+const ICON_NAME_MAX_CHARS = 30;
 
 /** A permalink sign, or an icon whose alt text is the text beside it. */
 function isNoise(run: Run, block: Block): boolean {
@@ -19,12 +20,20 @@ function isNoise(run: Run, block: Block): boolean {
   return isAtEdge && link !== undefined && PERMALINK_SIGN.test(text) && link.href.includes("#");
 }
 
+/** In "Press ⚙ to start." the picture is one of the words, which no format may leave out. */
+function isWordOfSentence({ kind, text, link, source }: Run, at: number, block: Block): boolean {
+  if (kind !== "image" || link || text.length > ICON_NAME_MAX_CHARS) return false;
+  const isInside = at > 0 && at < block.runs.length - 1 && /[.。]/.test(block.text.slice(-1));
+  return isInside && source.includes("icon");
+}
+
 function runsOf(block: Block): model.Run[] {
   const { runs, text } = block;
   const mayHoldTex = text.includes("$") || text.includes("\\");
   if (!mayHoldTex && runs.every((run) => run.kind === "text" && run.text.length > 2)) return runs;
-  return runs.flatMap((run) => {
+  return runs.flatMap((run, at) => {
     if (isNoise(run, block)) return [];
+    if (isWordOfSentence(run, at, block)) return { ...run, kind: "text", text: `(${run.text})` };
     // A card's link goes to its words, not to its picture.
     if (run.kind === "image" && run.link?.hasText) return { ...run, link: undefined };
     return run.kind === "text" && !(run.style & model.CODE) ? withFormulas(run) : run;

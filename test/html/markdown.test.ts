@@ -10,6 +10,16 @@ describe("text", () => {
       "<h1>A <b>b</b></h1><div role=heading aria-level=3>C<br>d</div>",
       "# A b\n\n### C d",
     ],
+    [
+      "an amount beside its ingredient",
+      "<p><span>650 g</span><span>flour</span><p><span>In 2020 a hand</span><span>ful</span>",
+      "650 g flour\n\nIn 2020 a handful",
+    ],
+    [
+      "an icon that is a word of its sentence",
+      '<p>Press <img src="/icons/a.png" alt="Reverse"> to stir.',
+      "Press (Reverse) to stir.",
+    ],
     ["a heading's permalink", '<h2>A<a href="#a">¶</a></h2>', "## A"],
     [
       "a heading's tools and link to itself",
@@ -442,3 +452,8 @@ test("plain text keeps what a struck price, a letter and a term mean", async () 
   const html = '<s>£9</s> £7<ol type="a"><li>x</ol><dl><dt>Draught<dd>2 m</dl>';
   expect(await markdownOf(html, { format: "text" })).toBe("~~£9~~ £7\n\na. x\n\nDraught:\n\n2 m");
 });
+
+test("plain text writes a raised number over a lowered one as a fraction", async () =>
+  expect(await markdownOf("2<sup>1</sup>/<sub>4</sub> cups", { format: "text" })).toBe(
+    "2 1/4 cups",
+  ));

@@ -42,6 +42,7 @@ test.each([
   ".outer{font-size:0}",
   "body{display:none}",
   ".no-js .a,[v-cloak]{display:none}",
+  "p{opacity:0}.wf-active p{opacity:1}",
   ".z{color:red;.a{display:none}}",
 ])("%s leaves the text", async (css) => expect(await withSheet(css)).toBe("text"));
 

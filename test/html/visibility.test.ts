@@ -88,6 +88,11 @@ test.each([
   ],
   ["a tab", '<div role="tabpanel" style="display:none">a</div>', "a"],
   ["an accordion", '<div class="accordion-body" hidden>a</div>', "a"],
+  [
+    "an accordion that is clipped away",
+    `<div class="visually-hidden accordion-body">${"a".repeat(300)}</div><div class="sr-only toggle">Open</div>`,
+    "a".repeat(300),
+  ],
   ["closed details", "<details><summary>q</summary>a</details>", "q\n\na"],
   ["text that a search reveals", '<p hidden="until-found">a', "a"],
   ["text that slides in", '<p style="opacity:0;transform:translateY(20px)">a', "a"],

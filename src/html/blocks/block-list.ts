@@ -21,10 +21,14 @@ const NOT_SPACE = /\S/;
 /** Where two elements meet: a word before a capital or an amount, a word and a number, or a number and a count. */
 const TWO_WORDS =
   /(?:\p{Ll}{2}|[\p{N},:;!?)%])\0(?:\p{Lu}\p{L}|[$€£])|\p{Ll}{2}\.\0\p{Lu}\S{0,32} |[a-z]{3}\0\d|\d\0(?:\d{1,3} )?[a-z]{3}/u;
+/** Nothing but an amount and its unit, as in a list of ingredients. */
+const MEASURE = /^[\d¼-¾][\d¼-¾.,/ ]{0,6}[A-Za-zß-ž]{0,12}$/;
+const MEASURE_MAX_CHARS = 20;
 const SEAM_CONTEXT_CHARS = 16;
 
 /** Whether two elements without a space between them hold two words, and not two parts of one. */
 function startsNewWord(before: string, after: string): boolean {
+  if (MEASURE.test(before) && /^[A-Za-zß-ž]{3}/.test(after)) return true;
   return TWO_WORDS.test(`${before.slice(-3)}\0${after.slice(0, SEAM_CONTEXT_CHARS)}`);
 }
 
@@ -188,7 +192,11 @@ export class BlockList {
     if (box.pre) return gap === "\n" && !text.startsWith("\n") ? gap : "";
     if (gap !== "seam") return gap;
     const isJoined = box.style & (CODE | SUPERSCRIPT | SUBSCRIPT);
-    return !isJoined && startsNewWord(this.#last, text) ? " " : "";
+    if (isJoined) return "";
+    // An amount and its unit can be two pieces of one run.
+    const run = this.#runs.at(-1)?.text ?? "";
+    const before = run.length <= MEASURE_MAX_CHARS && MEASURE.test(run) ? run : this.#last;
+    return startsNewWord(before, text) ? " " : "";
   }
 
   #append(kind: Run["kind"], text: string, box: Box, source = ""): void {

@@ -72,6 +72,10 @@ function mayBeLarge(element: Element): boolean {
   return load >= WRAPPER_MIN_CHARS;
 }
 
+/** A closed panel may be clipped away like a label for screen readers, but it holds far more. */
+const isClippedPanel = (element: Element): boolean =>
+  element.is("div") && PANEL_NAME.test(element.className) && mayBeLarge(element);
+
 /** The large containers, each with its share of the page's text. Menus can outweigh an article, so links do not count. */
 function sharesOfText(root: Element): Map<Element, number> {
   const sizes: Array<[Element, number]> = [];
@@ -105,7 +109,7 @@ export class Reveals {
   }
 
   shows(element: Element, hiding: Hiding, css: Declarations): boolean {
-    if (hiding === "away") return standsInForPicture(element);
+    if (hiding === "away") return standsInForPicture(element) || isClippedPanel(element);
     const transition = css.get("transition") ?? css.get("transition-property") ?? "";
     const isMoving =
       hiding === "faded" ? isAnimated(css) || fadesIn(element) : transition.includes("height");

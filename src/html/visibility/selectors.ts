@@ -26,7 +26,9 @@ const SELECTOR_MAX_CHARS = 500;
 /** A longer value is cut, which bounds the cost of a comparison. */
 const VALUE_MAX_CHARS = 2000;
 /** Scripts take these away as soon as they run. */
-const BEFORE_SCRIPTS = /cloak|no-?js/i;
+const BEFORE_SCRIPTS = /cloak|no-?js|wf-loading/i;
+/** A font loader gives the page one of these classes, and all text may be hidden until then. */
+const AFTER_SCRIPTS = /^(?:wf-active|fonts?-loaded)$/;
 
 function weightOf(part: Selector): number {
   if (part.type === SelectorType.Attribute) return part.name === "id" ? 10_000 : 100;
@@ -62,6 +64,7 @@ export function readSelector(text: string): ComplexSelector | undefined {
         compound.tag = part.name.toLowerCase();
         break;
       case SelectorType.Attribute:
+        if (AFTER_SCRIPTS.test(part.value)) break;
         compound.attributes.push({ ...part, name: part.name.toLowerCase() });
         selector.names.push(part.value);
         break;
