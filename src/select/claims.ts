@@ -35,6 +35,6 @@ export function claimsOf(head: Head, facts: Facts): Claims {
     description: metas.get("description") || metas.get("og:description") || "",
     text: facts.body || [...facts.ingredients, ...facts.steps].join("\n"),
     prices: facts.prices,
-    acceptedAnswer: facts.posts.find(({ isAccepted }) => isAccepted)?.text ?? "",
+    acceptedAnswer: facts.acceptedAnswer,
   };
 }

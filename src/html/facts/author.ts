@@ -1,15 +1,17 @@
 // Who wrote a page, from the surest source that names someone.
 
 import type { Element } from "../parse/element.ts";
-import type { Line } from "./byline.ts";
 import { datesIn } from "./dates.ts";
 import { shortTextOf } from "./element-text.ts";
+import { firstOf } from "./first.ts";
+import type { Line } from "./line.ts";
 import {
   isLead,
   looksLikeNames,
   nameBesideDate,
   namesAfterLead,
   namesOtherRole,
+  reportersIn,
   shownNames,
   statedNames,
 } from "./names.ts";
@@ -18,7 +20,6 @@ import { type Thing, nameOf, textAt } from "./thing.ts";
 
 const MAX_AUTHORS = 20;
 const AUTHOR_METAS = [
-  /^citation_author$/,
   /^author$/,
   /^(?:(?:og:)?article|parsely|sailthru|cxenseparse|twitter|og)[:.-]author(?:.name)?$|^byl$|^dc(?:terms)?\.creator$/,
 ];
@@ -29,10 +30,13 @@ const ABOUT_AUTHOR =
 const USER_NAMES = /user-?name|poster-?name|nickname/i;
 const AUTHOR_PATH =
   /\/(?:authors?|autor(?:en|in|es|zy|i)?|auteurs?|journalists?|writers?|contributors?)\/[^/?#]/i;
-const BYLINE_NAMES = /meta|(?:post|article|entry).?(?:info|date)|posted|attribution/;
+const BYLINE_NAMES = /meta|(?:post|article|entry).?(?:info|date)|posted|attribution/i;
 const NAME_READ_CHARS = 200;
+/** A news agency names its reporter within the first words of the text. */
+const DATELINE_CHARS = 50;
 
 function joined(written: string[]): string | undefined {
+  if (written.length === 0) return undefined;
   const names = written.slice(0, MAX_AUTHORS).flatMap((name) => statedNames(name) ?? []);
   return [...new Set(names)].join(", ") || undefined;
 }
@@ -51,13 +55,14 @@ const linksToAuthor = (element: Element): boolean =>
   (element.attributes.raw("rel").includes("author") ||
     AUTHOR_PATH.test(element.attributes.raw("href")));
 
-function isNamedAuthor({ attributes }: Element): boolean {
-  const names = `${attributes.raw("class")} ${attributes.raw("itemprop")}`.slice(
-    0,
-    NAME_READ_CHARS,
-  );
-  return AUTHOR_NAMES.test(names) && !ABOUT_AUTHOR.test(names);
+function isNamedAuthor({ attributes, className }: Element): boolean {
+  const names = `${className} ${attributes.raw("itemprop")}`.slice(0, NAME_READ_CHARS);
+  return names !== " " && namesAuthor(names);
 }
+
+const namesAuthor = (names: string): boolean =>
+  AUTHOR_NAMES.test(names) && !ABOUT_AUTHOR.test(names);
+const isNamedUser = ({ className }: Element): boolean => USER_NAMES.test(className);
 
 /** The names in the elements that pass a test, as far as a visitor sees them. */
 function namesInside({ elements, block }: Line, test: (element: Element) => boolean): string[] {
@@ -68,10 +73,11 @@ function namesInside({ elements, block }: Line, test: (element: Element) => bool
   });
 }
 
-function namesLedIn({ block, names, place }: Line): string | undefined {
-  const { text, headingLevel } = block;
+function namesLedIn(line: Line): string | undefined {
+  const { text, headingLevel } = line.block;
   const led = namesAfterLead(text);
   if (!led) return undefined;
+  const { names, place } = line;
   const isByline =
     AUTHOR_NAMES.test(names) || BYLINE_NAMES.test(names) || datesIn(text, "").length > 0;
   const isWord = !led.names.includes(" ");
@@ -82,53 +88,69 @@ function namesLedIn({ block, names, place }: Line): string | undefined {
 }
 
 function namesMarkedIn(line: Line): string | undefined {
-  const { block, names, before, place } = line;
-  const isUser = ({ attributes }: Element): boolean => USER_NAMES.test(attributes.raw("class"));
-  const user = place === "below" ? namesInside(line, isUser)[0] : undefined;
+  const { block, before, place } = line;
+  const user = place === "below" ? namesInside(line, isNamedUser)[0] : undefined;
   if (user || isLead(before)) return user ?? shownNames(block.text);
   const marked = namesInside(line, isNamedAuthor).at(-1);
-  const whole =
-    marked ??
-    (AUTHOR_NAMES.test(names) && !ABOUT_AUTHOR.test(names) ? shownNames(block.text) : undefined);
+  const whole = marked ?? (namesAuthor(line.names) ? shownNames(block.text) : undefined);
+  if (!whole) return undefined;
   const isLinked = block.runs.some(({ text, link }) => link && text.trim() === whole);
-  return whole && (looksLikeNames(whole) || (marked && isLinked)) ? whole : undefined;
+  return looksLikeNames(whole) || (marked && isLinked) ? whole : undefined;
 }
 
 function namesShownIn(line: Line): string | undefined {
-  if (line.place === "opening" || namesOtherRole(line.before)) return undefined;
-  return joined(namesInside(line, linksToAuthor)) ?? namesLedIn(line) ?? namesMarkedIn(line);
+  const { text } = line.block;
+  const names =
+    line.place === "opening"
+      ? reportersIn(text.slice(0, DATELINE_CHARS))
+      : (joined(namesInside(line, linksToAuthor)) ??
+        namesLedIn(line) ??
+        reportersIn(text) ??
+        namesMarkedIn(line));
+  return names && !namesOtherRole(line.before) && line.isOwn ? names : undefined;
 }
 
-function* candidates({ works, head, bylines }: Sources): Generator<string | undefined> {
-  for (const work of works) yield statedAuthors(work);
-  yield joined(metasNamed(head, AUTHOR_METAS[0]!));
-  for (const line of bylines) yield namesShownIn(line);
-  for (const names of AUTHOR_METAS.slice(1)) yield joined(metasNamed(head, names));
-  for (const { place, block } of bylines) {
-    // A linked phrase beside a date is more often a category.
-    const name = place === "below" || place === "above" ? nameBesideDate(block.text) : undefined;
-    if (name && !block.runs.some(({ link, text }) => link && text.includes(name))) yield name;
-  }
+function nameAloneIn(line: Line): string | undefined {
+  const name = line.place === "opening" ? undefined : nameBesideDate(line.block.text);
+  // A linked phrase beside a date is more often a category.
+  const isLinked = name && line.block.runs.some(({ link, text }) => link && text.includes(name));
+  return name && !isLinked && line.isOwn ? name : undefined;
 }
 
-const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}]/gu, "");
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^a-zß-\uffff]/g, "");
+
+function namesSite(names: string, { siteName, works, addresses }: Sources): boolean {
+  const letters = lettersOf(names);
+  return [
+    siteName.slice(0, NAME_READ_CHARS),
+    nameOf(works[0]?.values("publisher")[0]),
+    ...addresses.map(({ hostname }) => hostname),
+  ].some((name) => lettersOf(name).includes(letters));
+}
 
 /** Templates name the site or an account as the author, so a person's name goes before those. */
 export function authorOf(sources: Sources): string | undefined {
-  const { head, works, addresses } = sources;
-  const siteNames = [
-    head.metas.get("og:site_name")?.slice(0, NAME_READ_CHARS) ?? "",
-    nameOf(works[0]?.values("publisher")[0]),
-    ...addresses.map(({ hostname }) => hostname),
-  ].map(lettersOf);
-  const isThread = works[0]?.types.some((type) => /forum|question/.test(type));
+  const { works, bylines } = sources;
   let fallback: string | undefined;
-  for (const names of candidates(sources)) {
-    if (!names) continue;
-    const letters = lettersOf(names);
-    const isAccount = /^[a-z][\w.-]{0,40}$/.test(names) && !isThread;
-    if (!isAccount && !siteNames.some((name) => name.includes(letters))) return names;
+  const person = (names: string | undefined): string | undefined => {
+    if (!names) return undefined;
     fallback ??= names;
-  }
-  return fallback;
+    const isAccount =
+      /^[a-z][\w.-]{0,40}$/.test(names) &&
+      !works[0]?.types.some((type) => /forum|question/.test(type));
+    return isAccount || namesSite(names, sources) ? undefined : names;
+  };
+  const inLine = (line: Line): string | undefined => person(namesShownIn(line));
+  const inMetas = (names: RegExp): string | undefined => person(joined(metasNamed(sources, names)));
+  return (
+    firstOf(works, (work) => person(statedAuthors(work))) ??
+    inMetas(/^citation_author$/) ??
+    // A name under the text may be a reader's, so it does not overrule a stated account.
+    (fallback && !namesSite(fallback, sources)
+      ? firstOf(bylines.near, inLine)
+      : bylines.first(inLine)) ??
+    firstOf(AUTHOR_METAS, inMetas) ??
+    firstOf(bylines.near, (line) => person(nameAloneIn(line))) ??
+    fallback
+  );
 }

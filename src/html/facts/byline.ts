@@ -2,23 +2,14 @@
 
 import { type Block, type Box, commonAncestor } from "../blocks/box.ts";
 import type { Page } from "../page.ts";
-import { type Element, walk } from "../parse/element.ts";
+import { firstOf } from "./first.ts";
 import { headlineIn } from "./headline.ts";
-
-/** A block that may be a byline. An "opening" is a first paragraph, which can start with one. */
-export type Line = {
-  block: Block;
-  place: "above" | "below" | "opening" | "end";
-  /** The lowercase names of the elements closely around it. */
-  names: string;
-  /** The text of the block before it, which may be its label. */
-  before: string;
-  /** The element around it, and the first ones inside it. */
-  elements: Element[];
-};
+import { Line, type Place, belongsTo } from "./line.ts";
 
 const LINE_MAX_CHARS = 250;
 const SENTENCES_MIN_CHARS = 130;
+/** Chinese and Japanese say as much in fewer characters. */
+const DENSE_SENTENCES_MIN_CHARS = 50;
 const LINES_ABOVE = 5;
 const LINES_BELOW = 25;
 /** A byline is this many times more likely to stand a line below the headline than a line above. */
@@ -30,23 +21,16 @@ const PARAGRAPHS_BEFORE_BODY = 3;
 const LINES_AT_END = 12;
 /** Only the start of a huge page is looked at. */
 const MAX_BLOCKS = 2500;
-const MAX_ELEMENTS_IN_LINE = 40;
-const NAMED_LEVELS = 3;
-/** Real pages differ by fewer levels between a headline and its byline. */
-const MAX_LEVELS = 20;
-
-/** Parts of a page that speak of other pages, or hold other people's words. */
-const FOREIGN =
-  /(?:^| )(?:comments?|sidebar|reviews?|widget_\w{1,30}|menu)(?: |$)|comment-?(?:list|s-area|body)|related|recommended|breadcrumb/i;
 
 const BYLINE =
   /byline|dateline|published|(?:post|entry|article|news)[-_]{0,2}(?:date|meta|author)|author[-_]{0,2}name/i;
 const MAX_NAMED_LINES = 4;
 
-const namesOf = ({ className, id, role }: Box): string => `${className} ${id} ${role}`;
-
-const isParagraph = ({ text }: Block): boolean =>
-  text.length > LINE_MAX_CHARS || (text.length > SENTENCES_MIN_CHARS && /[.。]/.test(text.at(-1)!));
+function isParagraph({ text }: Block): boolean {
+  if (text.length <= DENSE_SENTENCES_MIN_CHARS) return false;
+  if (text.length > LINE_MAX_CHARS || text.endsWith("。")) return true;
+  return text.length > SENTENCES_MIN_CHARS && text.endsWith(".");
+}
 
 /** A heading that links elsewhere starts another page's teaser. */
 const startsTeaser = ({ headingLevel, runs, text }: Block): boolean =>
@@ -54,121 +38,126 @@ const startsTeaser = ({ headingLevel, runs, text }: Block): boolean =>
   text.length > 30 &&
   runs.every(({ link }) => link && !link.href.includes("#"));
 
-/** The elements around a block that are not also around the headline, from the inside out. */
-function ownBoxes({ box }: Block, headline: Block): Box[] {
-  const shared = commonAncestor(box, headline.box);
-  const boxes: Box[] = [];
-  for (let at = box; at !== shared && boxes.length < MAX_LEVELS; at = at.parent!) boxes.push(at);
-  return boxes;
-}
-
-const isForeign = (box: Box): boolean =>
-  box.tag.name === "nav" || box.tag.name === "figcaption" || FOREIGN.test(namesOf(box));
-
-/** The index of the last paragraph in the element that holds the first ones. */
-function endOfBody(blocks: Block[], headline: number): number {
-  const isOwn = (block: Block): boolean => !ownBoxes(block, blocks[headline]!).some(isForeign);
-  const paragraphs = blocks.slice(headline).filter(isParagraph);
-  const first = paragraphs.slice(0, 2).findLast(isOwn);
-  if (!first) return headline;
-  const body = commonAncestor(blocks[headline]!.box, first.box);
-  let last = first;
-  for (const block of paragraphs.slice(paragraphs.indexOf(first))) {
-    if (commonAncestor(body, block.box) !== body) break;
-    if (block.box.parent !== last.box.parent && !isOwn(block)) break;
-    last = block;
+/** The indexes of the next blocks that have text, up to a teaser. */
+function textFrom(blocks: Block[], start: number, step: 1 | -1, count: number): number[] {
+  const indexes: number[] = [];
+  for (let at = start; at >= 0 && at < blocks.length && indexes.length < count; at += step) {
+    if (startsTeaser(blocks[at]!)) break;
+    if (blocks[at]!.text !== "") indexes.push(at);
   }
-  return blocks.indexOf(last);
-}
-
-function elementsIn({ element }: Box): Element[] {
-  const elements = [element];
-  if (element.children.length > MAX_ELEMENTS_IN_LINE) return elements;
-  walk(element, (inner) => !inner.tag.isBlock && elements.push(inner) < MAX_ELEMENTS_IN_LINE);
-  return elements.slice(0, MAX_ELEMENTS_IN_LINE);
-}
-
-type Spot = [index: number, place: Line["place"]];
-
-/** Where to look, the likeliest first. */
-function* spotsAround(blocks: Block[], headline: number): Generator<Spot> {
-  const { box } = blocks[headline]!;
-  const above: Spot[] = [];
-  for (let index = headline - 1; index >= Math.max(0, headline - LINES_ABOVE); index--) {
-    const block = blocks[index]!;
-    if (box.depth - commonAncestor(box, block.box).depth > HEADER_LEVELS) break;
-    if (isParagraph(block) || startsTeaser(block)) break;
-    above.push([index, "above"]);
-  }
-  let index = headline + 1;
-  for (let paragraphs = 0; index < blocks.length && index <= headline + LINES_BELOW; index++) {
-    const block = blocks[index]!;
-    if (startsTeaser(block) || (isParagraph(block) && ++paragraphs === PARAGRAPHS_BEFORE_BODY))
-      break;
-    yield [index, isParagraph(block) ? "opening" : "below"];
-    if ((index - headline) % BELOW_TO_ABOVE === 0) yield* above.splice(0, 1);
-  }
-  yield* above;
-
-  const end = Math.max(index, endOfBody(blocks, headline));
-  for (index = end; index < Math.min(blocks.length, end + LINES_AT_END); index++) {
-    if (startsTeaser(blocks[index]!)) break;
-    if (!isParagraph(blocks[index]!)) yield [index, "end"];
-  }
-}
-
-/** Wherever they stand, if there are too few of them to be a list's. */
-function namedSpots(blocks: Block[]): Spot[] {
-  const spots: Spot[] = [];
-  const isByline = (box: Box | undefined): boolean =>
-    !!box?.className && BYLINE.test(box.className);
-  for (let index = 0; index < blocks.length && spots.length <= MAX_NAMED_LINES; index++) {
-    const { text, box } = blocks[index]!;
-    // Most short blocks are the items of menus.
-    if (text.length > SENTENCES_MIN_CHARS || (box.holder && box.link)) continue;
-    if (isByline(box) || isByline(box.parent)) spots.push([index, "end"]);
-  }
-  return spots.length <= MAX_NAMED_LINES ? spots : [];
+  return indexes;
 }
 
 /** For a page whose title names none of its headings. */
 function headingOverText(blocks: Block[]): number {
-  const first = blocks.findIndex(isParagraph);
-  return blocks.findLastIndex(
-    ({ headingLevel }, index) => headingLevel > 0 && index < first && index >= first - LINES_ABOVE,
-  );
+  const before = textFrom(blocks, blocks.findIndex(isParagraph) - 1, -1, LINES_ABOVE);
+  return before.find((index) => blocks[index]!.headingLevel > 0) ?? -1;
 }
 
-function* spotsIn(blocks: Block[], headline: number): Generator<Spot> {
-  if (headline !== -1) yield* spotsAround(blocks, headline);
-  yield* namedSpots(blocks);
-}
-
-function* linesOf({ blocks: all, head }: Page): Generator<Line> {
-  const blocks = all.slice(0, MAX_BLOCKS).filter(({ text }) => text !== "");
-  const titled = headlineIn(blocks, head);
-  const headline = titled === -1 ? headingOverText(blocks) : titled;
-  for (const [index, place] of spotsIn(blocks, headline)) {
+/** The index of the last paragraph in the element that holds the first ones. */
+function endOfBody(blocks: Block[], start: number): number {
+  const headline = blocks[start]!;
+  const paragraphs: number[] = [];
+  for (let at = start; at < blocks.length; at++) if (isParagraph(blocks[at]!)) paragraphs.push(at);
+  let last = paragraphs.slice(0, 2).findLast((index) => belongsTo(blocks[index]!, headline));
+  if (last === undefined) return start;
+  const body = commonAncestor(headline.box, blocks[last]!.box);
+  for (const index of paragraphs.slice(paragraphs.indexOf(last))) {
     const block = blocks[index]!;
-    const boxes = ownBoxes(block, blocks[Math.max(0, headline)]!);
-    if (block.pre || boxes.some(isForeign)) continue;
-    const names = boxes.slice(0, NAMED_LEVELS).map(namesOf).join(" ").toLowerCase();
-    const elements = place === "opening" ? [] : elementsIn(block.box);
-    yield { block, place, names, before: blocks[index - 1]?.text ?? "", elements };
+    if (commonAncestor(body, block.box) !== body) break;
+    if (block.box.parent !== blocks[last]!.box.parent && !belongsTo(block, headline)) break;
+    last = index;
   }
+  return last;
 }
 
-function* replayed(found: Line[], source: Iterator<Line>): Generator<Line> {
-  yield* found;
-  for (let next = source.next(); !next.done; next = source.next()) {
-    found.push(next.value);
-    yield next.value;
+const isNamedByline = (box: Box | undefined): boolean =>
+  box !== undefined && box.className !== "" && BYLINE.test(box.className);
+
+/** The blocks that are named as a byline, wherever they stand, if there are too few to be a list's. */
+function namedBlocks(blocks: Block[]): number[] {
+  const indexes: number[] = [];
+  let parent: Box | undefined;
+  let isParentNamed = false;
+  for (let index = 0; index < blocks.length; index++) {
+    const { text, box } = blocks[index]!;
+    // Most short blocks are the items of menus.
+    if (text === "" || text.length > SENTENCES_MIN_CHARS || (box.holder && box.link)) continue;
+    if (box.parent !== parent) isParentNamed = isNamedByline((parent = box.parent));
+    if ((isParentNamed || isNamedByline(box)) && indexes.push(index) > MAX_NAMED_LINES) return [];
   }
+  return indexes;
 }
 
-/** Most pages state all that is needed, so each line is found when it is first asked for. */
-export function bylinesOf(page: Page): Iterable<Line> {
-  const source = linesOf(page);
-  const found: Line[] = [];
-  return { [Symbol.iterator]: () => replayed(found, source) };
+/** Most pages state all that is needed, so each group of lines is found when it is first asked for. */
+export class Bylines {
+  readonly #page: Pick<Page, "head" | "blocks">;
+  #blocks: Block[] = [];
+  #headline = -1;
+  /** Where the lines below the headline stop. */
+  #bodyStart = 0;
+  #near: Line[] | undefined;
+  #underText: Line[] | undefined;
+  #named: Line[] | undefined;
+
+  constructor(page: Pick<Page, "head" | "blocks">) {
+    this.#page = page;
+  }
+
+  /** Those around the headline, the likeliest first. */
+  get near(): Line[] {
+    return (this.#near ??= this.#findNear());
+  }
+
+  /** What the likeliest line gives that gives anything. */
+  first<T>(read: (line: Line) => T | undefined): T | undefined {
+    return (
+      firstOf(this.near, read) ??
+      firstOf((this.#underText ??= this.#findUnderText()), read) ??
+      firstOf((this.#named ??= namedBlocks(this.#blocks).map((at) => this.#line(at, "end"))), read)
+    );
+  }
+
+  #line(index: number, place: Place): Line {
+    return new Line(this.#blocks, index, place, this.#blocks[Math.max(0, this.#headline)]!);
+  }
+
+  #findNear(): Line[] {
+    const blocks = (this.#blocks = this.#page.blocks.slice(0, MAX_BLOCKS));
+    const titled = headlineIn(blocks, this.#page.head);
+    const headline = (this.#headline = titled === -1 ? headingOverText(blocks) : titled);
+    if (headline === -1) return [];
+    const above = this.#findAbove();
+    const lines: Line[] = [];
+    let [paragraphs, below] = [0, 0];
+    this.#bodyStart = headline + 1;
+    for (const index of textFrom(blocks, headline + 1, 1, LINES_BELOW)) {
+      const isOpening = isParagraph(blocks[index]!);
+      if (isOpening && ++paragraphs === PARAGRAPHS_BEFORE_BODY) break;
+      lines.push(this.#line(index, isOpening ? "opening" : "below"));
+      if (++below % BELOW_TO_ABOVE === 0 && above.length > 0) lines.push(above.shift()!);
+      this.#bodyStart = index + 1;
+    }
+    return lines.concat(above);
+  }
+
+  #findAbove(): Line[] {
+    const { box } = this.#blocks[this.#headline]!;
+    const lines: Line[] = [];
+    for (const index of textFrom(this.#blocks, this.#headline - 1, -1, LINES_ABOVE)) {
+      const block = this.#blocks[index]!;
+      if (isParagraph(block) || box.depth - commonAncestor(box, block.box).depth > HEADER_LEVELS)
+        break;
+      lines.push(this.#line(index, "above"));
+    }
+    return lines;
+  }
+
+  #findUnderText(): Line[] {
+    if (this.#headline === -1) return [];
+    const end = Math.max(this.#bodyStart, endOfBody(this.#blocks, this.#headline));
+    return textFrom(this.#blocks, end, 1, LINES_AT_END)
+      .filter((index) => !isParagraph(this.#blocks[index]!))
+      .map((index) => this.#line(index, "end"));
+  }
 }

@@ -6,7 +6,6 @@ import { linkedThings } from "./linked-data.ts";
 import { hasLittleText } from "./little-text.ts";
 import { microdataThings } from "./microdata.ts";
 import { type Offer, offersOf, openGraphOffers } from "./offers.ts";
-import { type Post, postsOf } from "./posts.ts";
 import { ingredientsOf, stepsOf } from "./recipe.ts";
 import { type Kind, subjectAmong, titleOf, withMainEntities } from "./subject.ts";
 import { type Thing, termOf, textAt, thingsAt } from "./thing.ts";
@@ -29,7 +28,8 @@ export type Facts = {
   steps: string[];
   /** An article's text as stated, which may hold markup. */
   body: string;
-  posts: Post[];
+  /** The same for the accepted answer of a thread. */
+  acceptedAnswer: string;
 };
 
 const OFFERED: Array<Kind | undefined> = ["product", "course", "event"];
@@ -90,6 +90,7 @@ function factsAmong(things: Thing[], page: Page): Facts {
     ingredients: kind === "recipe" ? ingredientsOf(thing!) : [],
     steps: kind === "recipe" ? stepsOf(thing!) : [],
     body: kind === "article" ? textAt(thing, "articleBody") : "",
-    posts: kind === "thread" ? postsOf(thing!) : [],
+    acceptedAnswer:
+      kind === "thread" ? textAt(thingsAt(thing, "acceptedAnswer")[0], "text", "articleBody") : "",
   };
 }

@@ -5,7 +5,7 @@ import type { Page } from "../page.ts";
 import type { Unit } from "../units.ts";
 import { detailsOf } from "./details.ts";
 import type { Facts } from "./facts.ts";
-import { KeptText } from "./kept-text.ts";
+import { KeptText, hasAmount } from "./kept-text.ts";
 import { freeTextOf } from "./shell.ts";
 
 /** A heading further down starts a section, and is not the page's. */
@@ -20,8 +20,9 @@ const heading = (level: number, text: string): Block => ({
 
 /** All of them or none: a part of the list would pass for the whole, or for more of the same. */
 function ingredientList(ingredients: string[], kept: KeptText): Block[] {
+  if (ingredients.length === 0) return [];
   // Steps name the ingredients too, so the list is there only if its amounts are.
-  const measured = ingredients.filter((line) => /\p{N}/u.test(line));
+  const measured = ingredients.filter(hasAmount);
   const isShown =
     ingredients.every((line) => kept.holds(line)) &&
     (measured.length === 0 || kept.shareWithAmounts(measured) >= 0.5);

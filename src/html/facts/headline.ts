@@ -17,27 +17,50 @@ function namesSite({ text, runs, box }: Block, head: Head): boolean {
   return runs.some(({ link }) => link?.href && HOME.test(link.href));
 }
 
+/** How many of a text's words the title has, the more the better if it has most of them. */
+function likenessOf(words: string[], titleWords: Set<string>): number {
+  let shared = 0;
+  for (const word of words) if (titleWords.has(word)) shared++;
+  return shared > words.length / 2 ? shared ** 2 / words.length : 0;
+}
+
+/** A heading, or a line that the title has whole. */
+function mayBeHeadline({ text, headingLevel }: Block, title: string): boolean {
+  if (text === "" || text.length > HEADLINE_MAX_CHARS) return false;
+  return headingLevel > 0 || (text.length > PLAIN_HEADLINE_MIN_CHARS && title.includes(text));
+}
+
+function scoreOf({ text, headingLevel }: Block, titleWords: Set<string>): number {
+  const words = wordsIn(text);
+  const likeness = likenessOf(words, titleWords);
+  if (headingLevel === 1) return 2 * likeness + Math.min(words.length, LONG_WORDS);
+  return likeness * (headingLevel ? 1 : 0.6);
+}
+
 /** The index of the heading that the page's title repeats best, or else of its first `<h1>`, or -1. */
 export function headlineIn(blocks: Block[], head: Head): number {
   const title = `${head.metas.get("og:title") ?? ""} ${head.title ?? ""}`.slice(0, TITLE_MAX_CHARS);
-  const titleWords = new Set(wordsIn(title));
-  let [best, highest, candidates] = [-1, 0, 0];
-  for (let index = 0; index < blocks.length && candidates < MAX_CANDIDATES; index++) {
+  const candidates: number[] = [];
+  for (let index = 0; index < blocks.length && candidates.length < MAX_CANDIDATES; index++) {
     const block = blocks[index]!;
+    if (!mayBeHeadline(block, title)) continue;
     const { text, headingLevel } = block;
-    if (text.length > HEADLINE_MAX_CHARS) continue;
-    const standsInTitle = text.length > PLAIN_HEADLINE_MIN_CHARS && title.includes(text);
-    if ((headingLevel === 0 && !standsInTitle) || namesSite(block, head)) continue;
-    if (headingLevel === 1 && standsInTitle && title.trimStart().startsWith(text)) return index;
-    candidates++;
-    const words = wordsIn(text);
-    const shared = words.filter((word) => titleWords.has(word)).length;
-    const likeness = shared > words.length / 2 ? shared ** 2 / words.length : 0;
-    const score =
-      headingLevel === 1
-        ? 2 * likeness + Math.min(words.length, LONG_WORDS)
-        : likeness * (headingLevel ? 1 : 0.6);
-    if (score > highest) [best, highest] = [index, score];
+    const isSure =
+      headingLevel === 1 &&
+      text.length > PLAIN_HEADLINE_MIN_CHARS &&
+      title.trimStart().startsWith(text);
+    if (isSure && !namesSite(block, head)) return index;
+    candidates.push(index);
+  }
+  const titleWords = new Set(wordsIn(title));
+  let [best, highest] = [-1, 0];
+  for (const index of candidates) {
+    const block = blocks[index]!;
+    // No lesser heading beats an `<h1>` that is long or like the title.
+    if (highest > LONG_WORDS && blocks[best]!.headingLevel === 1 && block.headingLevel !== 1)
+      continue;
+    const score = scoreOf(block, titleWords);
+    if (score > highest && !namesSite(block, head)) [best, highest] = [index, score];
   }
   return best;
 }

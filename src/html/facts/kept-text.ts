@@ -21,6 +21,8 @@ const STEM_CHARS = 5;
 const AMOUNT_AND_UNIT =
   /[\d¼-¾⅓-⅞] ?[^\s\d,(]{1,12} (?=[^,(])|(?<=[^\s\d]{3} )[\d.,/]{1,6} ?[^\s\d]{1,12}$/g;
 
+export const hasAmount = (line: string): boolean => /[\d¼-¾⅓-⅞٠-٩۰-۹０-９]/.test(line);
+
 const stemsIn = (text: string): string[] =>
   wordsIn(text.replace(/\d(?=\D)/g, "$& ")).map((word) => word.slice(0, STEM_CHARS));
 
@@ -33,7 +35,7 @@ function tellingStems(line: string): string[] {
 
 export class KeptText {
   readonly #lines: string[] = [];
-  readonly #text: string;
+  #joined: string | undefined;
   #words: Set<string> | undefined;
 
   constructor(blocks: Block[]) {
@@ -43,7 +45,10 @@ export class KeptText {
       this.#lines.push(text.slice(0, charsLeft));
       charsLeft -= text.length + 1;
     }
-    this.#text = this.#lines.join(" ").toLowerCase();
+  }
+
+  get #text(): string {
+    return (this.#joined ??= this.#lines.join(" ").toLowerCase());
   }
 
   holds(line: string): boolean {
@@ -58,7 +63,7 @@ export class KeptText {
     const lines = this.#lines
       .flatMap((line) => line.split("\n"))
       .filter((line) => line.length <= MEASURE_MAX_CHARS);
-    const hasNumber = lines.map((line) => /\p{N}/u.test(line));
+    const hasNumber = lines.map(hasAmount);
     const measures = lines
       .filter((_line, index) => hasNumber[index - 1] || hasNumber[index] || hasNumber[index + 1])
       .join(" ")

@@ -1,62 +1,61 @@
-import { cleanLabel } from "../../document/clean-text.ts";
 import type { Metadata } from "../../document/model.ts";
 import { webTarget } from "../../document/targets.ts";
 import type { Page } from "../page.ts";
 import { authorOf } from "./author.ts";
-import { bylinesOf } from "./byline.ts";
+import { Bylines } from "./byline.ts";
 import type { Facts } from "./facts.ts";
 import { nextPageOf } from "./next-page.ts";
 import { datesOf } from "./published.ts";
-import type { Sources } from "./sources.ts";
+import { type Sources, creditMetas } from "./sources.ts";
 import type { Thing } from "./thing.ts";
 
 /** Types that can stand for a whole page without being one of its kinds of subject. */
 const PAGE_TYPE = /page$|^(?:creativework|howto|podcastepisode)$/;
 const MAX_WORKS = 5;
+const LANGUAGE_MAX_CHARS = 35;
 
-function firstStated(...candidates: Array<string | undefined>): string | undefined {
-  for (const candidate of candidates) {
-    const label = candidate && cleanLabel(candidate);
-    if (label) return label;
-  }
-  return undefined;
-}
+const stated = (text: string | undefined): string | undefined => text?.trim() || undefined;
 
 export function titleOf({ head, blocks }: Page): string {
-  const heading = blocks.find((block) => block.headingLevel === 1);
-  return firstStated(head.title, head.metas.get("og:title"), heading?.text) ?? "";
+  const title = stated(head.title) ?? stated(head.metas.get("og:title"));
+  return title ?? blocks.find((block) => block.headingLevel === 1)?.text ?? "";
 }
 
 function worksAmong({ subject, article, things }: Facts): Thing[] {
-  const pages = things.filter(({ types }) => types.some((type) => PAGE_TYPE.test(type)));
-  return [...new Set([subject ?? [], article ?? [], pages].flat())].slice(0, MAX_WORKS);
+  const works = new Set<Thing>();
+  if (subject) works.add(subject);
+  if (article) works.add(article);
+  for (const thing of things)
+    if (thing.types.some((type) => PAGE_TYPE.test(type))) works.add(thing);
+  return [...works].slice(0, MAX_WORKS);
 }
 
+/** As written: `writeReading` cleans every format's metadata, and drops the empty fields. */
 export function metadataOf(page: Page, facts: Facts, url: URL, base: string): Metadata {
   const { head } = page;
-  const meta = (...names: string[]): string | undefined =>
-    firstStated(...names.map((name) => head.metas.get(name)));
-  const language = firstStated(head.language) ?? meta("http:content-language", "og:locale");
+  const meta = (name: string): string | undefined => stated(head.metas.get(name));
+  const language = stated(head.language) ?? meta("http:content-language") ?? meta("og:locale");
   const link = head.links.get("canonical");
   const canonical = link === undefined ? undefined : webTarget(link, base);
-  const ownAddress = URL.parse(canonical ?? meta("og:url") ?? "");
+  const ownAddress = canonical === url.href ? null : URL.parse(canonical ?? meta("og:url") ?? "");
+  // A shop's page names reviewers, sellers and days of delivery.
+  const isShop = facts.kind === "product" && !facts.article;
   const sources: Sources = {
-    head,
+    metas: creditMetas(head),
+    siteName: meta("og:site_name") ?? "",
     works: worksAmong(facts),
-    // A shop's page names reviewers, sellers and days of delivery.
-    bylines: facts.kind === "product" && !facts.article ? [] : bylinesOf(page),
+    bylines: new Bylines(isShop ? { head, blocks: [] } : page),
     addresses: ownAddress ? [url, ownAddress] : [url],
-    language: language?.toLowerCase() ?? "",
+    language: language?.slice(0, LANGUAGE_MAX_CHARS).toLowerCase() ?? "",
   };
   const { published, modified } = datesOf(sources);
-  const metadata: Metadata = {
-    description: meta("description", "og:description", "twitter:description"),
+  return {
+    description: meta("description") ?? meta("og:description") ?? meta("twitter:description"),
     language,
-    author: firstStated(authorOf(sources)),
+    author: authorOf(sources),
     published_at: published,
     modified_at: modified,
     canonical_url: canonical,
     next_url: nextPageOf(page, sources.addresses, base),
   };
-  return Object.fromEntries(Object.entries(metadata).filter(([, value]) => value !== undefined));
 }

@@ -2,7 +2,9 @@
 // "next" too, so a link counts only if its address is that of a further page.
 
 import { webTarget } from "../../document/targets.ts";
+import type { Block, Run } from "../blocks/box.ts";
 import type { Page } from "../page.ts";
+import { firstOf } from "./first.ts";
 
 /** A page's number in an address: `?page=2`, `/page/2`, `/page-2`, `/p2`, `-seite-2`. */
 const PAGE_NUMBER =
@@ -54,15 +56,31 @@ function continues(next: Address, own: Address): boolean {
   return next.page === own.page + 1 && next.unnumbered.startsWith(own.unnumbered);
 }
 
+/** The first links that read "Next" or have one of these numbers. */
+function pagingLinks(blocks: Block[], numbers: string[]): Run[] {
+  const found: Run[] = [];
+  for (let index = 0; index < blocks.length && found.length < MAX_LINKS_TRIED; index++) {
+    const { runs } = blocks[index]!;
+    for (let at = 0; at < runs.length; at++) {
+      const { link, text } = runs[at]!;
+      if (!link || text.length > LABEL_MAX_CHARS) continue;
+      if (numbers.includes(text) || NEXT_WORD.test(text)) found.push(runs[at]!);
+    }
+  }
+  return found.slice(0, MAX_LINKS_TRIED);
+}
+
 /** `urls` are the page's own, the fetched one first. */
 export function nextPageOf({ head, blocks }: Page, urls: URL[], base: string): string | undefined {
   const fetched = addressOf(urls[0]!);
-  // A later page often calls the first one canonical.
-  const own = fetched.page > 1 || OFFSET.test(fetched.url.search) ? [fetched] : urls.map(addressOf);
   const targetIf = (href: string, test: typeof continues): string | undefined => {
     const url = URL.parse(webTarget(href, base) ?? "");
-    const next = url && addressOf(url);
-    if (!next || own.some(({ whole }) => whole === next.whole)) return undefined;
+    if (!url) return undefined;
+    const next = addressOf(url);
+    // A later page often calls the first one canonical.
+    const isLater = fetched.page > 1 || OFFSET.test(fetched.url.search);
+    const own = isLater ? [fetched] : urls.map(addressOf);
+    if (own.some(({ whole }) => whole === next.whole)) return undefined;
     const isNext = own.some((one) => one.url.hostname === url.hostname && test(next, one));
     return isNext ? url.href : undefined;
   };
@@ -72,18 +90,11 @@ export function nextPageOf({ head, blocks }: Page, urls: URL[], base: string): s
   if (stated) return stated;
 
   const numbers = ["2", `${fetched.page + 1}`];
-  let tried = 0;
-  for (const { runs } of blocks) {
-    for (const run of runs) {
-      if (!run.link || run.text.length > LABEL_MAX_CHARS) continue;
-      const isNumber = numbers.includes(run.text);
-      if (!isNumber && !NEXT_WORD.test(run.text)) continue;
-      const shown = targetIf(
-        run.link.href,
-        (next, one) => isNumberedAfter(next, one) || (!isNumber && isOffsetFrom(next, one)),
-      );
-      if (shown || ++tried === MAX_LINKS_TRIED) return shown;
-    }
-  }
-  return undefined;
+  return firstOf(pagingLinks(blocks, numbers), (run) =>
+    targetIf(
+      run.link!.href,
+      (next, own) =>
+        isNumberedAfter(next, own) || (!numbers.includes(run.text) && isOffsetFrom(next, own)),
+    ),
+  );
 }

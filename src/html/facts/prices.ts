@@ -23,24 +23,24 @@ export function statedAmount(written: string): number | undefined {
   return amount > 0 ? amount : undefined;
 }
 
+const isAmong = (amount: number, prices: readonly number[]): boolean =>
+  prices.some((price) => Math.abs(price - amount) < CENT);
+
 /**
  * Whether a text shows one of these prices, such as 1299 in "1.299,00 €" or "$1,299". A whole number
  * counts only beside a currency or by itself, since "20" is also a size.
  */
 export function holdsPrice(text: string, prices: readonly number[]): boolean {
   if (prices.length === 0) return false;
-  const isPrice = (amount: number): boolean =>
-    prices.some((price) => Math.abs(price - amount) < CENT);
-  for (const { 0: number, index } of text.matchAll(NUMBER)) {
-    const end = index + number.length;
-    const around = text.slice(
-      Math.max(0, index - CURRENCY_REACH_CHARS),
-      end + CURRENCY_REACH_CHARS,
-    );
-    const hasCents = /[.,]\d\d$/.test(number);
+  // `matchAll` would copy the pattern for each text.
+  NUMBER.lastIndex = 0;
+  for (let found = NUMBER.exec(text); found; found = NUMBER.exec(text)) {
+    const number = found[0];
     // Data that says "1.299" may mean either amount.
-    const matches = isPrice(spelledAmount(number)) || isPrice(Number(number));
-    if (matches && (hasCents || number === text || CURRENCY.test(around))) return true;
+    if (!isAmong(spelledAmount(number), prices) && !isAmong(Number(number), prices)) continue;
+    const start = Math.max(0, found.index - CURRENCY_REACH_CHARS);
+    const around = text.slice(start, NUMBER.lastIndex + CURRENCY_REACH_CHARS);
+    if (/[.,]\d\d$/.test(number) || number === text || CURRENCY.test(around)) return true;
   }
   return false;
 }

@@ -9,7 +9,7 @@ import { groupIntoUnits } from "../units.ts";
 import { isoDate } from "./dates.ts";
 import type { Facts } from "./facts.ts";
 import type { KeptText } from "./kept-text.ts";
-import type { Post } from "./posts.ts";
+import { type Post, postsOf } from "./posts.ts";
 import { lineOf, textAt } from "./thing.ts";
 
 /** All the free text that is taken for one page. */
@@ -39,8 +39,8 @@ function threadOf(posts: Post[]): Block[] {
   });
 }
 
-export function freeTextOf({ kind, subject, body, posts }: Facts, kept: KeptText): Block[] {
-  if (kind === "thread") return threadOf(posts);
+export function freeTextOf({ kind, subject, body }: Facts, kept: KeptText): Block[] {
+  if (kind === "thread") return threadOf(postsOf(subject!));
   // An article's description would pass for the article.
   const text = kind === "article" ? body : textAt(subject, "description");
   // A page that shows the start of its text has chosen to hold the rest back.

@@ -17,6 +17,8 @@ const TYPES = {
 };
 export type Kind = keyof typeof TYPES;
 const KINDS = Object.keys(TYPES) as Kind[];
+/** Most things are of no kind, such as a breadcrumb or a picture. */
+const ANY_KIND = new RegExp(KINDS.map((kind) => TYPES[kind].source).join("|"));
 export type Subject = { kind: Kind; thing: Thing };
 
 /** How much of a name has to stand in the page's title. */
@@ -54,17 +56,19 @@ const areOne = (things: Thing[]): boolean =>
 
 /** A FAQ's questions are no thread, and a list's entries are not the page. */
 export function withMainEntities(things: Thing[]): Thing[] {
-  const holders = things.filter(({ types }) => types.some((type) => /(?<!faq)page$/.test(type)));
+  const holders = things.filter(({ types }) => types.some((type) => type.endsWith("page")));
   const own = holders.filter(({ types }) => !types.includes("faqpage"));
   return [...things, ...own.flatMap((page) => thingsAt(page, "mainEntity")).slice(0, MAX_VALUES)];
 }
 
 export function subjectAmong(things: Thing[], page: Page, kinds = KINDS): Subject | undefined {
+  const typed = things.filter(({ types }) => types.some((type) => ANY_KIND.test(type)));
+  if (typed.length === 0) return undefined;
   const isFaq = things.some(({ types }) => types.includes("faqpage"));
   // A newspaper states the access to a story as a product of the same name.
-  const isNews = things.some(({ types }) => types.includes("newsarticle"));
+  const isNews = typed.some(({ types }) => types.includes("newsarticle"));
   const ofKind = (kind: Kind): Thing[] =>
-    things.filter(({ types }) => types.some((type) => TYPES[kind].test(type)));
+    typed.filter(({ types }) => types.some((type) => TYPES[kind].test(type)));
   for (const kind of kinds) {
     const candidates = ofKind(kind);
     if (candidates.length === 0 || (kind === "thread" && isFaq) || (kind === "product" && isNews))

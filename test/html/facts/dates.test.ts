@@ -18,6 +18,15 @@ test.each([
   ["6 мая 2024 г.", "ru", "2024-05-06"],
   ["6 Μαΐου 2024", "el", "2024-05-06"],
   ["2024年5月6日", "zh", "2024-05-06"],
+  ["6η Μαΐου 2024", "el", "2024-05-06"],
+  ["6 Μάιος 2024", "el", "2024-05-06"],
+  ["06|05|2024", "el", "2024-05-06"],
+  ["6 kwiecień 2024", "pl", "2024-04-06"],
+  ["6 Сентябрь 2024", "ru", "2024-09-06"],
+  ["6-го мая 2024", "ru", "2024-05-06"],
+  ["06.05.202409:30", "ru", "2024-05-06"],
+  ["2024 05/06 09:30", "zh", "2024-05-06T09:30:00"],
+  ["民國113年5月6日", "zh-tw", "2024-05-06"],
   ["2024. május 6.", "hu", "2024-05-06"],
   ["٦ مايو ٢٠٢٤", "ar", "2024-05-06"],
   ["6 listopada 2024", "pl", "2024-11-06"],
@@ -65,6 +74,36 @@ test.each([
     stated("2024-05-06") + story("<p>1 June 2024</p>"),
     "2024-05-06",
   ],
+  ["an address with short numbers", '<link rel="canonical" href="/2024/5/6/locks">', "2024-05-06"],
+  [
+    "the byline, for the local day of a time in UTC",
+    stated("2024-05-05T23:10:00Z") + story("<p>6 May 2024</p>"),
+    "2024-05-06",
+  ],
+  [
+    "the data, before an update on the next day",
+    stated("2024-05-05T23:10:00Z") + story('<time datetime="2024-05-06T09:30Z">Monday</time>'),
+    "2024-05-05T23:10:00Z",
+  ],
+  [
+    "the source that the byline bears out",
+    linked({ "@type": "Article", datePublished: "2024-05-01" }) +
+      stated("2024-05-06") +
+      story("<p>6 May 2024</p>"),
+    "2024-05-06",
+  ],
+  [
+    "a meta element, before data that repeats the latest change",
+    linked({ "@type": "Article", datePublished: "2025-01-01", dateModified: "2025-01-01" }) +
+      stated("2024-05-06"),
+    "2024-05-06",
+  ],
+  [
+    "the data, before an earlier day that a summary speaks of",
+    stated("2024-05-06") +
+      story("<p>Правила действуют с 1 января 2020 года</p><p>新规自2020年1月1日起施行</p>"),
+    "2024-05-06",
+  ],
   [
     "the next source after a placeholder",
     linked({ "@type": "Article", datePublished: "0000-00-00" }) + stated("2024-05-06"),
@@ -85,6 +124,13 @@ test.each([
     story("", '<h3><a href="/b">Ten long walks for a wet weekend in May</a></h3><p>6 May 2024</p>'),
   ],
   ["a member's profile", story("<p>Joined: 6 May 2024</p>")],
+  ["a short sentence", story("<p>Закон вступит в силу с 1 января 2025 года</p>")],
+  ["today's date", story("<p>Dzisiaj jest 7 maja 2024</p><p>今天是2024年5月7日</p>")],
+  ["an update", story("<p>Ανανεώθηκε: 7 Μαΐου 2024</p><p>Data modyfikacji: 07.05.2024</p>")],
+  [
+    "a vague one after the latest change",
+    '<meta name="date" content="2024-06-01">' + story("<p>Updated 6 May 2024</p>"),
+  ],
   ["a hidden line", story("<p hidden>6 May 2024</p>")],
   ["a slug that starts with a number", '<link rel="canonical" href="/2024/05/12-tips">'],
   [
