@@ -49,17 +49,21 @@ function isFree({ head }: Page, things: Thing[], subject: Thing | undefined): bo
   );
 }
 
-/** An app's JSON is large and has no vocabulary, so it is read only for a shell that states too little. */
+/** An app's JSON is large and has no vocabulary, so it is read only for a shell or a recipe that states too little. */
 export function factsOf(page: Page): Facts {
   const { head, root } = page;
   const stated = factsAmong(
     withMainEntities([...linkedThings(head), ...microdataThings(head, root)]),
     page,
   );
-  if (hasSubstance(stated) || !hasLittleText(page)) return stated;
+  if (hasSubstance(stated) || !(stated.kind === "recipe" || hasLittleText(page))) return stated;
   const subject = appSubject(page);
   const inApp = subject && factsAmong([subject], page);
   if (!inApp || !hasSubstance(inApp)) return stated;
+  if (stated.kind === "recipe") {
+    const { ingredients, steps } = inApp;
+    return { ...stated, ingredients, steps, isFree: stated.isFree && inApp.isFree };
+  }
   const things = [...stated.things, ...inApp.things];
   return {
     ...inApp,
@@ -69,8 +73,10 @@ export function factsOf(page: Page): Facts {
   };
 }
 
-const hasSubstance = ({ kind, body }: Facts): boolean =>
-  kind !== undefined && (kind !== "article" || body !== "");
+function hasSubstance({ kind, body, ingredients, steps }: Facts): boolean {
+  if (kind === "recipe") return ingredients.length + steps.length > 0;
+  return kind !== undefined && (kind !== "article" || body !== "");
+}
 
 function factsAmong(things: Thing[], page: Page): Facts {
   const { head } = page;

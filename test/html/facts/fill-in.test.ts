@@ -16,6 +16,10 @@ const SOUP = {
   ],
 };
 
+const nuxt = (table) =>
+  `<script id="__NUXT_DATA__" type="application/json">${JSON.stringify(table)}</script>`;
+const inertia = (state) =>
+  `<div data-page="${JSON.stringify(state).replaceAll('"', "&quot;")}"></div>`;
 const shown = (title, more = "") => `<h1>${title}</h1>${more}${PROSE}`;
 
 /** The paragraphs that the data adds to a page. The warning has to agree. */
@@ -148,6 +152,22 @@ describe("a recipe", () => {
     expect(await addedBy(data, shown("Soup", LIST))).toEqual([]);
   });
 
+  test("that states no lines gets them from its app", async () => {
+    const potatoes = { amount: 600, unit: { name: "g" }, ingredient: { name: "potatoes" } };
+    const recipe = {
+      title: "Soup",
+      grouped_ingredients: [{ title: "Base", ingredients: [potatoes, { name: "salt" }] }],
+      steps: [{ title: "Step 1", instruction: "Fry and simmer." }],
+    };
+    const data = linked({ "@type": "Recipe", name: "Soup" }) + inertia({ props: { recipe } });
+    expect(await addedBy(data, shown("Soup"))).toEqual([
+      "## Ingredients",
+      "- 600 g potatoes\n- salt",
+      "## Steps",
+      "1. Fry and simmer.",
+    ]);
+  });
+
   test("is cleaned and escaped like any text", async () => {
     const data = {
       ...SOUP,
@@ -178,6 +198,11 @@ describe("a shell", () => {
       "parsed state",
       `<script>window.__DATA__=JSON.parse(${JSON.stringify(JSON.stringify({ post }))})</script>`,
     ],
+    [
+      "Nuxt's table",
+      nuxt([["Reactive", 1], { post: 2 }, { title: 3, body: 4, self: 2 }, post.title, BODY]),
+    ],
+    ["Inertia's attribute", inertia({ props: { post } })],
     ["an editor's tree", json({ post: { ...post, body: paragraphs } })],
   ])("gives its article from %s", async (_name, data) =>
     expect(await convertHtml(data + MOUNT)).toMatchObject({
@@ -240,6 +265,10 @@ describe("a shell", () => {
     ["its app holds only a notice", json({ notFound: { title: "Error", text: BODY } })],
     ["its title names another page", `<title>Ten walks for a wet weekend</title>${json({ post })}`],
     ["it is reserved", `<meta name="tdm-reservation" content="1">${linked(STORY)}`],
+    [
+      "its table repeats a list within itself",
+      nuxt([{ title: 1, body: 2 }, "Loop", Array(500).fill(2)]),
+    ],
     [
       "its JSON is of no use",
       json([null, 1, { title: {}, price: [] }]) + linked([null, { "@type": 1 }]),
