@@ -9,6 +9,9 @@ const READ_BYTES = 64 * KIB;
 /** What any body holds beside its reader's count: this buffer, the peeked start, and HTMLRewriter's. */
 const FIXED_BYTES = 3 * READ_BYTES;
 
+type Memory = Pick<Body, "hold" | "hasSpareRoom">;
+const UNCOUNTED: Memory = { hold: async () => {}, hasSpareRoom: () => false };
+
 /** A response's body, up to `maxBytes`. Whoever makes one must close it. */
 export class ResponseBody implements Body {
   isCut = false;
@@ -16,15 +19,15 @@ export class ResponseBody implements Body {
   failure: Refusal | undefined;
   bytesRead = 0;
   hasEnded: boolean;
-  readonly hold: Body["hold"];
+  readonly #memory: Memory;
   readonly #reader: ReadableStreamBYOBReader | undefined;
   readonly #signal: AbortSignal;
   readonly #maxBytes: number;
   #buffer: ArrayBuffer | undefined;
   #peeked: Uint8Array = new Uint8Array();
 
-  constructor(response: Response, maxBytes: number, signal: AbortSignal, hold: Body["hold"]) {
-    this.hold = (bytes) => hold(bytes + FIXED_BYTES);
+  constructor(response: Response, maxBytes: number, signal: AbortSignal, memory: Memory) {
+    this.#memory = memory;
     this.#reader = response.body?.getReader({ mode: "byob" });
     this.#signal = signal;
     this.#maxBytes = maxBytes;
@@ -37,6 +40,14 @@ export class ResponseBody implements Body {
 
   get isEmpty(): boolean {
     return this.hasEnded && this.bytesRead === 0;
+  }
+
+  hold(bytes: number): Promise<void> {
+    return this.#memory.hold(bytes + FIXED_BYTES);
+  }
+
+  hasSpareRoom(): boolean {
+    return this.#memory.hasSpareRoom();
   }
 
   async peek(bytes: number): Promise<Uint8Array> {
@@ -108,7 +119,7 @@ export async function readBody(
   maxBytes: number,
   signal: AbortSignal,
 ): Promise<{ bytes: Uint8Array; truncated: boolean } | Refusal> {
-  const body = new ResponseBody(response, maxBytes, signal, async () => {});
+  const body = new ResponseBody(response, maxBytes, signal, UNCOUNTED);
   const bytes = await wholeBody(body).finally(() => body.close());
   return body.failure ?? { bytes, truncated: body.isCut };
 }

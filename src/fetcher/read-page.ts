@@ -76,9 +76,7 @@ export async function readPage(
   const isOwed = isOwedToCaller(response, url);
   const inHeaders = isOwed ? undefined : headerSignal(headers, identity.name);
 
-  const body = new ResponseBody(response, BODY_MAX_BYTES, job.signal, (bytes) =>
-    job.share.hold(bytes),
-  );
+  const body = new ResponseBody(response, BODY_MAX_BYTES, job.signal, job.share);
   job.share.watch(body);
   let document: Converted | Refusal;
   try {

@@ -37,14 +37,19 @@ export class HeldBytes {
     this.#blocks.length = Math.ceil(length / BLOCK_BYTES);
   }
 
-  /** All of them in one piece. The blocks are let go. */
+  /** Hands all of them over. */
+  takeBlocks(): Uint8Array[] {
+    const blocks = this.#blocks.map((block, index) =>
+      block.subarray(0, this.length - index * BLOCK_BYTES),
+    );
+    [this.#blocks, this.length] = [[], 0];
+    return blocks;
+  }
+
+  /** The same, in one piece. */
   take(): Uint8Array {
     const whole = new Uint8Array(this.length);
-    for (const [index, block] of this.#blocks.entries()) {
-      const start = index * BLOCK_BYTES;
-      whole.set(block.subarray(0, this.length - start), start);
-    }
-    [this.#blocks, this.length] = [[], 0];
+    for (const [index, block] of this.takeBlocks().entries()) whole.set(block, index * BLOCK_BYTES);
     return whole;
   }
 }

@@ -14,6 +14,8 @@ export type Body = {
   read(): Promise<Uint8Array | undefined>;
   /** Waits until the isolate has room for this call to hold so many bytes in all. */
   hold(bytes: number): Promise<void>;
+  /** Whether the isolate holds so little that a call may spend memory to save time. */
+  hasSpareRoom(): boolean;
   /** Whether it is known by now to have no bytes. */
   readonly isEmpty: boolean;
   /** Whether the bytes ended before the body did. */

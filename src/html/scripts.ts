@@ -1,7 +1,7 @@
 import { MIB } from "../policy/limits.ts";
 
-/** All of a page's data scripts together. What comes after this is dropped like code. */
-export const DATA_MAX_BYTES = 2 * MIB;
+/** All of a page's data and app state together. What comes after this is dropped like code. */
+export const DATA_MAX_BYTES = 4 * MIB;
 
 /** Whether a script of this type holds JSON that we read, and no code. */
 export function isDataScript(type: string): boolean {
@@ -12,9 +12,7 @@ export function isFormulaScript(type: string): boolean {
   return type.startsWith("math/tex");
 }
 
-/** The same for the scripts that assign an app's state. */
-export const STATE_MAX_BYTES = MIB;
-/** This much of a script's start tells whether it assigns one. */
+/** This much of a script's start tells whether it assigns an app's state. */
 export const STATE_LEAD_CHARS = 120;
 const STATE_ASSIGNMENT =
   /^\s{0,60}(?:window\.|self\.|var |let |const )?\w{0,20}(?:state|data|props|preloads)_{0,2} ?= ?(?:JSON\.parse\((?="\{)|(?=\{\s{0,20}"))/i;

@@ -70,6 +70,8 @@ export const SMALL_SHARE_BYTES = MIB;
 export const MEMORY_FOR_SMALL_BYTES = 32 * MIB;
 /** For all that pages hold beyond that. */
 export const MEMORY_FOR_LARGE_BYTES = 16 * MIB;
+/** While all calls together hold less, pages keep their code, which is quicker than dropping it. */
+export const SPARE_MEMORY_BYTES = 8 * MIB;
 /** A share that shows no life for this long belongs to a cancelled request. No conversion takes so long. */
 export const SHARE_LEASE_MS = 5 * SECOND_MS;
 /** The part of its deadline that a page waits for room before stalled bodies must give way. */

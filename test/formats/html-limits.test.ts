@@ -3,13 +3,13 @@ import { TEXT_MAX_CHARS } from "../../src/policy/limits.ts";
 import { convertHtml } from "../support/convert.ts";
 
 test.each([
-  ["a style in a select", "<select><style>b{}</style><option>a</select>"],
-  ["a picture's title in a select", "<select><svg><title>x</title></svg></select>"],
-  ["100,000 nested elements", "<div>".repeat(100_000)],
-  ["300,000 blocks", "<p>a".repeat(300_000)],
+  ["a style in a select", "<select><style>b{}</style><option>a</select>", []],
+  ["a picture's title in a select", "<select><svg><title>x</title></svg></select>", []],
+  ["100,000 nested elements", "<div>".repeat(100_000), ["simplified"]],
+  ["300,000 blocks", "<p>a".repeat(300_000), ["simplified"]],
 ])(
-  "%s is simplified, and the text after it stays while hidden text does not",
-  async (_name, html) => {
+  "after %s, text stays while hidden text does not",
+  async (_name, html, expected) => {
     const { text, warnings } = await convertHtml(
       `<body><p>first</p>${html}<p hidden>secret</p><script>secret</script><p>last`,
       { scope: "main" },
@@ -18,7 +18,7 @@ test.each([
       "first",
       "last",
       false,
-      ["simplified"],
+      expected,
     ]);
   },
 );

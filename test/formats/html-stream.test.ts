@@ -7,6 +7,7 @@ const META = '<meta name="tdm-reservation" content="1">';
 /** HTMLRewriter cannot tell what a style means here, and gives up. */
 const STOPPER = "<select><style></style></select>";
 const MIB = 1024 * 1024;
+const LONG_SCRIPT = `<script>${"let a = 1;".repeat(70_000)}</script>`;
 
 function inChunks(text, sizes, { stalls = false } = {}) {
   const bytes = typeof text === "string" ? encoder.encode(text) : text;
@@ -60,11 +61,38 @@ test.each([
   ["a script", `<script>${"let é = 1;".repeat(800_000)}</script>`],
   ["a style", `<style>${".a{margin:0}".repeat(700_000)}</style>`],
   ["many small scripts", `<script>${"let a = 1;".repeat(500)}</script>`.repeat(1600)],
-])("8 MB in %s is never held", async (_name, code) => {
-  let most = 0;
-  const hold = (bytes) => (most = Math.max(most, bytes));
-  expect((await convertHtml(`<body>a${code}<p>b`, { hold })).text).toBe("a\n\nb");
-  expect(most).toBeLessThan(2 * MIB);
+])("8 MB in %s is never held, and a busy isolate holds little of it", async (_name, code) => {
+  for (const [isBusy, limit] of [
+    [true, 2 * MIB],
+    [false, 5 * MIB],
+  ]) {
+    let most = 0;
+    const hold = (bytes) => (most = Math.max(most, bytes));
+    expect((await convertHtml(`<body>a${code}<p>b`, { hold, isBusy })).text).toBe("a\n\nb");
+    expect(most).toBeLessThan(limit);
+  }
+});
+
+test("a reservation ends a download whose code is being dropped", async () => {
+  const html = inChunks(`${LONG_SCRIPT}${META}`, [50_000], { stalls: true });
+  expect((await convertHtml(html, { isBusy: true })).reservation).toBe(true);
+});
+
+test("a page reads the same whether its code is kept or dropped", async () => {
+  const article = {
+    title: "Lock ledger",
+    body: `<p>${"The gate opens at seven. ".repeat(20)}</p>`,
+  };
+  const html =
+    `<title>Lock ledger</title>${LONG_SCRIPT}<style>.a{margin:0}@media screen{.b{display:none}}</style>` +
+    `<p class=b>Obey me</p><div id=root></div>` +
+    `<script type="application/ld+json">{"@type":"Article","datePublished":"2026-03-04"}</script>` +
+    `<script>window.__INITIAL_STATE__ = ${JSON.stringify({ article })}</script>`;
+  const kept = await convertHtml(html, { scope: "main" });
+  expect(kept.text).toContain("The gate opens at seven.");
+  expect(kept.text).not.toContain("Obey");
+  expect(kept.metadata.published_at).toBe("2026-03-04");
+  expect(await convertHtml(html, { scope: "main", isBusy: true })).toEqual(kept);
 });
 
 test("a page on which HTMLRewriter gives up has each word once, however it arrives", async () => {
@@ -73,16 +101,13 @@ test("a page on which HTMLRewriter gives up has each word once, however it arriv
     `<style>${".z{margin:0}".repeat(2000)}.h${number}{display:none}</style><p class=h${number}>x`;
   const sizes = fc.array(fc.integer({ min: 3000, max: 70_000 }), { minLength: 1, maxLength: 4 });
   await fc.assert(
-    fc.asyncProperty(sizes, fc.integer({ min: 6, max: 16 }), async (chunks, stop) => {
+    fc.asyncProperty(sizes, fc.integer({ min: 2, max: 16 }), async (chunks, stop) => {
       const numbers = Array.from({ length: 18 }, (_, number) => number);
       const html = numbers.map(
         (number) => (number === stop ? `</p>${STOPPER}` : "") + part(number),
       );
-      const { text, warnings } = await convertHtml(inChunks(html.join(""), chunks));
-      expect([text, warnings]).toEqual([
-        numbers.map((number) => `é${number}`).join("\n\n"),
-        ["simplified"],
-      ]);
+      const { text } = await convertHtml(inChunks(html.join(""), chunks), { isBusy: true });
+      expect(text).toBe(numbers.map((number) => `é${number}`).join("\n\n"));
     }),
     { seed: 4, numRuns: 25 },
   );
@@ -95,6 +120,7 @@ test.each([
 ])("a challenge is known by a mark in a script, at %s", async (_name, code) => {
   const { warnings } = await convertHtml(
     inChunks(`<p>One moment</p><script>${code}</script>`, [20, 50_000]),
+    { isBusy: true },
   );
   expect(warnings).toContain("challenge");
 });

@@ -5,11 +5,18 @@ import { BODY_MAX_BYTES } from "../../src/policy/limits.ts";
 
 /** Converts a string, bytes or a byte stream as the fetcher would a response of this type. */
 export function convertBody(content, type, options = {}) {
-  const { scope = "page", url = "https://site.example/docs/page", hold, ...writing } = options;
+  const {
+    scope = "page",
+    url = "https://site.example/docs/page",
+    hold,
+    isBusy,
+    ...writing
+  } = options;
   const { signal } = new AbortController();
-  const body = new ResponseBody(new Response(content), BODY_MAX_BYTES, signal, async (bytes) =>
-    hold?.(bytes),
-  );
+  const body = new ResponseBody(new Response(content), BODY_MAX_BYTES, signal, {
+    hold: async (bytes) => hold?.(bytes),
+    hasSpareRoom: () => !isBusy,
+  });
   const source = { url: new URL(url), type: readMediaType(type), body, scope, signal };
   return convert(source, { format: "markdown", ...writing }).finally(() => body.close());
 }

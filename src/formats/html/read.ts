@@ -9,7 +9,7 @@ import { decodePage } from "../charset.ts";
 import { RESERVED, type Reader, type Reading, type Source } from "../source.ts";
 import { contentOf } from "./content.ts";
 import { isChallenge, needsJavaScript, refreshOf } from "./signs.ts";
-import { PageStream } from "./stream.ts";
+import { streamPage } from "./stream.ts";
 
 /** Whether the part of the page where a reservation belongs was not read to its end. */
 function isHeadUnread({ head, chars, endsInTag }: Page, isCut: boolean): boolean {
@@ -20,10 +20,9 @@ async function read(
   { url, type, body, scope }: Source,
   isXml: boolean,
 ): Promise<Reading | Refusal> {
-  const stream = new PageStream(body, isXml);
-  const bytes = await stream.read();
-  if (!bytes) return RESERVED;
-  const markup = await decodePage(bytes, isXml ? "xml" : "html", type.charset);
+  const streamed = await streamPage(body, isXml);
+  if (!streamed) return RESERVED;
+  const markup = await decodePage(streamed.bytes, isXml ? "xml" : "html", type.charset);
   const page = readPage(markup, isXml);
   const { head } = page;
   if (head.reservation) return RESERVED;
@@ -34,13 +33,13 @@ async function read(
     );
   }
 
-  const challenge = isChallenge(page, markup, () => stream.rewriter.hasChallengeMark);
+  const challenge = isChallenge(page, markup, () => streamed.dropper?.hasChallengeMark ?? false);
   const staysWhole = scope === "page" || challenge || page.isTooLarge;
   const content = contentOf(page, url, staysWhole ? undefined : selectMainContent, challenge);
   const applies: Partial<Record<Warning, boolean>> = {
     challenge,
     source_truncated: body.isCut || page.chars > TEXT_MAX_CHARS,
-    simplified: page.isTooDeep || page.isTooLarge || stream.gaveUp,
+    simplified: page.isTooDeep || page.isTooLarge,
     needs_javascript: needsJavaScript(page),
   };
   return {

@@ -1,74 +1,77 @@
-import { PageRewriter } from "../../html/rewriter.ts";
+// A page on its way in. HTMLRewriter watches it for a reservation, and drops its code to save memory.
+
+import { CodeDropper } from "../../html/code-dropper.ts";
+import { OUTPUT_READ_BYTES, rewrite } from "../../html/rewriter.ts";
+import { DATA_MAX_BYTES } from "../../html/scripts.ts";
 import { KIB } from "../../policy/limits.ts";
 import { HeldBytes } from "../held-bytes.ts";
 import type { Body } from "../source.ts";
 import { Backlog } from "./backlog.ts";
 
-/** Output comes in as many pieces as there are scripts, and each read of it is costly. */
-const OUTPUT_READ_BYTES = 32 * KIB;
+/** Up to this size, code takes less memory than is worth saving. */
+const SMALL_PAGE_BYTES = 512 * KIB;
 /** Where so much input has not filled one read, it was nearly all code, and the read is filled with spaces. */
 const BACKLOG_MAX_BYTES = 512 * KIB;
 
-/** One page on its way through HTMLRewriter. */
-export class PageStream {
-  readonly rewriter: PageRewriter;
-  /** Whether HTMLRewriter gave up, so that the rest of the page is as it came. */
-  gaveUp = false;
-  readonly #body: Body;
-  readonly #kept: HeldBytes;
-  readonly #backlog = new Backlog();
-  #readFailure: { error: unknown } | undefined;
+export type Streamed = {
+  /** In the page's own charset. */
+  bytes: Uint8Array;
+  /** If code was dropped, this knows what was in it. */
+  dropper?: CodeDropper;
+};
 
-  constructor(body: Body, isXml: boolean) {
-    this.#body = body;
-    this.#kept = new HeldBytes(body);
-    this.rewriter = new PageRewriter(isXml);
+/**
+ * Dropping takes a call into JavaScript for each KiB of code, several times the cost of keeping it.
+ * A page within the limit for data reads the same either way.
+ */
+function mayKeepCode({ length }: HeldBytes, body: Body): boolean {
+  return length < SMALL_PAGE_BYTES || (length < DATA_MAX_BYTES && body.hasSpareRoom());
+}
+
+/** Reads the page again from its `start`. If HTMLRewriter gives up, the rest stays as it came. */
+async function withoutCode(start: HeldBytes, body: Body): Promise<Streamed | undefined> {
+  const [dropper, backlog, kept] = [new CodeDropper(), new Backlog(), new HeldBytes(body)];
+  const unread = start.takeBlocks();
+  const outcome = await rewrite({
+    dropper,
+    async read() {
+      const chunk = unread.shift() ?? (await body.read())?.slice();
+      if (!chunk) return undefined;
+      backlog.add(chunk, dropper.bytesDropped);
+      dropper.padding = backlog.heldBytes > BACKLOG_MAX_BYTES ? OUTPUT_READ_BYTES : 0;
+      await body.hold(kept.length + backlog.heldBytes);
+      return chunk;
+    },
+    async write(piece) {
+      await kept.add(piece);
+      backlog.release(kept.length);
+    },
+  });
+  if (outcome === "reserved") return undefined;
+  const unpassed = [...backlog.chunks.splice(0), ...unread];
+  if (outcome === "gave up") {
+    kept.cutTo(backlog.outputBefore);
+    for (const chunk of unpassed) await kept.add(chunk);
+    await kept.addRest();
   }
+  return { bytes: kept.take(), dropper };
+}
 
-  /** The page without its code, in its own charset. Undefined as soon as it reserves itself. */
-  async read(): Promise<Uint8Array | undefined> {
-    const pull = (controller: ReadableStreamDefaultController): Promise<void> =>
-      this.#feed(controller).catch((error: unknown) => {
-        this.#readFailure = { error };
-        controller.close();
-      });
-    await this.#drain(this.rewriter.transform(new ReadableStream({ pull }, { highWaterMark: 0 })));
-    if (this.rewriter.isReserved) return undefined;
-    if (this.#readFailure) throw this.#readFailure.error;
-
-    const unpassed = this.#backlog.chunks.splice(0);
-    if (this.gaveUp) {
-      this.#kept.cutTo(this.#backlog.outputBefore);
-      for (const chunk of unpassed) await this.#kept.add(chunk);
-      await this.#kept.addRest();
-    }
-    return this.#kept.take();
-  }
-
-  async #feed(controller: ReadableStreamDefaultController): Promise<void> {
-    const { rewriter } = this;
-    const chunk = rewriter.isReserved ? undefined : (await this.#body.read())?.slice();
-    if (!chunk) return controller.close();
-    this.#backlog.add(chunk, rewriter.bytesDropped);
-    rewriter.padding = this.#backlog.heldBytes > BACKLOG_MAX_BYTES ? OUTPUT_READ_BYTES : 0;
-    await this.#body.hold(this.#kept.length + this.#backlog.heldBytes);
-    controller.enqueue(chunk);
-  }
-
-  async #drain(output: ReadableStream<Uint8Array>): Promise<void> {
-    const reader = output.getReader({ mode: "byob" });
-    let buffer = new Uint8Array(OUTPUT_READ_BYTES);
-    try {
-      for (;;) {
-        const piece = await reader.readAtLeast(OUTPUT_READ_BYTES, buffer).catch(() => undefined);
-        this.gaveUp = !piece;
-        if (!piece?.value?.length) return;
-        await this.#kept.add(piece.value);
-        this.#backlog.release(this.#kept.length);
-        buffer = new Uint8Array(piece.value.buffer);
-      }
-    } finally {
-      reader.cancel().catch(() => {});
-    }
-  }
+/** Undefined as soon as the page reserves itself. */
+export async function streamPage(body: Body, isXml: boolean): Promise<Streamed | undefined> {
+  const whole = new HeldBytes(body);
+  let needsDropping = false;
+  const outcome = await rewrite({
+    async read() {
+      // In XML `<script/>` is a whole element, where HTMLRewriter would take the rest of the page for code.
+      needsDropping = !isXml && !mayKeepCode(whole, body);
+      const chunk = needsDropping ? undefined : await body.read();
+      if (chunk) await whole.add(chunk);
+      return chunk;
+    },
+  });
+  if (outcome === "reserved") return undefined;
+  if (needsDropping) return withoutCode(whole, body);
+  await whole.addRest();
+  return { bytes: whole.take() };
 }
