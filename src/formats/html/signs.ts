@@ -34,7 +34,7 @@ export function isChallenge(
 }
 
 const isMountPoint = ({ tag, attributes }: Element): boolean =>
-  tag.name === "app-root" || MOUNT_POINT.test(attributes.raw("id"));
+  tag.name === "app-root" || MOUNT_POINT.test(attributes.id);
 
 export function needsJavaScript({ head, root, blocks, chars, ownChars }: Page): boolean {
   if (!head.hasScripts || ownChars >= SHELL_MAX_CHARS || chars >= STUB_MAX_CHARS) return false;

@@ -1,5 +1,6 @@
 // Walks the tree as a browser draws it, and gathers what a visitor sees into blocks.
 
+import { decodeValue } from "../parse/attributes.ts";
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { type Element, decodeEntities } from "../parse/element.ts";
 import { MAX_DEPTH } from "../parse/growth.ts";
@@ -105,7 +106,7 @@ export class BodyReader {
   }
 
   #addIds({ tag, attributes }: Element): void {
-    const id = attributes.get("id") || (tag.name === "a" ? attributes.get("name") : "");
+    const id = decodeValue(attributes.id) || (tag.name === "a" ? attributes.get("name") : "");
     if (id !== "") this.blocks.addId(id);
   }
 

@@ -40,7 +40,7 @@ export function improvisedPre(box: Box, attributes: Attributes): Box | undefined
     if (isHighlighted || CODE_CELL.test(box.className)) return box.cell.table.box;
   }
   if (!box.keepsLineBreaks) return undefined;
-  const style = attributes.raw("style");
+  const style = attributes.style;
   const isCode =
     box.tag.name === "code"
       ? /display:\s*block/.test(style)
@@ -58,7 +58,7 @@ export function isGutter(box: Box, attributes: Attributes): boolean {
   if (tag.name === "td") return GUTTER_CELL.test(className);
   if (!pre || isNamedLine(box) || tag.name === "code" || tag.name === "table") return false;
   if (tag.name === "div") return className === "gutter" || className === "line-number";
-  return GUTTER.test(className) || /user-select:\s*none/.test(attributes.raw("style"));
+  return GUTTER.test(className) || /user-select:\s*none/.test(attributes.style);
 }
 
 /** Only digits are dropped, so a wrong guess about a gutter loses no words. */

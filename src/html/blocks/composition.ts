@@ -61,7 +61,7 @@ export class Composition {
     const lastFallbackEnd = nodes.lastIndexOf(FALLBACK_END);
     for (const [index, node] of nodes.entries()) {
       const [, prefix, kind, number] =
-        (isTemplate(node) && PLACEHOLDER_ID.exec(node.attributes.raw("id"))) || [];
+        (isTemplate(node) && PLACEHOLDER_ID.exec(node.attributes.id)) || [];
       if (openFallbacks > 0) {
         openFallbacks += Number(kind === "B") - Number(node === FALLBACK_END);
         continue;
@@ -87,7 +87,7 @@ export class Composition {
   #findSegments(): Map<string, Element> {
     const segments = new Map<string, Element>();
     walk(this.#root, (element) => {
-      const id = element.attributes.raw("id");
+      const id = element.attributes.id;
       if (id !== "" && SEGMENT_ID.test(id)) segments.set(id, element);
     });
     return segments;

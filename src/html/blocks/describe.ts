@@ -1,5 +1,6 @@
 // Reads an element's attributes and styles into its box: its names, and how it is drawn.
 
+import { decodeValue } from "../parse/attributes.ts";
 import { STRUCK } from "../../document/model.ts";
 import type { Declarations } from "../visibility/declarations.ts";
 import { isStruck } from "../visibility/effects.ts";
@@ -23,9 +24,9 @@ function applyStyle(box: Box, css: Declarations): void {
 
 export function describeLooks(box: Box, css: Declarations | undefined): void {
   const { attributes } = box.element;
-  box.id = attributes.get("id").slice(0, NAME_MAX_CHARS);
+  box.id = decodeValue(attributes.id).slice(0, NAME_MAX_CHARS);
   box.className = box.element.className.slice(0, NAME_MAX_CHARS);
-  box.role = (attributes.raw("role") || attributes.raw("itemprop")).slice(0, NAME_MAX_CHARS);
+  box.role = (attributes.role || attributes.raw("itemprop")).slice(0, NAME_MAX_CHARS);
   box.isAriaHidden = attributes.raw("aria-hidden") === "true";
   if (box.role !== "") {
     box.isBlock ||= BLOCK_ROLES.has(box.role);

@@ -26,7 +26,7 @@ export function isTab(element: Element): boolean {
   const { attributes } = element;
   if (isLabelInRow(element)) return true;
   const toggle = attributes.raw("data-toggle") || attributes.raw("data-bs-toggle");
-  return attributes.raw("role") === "tab" || toggle === "tab" || toggle === "pill";
+  return attributes.role === "tab" || toggle === "tab" || toggle === "pill";
 }
 
 function panelIdOf({ attributes }: Element): string {
@@ -45,7 +45,7 @@ function pairTabs(root: Element): Map<Element, Element> {
   walk(root, (element) => {
     const { attributes } = element;
     if (attributes.count === 0 || tabs > MAX_TABS) return true;
-    const [id, role] = [attributes.raw("id"), attributes.raw("role")];
+    const [id, role] = [attributes.id, attributes.role];
     if (role === "tablist") rows.push(new Set());
     if (ROW_NAME.test(element.className))
       for (const [label, panel] of panelsAfter(element)) pairs.set(label, panel);
@@ -85,8 +85,7 @@ export class Tabs {
     const panel = this.#panels.get(tab);
     if (!panel || textOf(panel, 1000).trim() === "") return false;
     // The tab of an accordion already stands above its panel, often as a heading.
-    if (tab.parent === panel.parent && tab.parent?.attributes.raw("role") === "tablist")
-      return false;
+    if (tab.parent === panel.parent && tab.parent?.attributes.role === "tablist") return false;
     const text = label();
     if (text === "" || text.length > LABEL_MAX_CHARS) return false;
     this.#labels.set(panel, cleanLabel(text));

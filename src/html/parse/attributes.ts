@@ -1,58 +1,67 @@
 import { decodeHTMLAttribute } from "entities/decode";
+import { NameCache, interned } from "./names.ts";
 
 /** Far above any real tag. It bounds the cost of a look-up. */
 const MAX_ATTRIBUTES = 256;
-const LOWERCASE_BIT = 0x20;
-/** The start and end of a name, and of its value. */
-const PLACES_PER_ATTRIBUTE = 4;
+/** The longest class list that still says something. It bounds every search in one. */
+const CLASS_MAX_CHARS = 1000;
 
-/** Thirty bits stay a small integer, which V8 stores in place. */
-const bitFor = (firstLetter: number, length: number): number =>
-  1 << (((firstLetter | LOWERCASE_BIT) + 7 * length) % 30);
+const NAMES = new NameCache((written) => interned(written.toLowerCase()));
 
-/** Where a page's attributes stand in its source. Most are never asked for, so no string is made until one is. */
-export class AttributePlaces {
+/** A page's attributes. Most values are never asked for, so no string is made until one is. */
+export class AttributeStore {
   readonly source: string;
-  places = new Int32Array(1024);
-  length = 0;
+  readonly names: string[] = [];
+  /** For each name, where its value starts and ends. */
+  places = new Int32Array(2048);
 
   constructor(source: string) {
     this.source = source;
   }
 
-  get count(): number {
-    return this.length / PLACES_PER_ATTRIBUTE;
+  push(name: string, valueStart: number, valueEnd: number): void {
+    const at = 2 * this.names.length;
+    if (at === this.places.length)
+      this.places = new Int32Array(this.places.buffer.transfer(2 * this.places.byteLength));
+    this.names.push(name);
+    this.places[at] = valueStart;
+    this.places[at + 1] = valueEnd;
   }
 
-  push(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void {
-    if (this.length === this.places.length)
-      this.places = new Int32Array(this.places.buffer.transfer(2 * this.places.byteLength));
-    const { places } = this;
-    places[this.length++] = nameStart;
-    places[this.length++] = nameEnd;
-    places[this.length++] = valueStart;
-    places[this.length++] = valueEnd;
+  valueAt(index: number): string {
+    return this.source.slice(this.places[2 * index], this.places[2 * index + 1]);
   }
 }
 
 /** One tag's attributes. Names are asked for in lowercase. */
 export class Attributes {
   count = 0;
-  /** One bit for each name, so that asking for one that is not there is quick. */
-  #present = 0;
-  readonly #all: AttributePlaces;
+  // These are asked of every element, so they are at hand, as written.
+  className = "";
+  id = "";
+  role = "";
+  style = "";
+  readonly #store: AttributeStore;
   readonly #first: number;
 
-  constructor(all: AttributePlaces) {
-    this.#all = all;
-    this.#first = all.length;
+  constructor(store: AttributeStore) {
+    this.#store = store;
+    this.#first = store.names.length;
   }
 
   add(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void {
     if (this.count === MAX_ATTRIBUTES) return;
+    const store = this.#store;
+    const name = NAMES.at(store.source, nameStart, nameEnd);
+    store.push(name, valueStart, valueEnd);
     this.count++;
-    this.#present |= bitFor(this.#all.source.charCodeAt(nameStart), nameEnd - nameStart);
-    this.#all.push(nameStart, nameEnd, valueStart, valueEnd);
+    if (name !== "class" && name !== "id" && name !== "role" && name !== "style") return;
+    // Of two with the same name, the first counts.
+    const value = this.raw(name);
+    if (name === "class") this.className = value.slice(0, CLASS_MAX_CHARS);
+    else if (name === "id") this.id = value;
+    else if (name === "role") this.role = value;
+    else this.style = value;
   }
 
   has(name: string): boolean {
@@ -61,48 +70,43 @@ export class Attributes {
 
   /** The value as written, or "" if there is none. */
   raw(name: string): string {
-    const at = this.#find(name);
-    if (at === -1) return "";
-    const { source, places } = this.#all;
-    return source.slice(places[at + 2], places[at + 3]);
+    const index = this.#find(name);
+    return index === -1 ? "" : this.#store.valueAt(index);
   }
 
   get(name: string): string {
-    const value = this.raw(name);
-    return value.includes("&") ? decodeHTMLAttribute(value) : value;
+    return decodeValue(this.raw(name));
   }
 
-  /** All of them as written, to tell two tags apart. */
-  get written(): string {
-    const { source, places } = this.#all;
-    const last = this.#first + PLACES_PER_ATTRIBUTE * this.count - 1;
-    return this.count === 0 ? "" : source.slice(places[this.#first], places[last]);
+  /** Whether two tags have the same attributes in the same order. */
+  equals(other: Attributes): boolean {
+    if (this.count !== other.count) return false;
+    const store = this.#store;
+    for (let at = 0; at < this.count; at++) {
+      const [own, others] = [this.#first + at, other.#first + at];
+      if (store.names[own] !== store.names[others] || store.valueAt(own) !== store.valueAt(others))
+        return false;
+    }
+    return true;
   }
 
   /** Gives the room of the latest tag's attributes back. */
   release(): void {
     if (this.count === 0) return;
-    this.#all.length = this.#first;
-    this.count = this.#present = 0;
+    this.#store.names.length = this.#first;
+    this.count = 0;
   }
 
   #find(name: string): number {
-    if (!(this.#present & bitFor(name.charCodeAt(0), name.length))) return -1;
-    const { source, places } = this.#all;
-    const end = this.#first + PLACES_PER_ATTRIBUTE * this.count;
-    for (let at = this.#first; at < end; at += PLACES_PER_ATTRIBUTE) {
-      const start = places[at]!;
-      if (places[at + 1]! - start !== name.length) continue;
-      let same = 0;
-      while (
-        same < name.length &&
-        (source.charCodeAt(start + same) | LOWERCASE_BIT) === name.charCodeAt(same)
-      )
-        same++;
-      if (same === name.length) return at;
-    }
+    const { names } = this.#store;
+    for (let at = this.#first, end = at + this.count; at < end; at++)
+      if (names[at] === name) return at;
     return -1;
   }
 }
 
-export const NO_ATTRIBUTES = new Attributes(new AttributePlaces(""));
+export function decodeValue(written: string): string {
+  return written.includes("&") ? decodeHTMLAttribute(written) : written;
+}
+
+export const NO_ATTRIBUTES = new Attributes(new AttributeStore(""));

@@ -8,8 +8,6 @@ export type Namespace = "html" | "svg" | "math";
 /** Text still has its entities. */
 export type Node = Element | string;
 
-/** The longest class list that still says something. It bounds every search in one. */
-const CLASS_MAX_CHARS = 1000;
 const NO_CHILDREN: Node[] = [];
 
 export class Element {
@@ -27,7 +25,7 @@ export class Element {
     this.tag = tag;
     this.attributes = attributes;
     this.namespace = namespace;
-    this.className = attributes.raw("class").slice(0, CLASS_MAX_CHARS);
+    this.className = attributes.className;
   }
 
   is(name: string): boolean {

@@ -41,9 +41,8 @@ export class Formatting {
   add(element: Element): void {
     const active = this.#active;
     if (active.length >= MAX_ALIKE) {
-      const { written } = element.attributes;
       const alike = active.filter(
-        ({ tag, attributes }) => tag === element.tag && attributes.written === written,
+        ({ tag, attributes }) => tag === element.tag && attributes.equals(element.attributes),
       );
       if (alike.length >= MAX_ALIKE) this.forget(alike[0]!);
     }

@@ -1,6 +1,7 @@
 // What the HTML standard says about each tag, as far as it decides what a visitor sees.
 
 import { BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT } from "../../document/model.ts";
+import { NameCache, interned } from "./names.ts";
 
 export type Tag = {
   name: string;
@@ -97,37 +98,13 @@ function describe(name: string, like = name): Tag {
   };
 }
 
-const OTHERS = words(`abbr audio circle cite defs frameset g label line math optgroup option path
-  picture polygon rect rt slot svg time use video`);
-
-// An object's keys are interned, so each of the many comparisons with a name takes one instruction.
-const NAMES = Object.keys(
-  Object.fromEntries(
-    [...Object.values(SETS), OTHERS, STYLES.keys()].flatMap((names) =>
-      Array.from(names, (name) => [name, true]),
-    ),
-  ),
-);
+const NAMES = [...Object.values(SETS), STYLES].flatMap((names) => [...names.keys()].map(interned));
 const KNOWN = new Map(NAMES.map((name) => [name, describe(name)]));
-const PLAIN = new Map(NAMES.map((name) => [name, describe(name, "")]));
+const TAGS = new NameCache(tagNamed);
 
-/** Names of up to five small letters or digits, packed into a number. Most tags have one. */
-function shortKey(text: string, start: number, end: number): number {
-  let key = end - start > 5 ? -1 : 0;
-  for (let at = start; at < end && key !== -1; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= 0x61 && code <= 0x7a) key = (key << 6) | (code - 0x60);
-    else key = code >= 0x30 && code <= 0x39 ? (key << 6) | code : -1;
-  }
-  return key;
-}
-
-const SHORT = new Map(Array.from(KNOWN, ([name, tag]) => [shortKey(name, 0, name.length), tag]));
-SHORT.delete(-1);
-
-/** The tag whose name stands here. Making a string of each name would cost more than finding it. */
+/** The tag whose name stands here. */
 export function tagAt(html: string, start: number, end: number): Tag {
-  return SHORT.get(shortKey(html, start, end)) ?? tagNamed(html.slice(start, end));
+  return TAGS.at(html, start, end);
 }
 
 export function tagNamed(written: string): Tag {
@@ -136,11 +113,11 @@ export function tagNamed(written: string): Tag {
   const name = written.toLowerCase();
   // Journals write MathML with a namespace prefix.
   const unprefixed = name.includes(":") ? name.replace(/^(?:mml|m):(?=m|sem|annot)/, "") : name;
-  return KNOWN.get(unprefixed) ?? describe(unprefixed, "");
+  return KNOWN.get(unprefixed) ?? describe(interned(unprefixed), "");
 }
 
 /** In SVG and MathML, a name has none of its HTML meaning. One that holds HTML is a scope. */
-export function foreignTag(name: string, isScope: boolean): Tag {
-  if (isScope) return { ...describe(name, ""), isScope, isSpecial: true };
-  return PLAIN.get(name) ?? describe(name, "");
+export function foreignTag(tag: Tag, isScope: boolean): Tag {
+  if (isScope) return { ...describe(tag.name, ""), isScope, isSpecial: true };
+  return KNOWN.has(tag.name) ? describe(tag.name, "") : tag;
 }

@@ -2,7 +2,7 @@
 // of <noscript>, a script within a script, CDATA outside SVG and MathML, and attributes in an end tag.
 
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
-import { AttributePlaces, Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import { AttributeStore, Attributes, NO_ATTRIBUTES } from "./attributes.ts";
 import { encodeEntities } from "./element.ts";
 import { type Tag, tagAt, tagNamed } from "./tags.ts";
 
@@ -58,12 +58,21 @@ function endTagEnd(html: string, from: number): number {
   }
 }
 
-// The library steps through texts and values in JavaScript, which is half of its time.
 // @ts-expect-error -- the method and its fields are private only to the type checker
 class QuickTokenizer extends Tokenizer {
   declare index: number;
+  declare sectionStart: number;
   declare buffer: string;
 
+  /** A slice of the markup would be slower to step through than the whole. */
+  read(html: string, start: number): void {
+    this.reset();
+    this.index = this.sectionStart = start;
+    this.write(html);
+    this.end();
+  }
+
+  /** The library steps through texts and values in JavaScript, which is half of its time. */
   override fastForwardTo(code: number): boolean {
     const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
     this.index = found === -1 ? this.buffer.length - 1 : found;
@@ -78,9 +87,8 @@ class Tokens implements TokenizerCallbacks {
   readonly #sink: Sink;
   readonly #isXml: boolean;
   readonly #tokenizer: QuickTokenizer;
-  readonly #places: AttributePlaces;
-  /** Where the part that the tokenizer was given starts, and where it has to start again. */
-  #offset = 0;
+  readonly #store: AttributeStore;
+  /** Where the tokenizer has to start again. */
   #restart: number | undefined = 0;
   /** Bounds how much is read twice. */
   #rereadLeft: number;
@@ -96,7 +104,7 @@ class Tokens implements TokenizerCallbacks {
     this.#sink = sink;
     this.#isXml = isXml;
     this.#rereadLeft = html.length;
-    this.#places = new AttributePlaces(html);
+    this.#store = new AttributeStore(html);
     this.#tokenizer = new QuickTokenizer(
       { decodeEntities: false, recognizeSelfClosing: isXml },
       this,
@@ -105,10 +113,9 @@ class Tokens implements TokenizerCallbacks {
 
   run(): void {
     while (this.#restart !== undefined) {
-      [this.#offset, this.#restart] = [this.#restart, undefined];
-      this.#tokenizer.reset();
-      this.#tokenizer.write(this.#html.slice(this.#offset));
-      this.#tokenizer.end();
+      const start = this.#restart;
+      this.#restart = undefined;
+      this.#tokenizer.read(this.#html, start);
     }
   }
 
@@ -118,53 +125,50 @@ class Tokens implements TokenizerCallbacks {
 
   ontext(start: number, end: number): void {
     // At the very end, what is left of a broken tag is reported as text without a start.
-    if (start >= 0) this.#addText(this.#offset + start, this.#offset + end);
+    if (start >= 0) this.#addText(start, end);
   }
 
   onopentagname(start: number, end: number): void {
-    this.#tag = tagAt(this.#html, this.#offset + start, this.#offset + end);
+    this.#tag = tagAt(this.#html, start, end);
     this.#attributes = NO_ATTRIBUTES;
     this.isInTag = true;
   }
 
   onattribname(start: number, end: number): void {
-    this.#nameStart = this.#offset + start;
-    this.#nameEnd = this.#valueStart = this.#valueEnd = this.#offset + end;
+    this.#nameStart = start;
+    this.#nameEnd = this.#valueStart = this.#valueEnd = end;
   }
 
   onattribdata(start: number, end: number): void {
-    this.#valueStart = this.#offset + start;
-    this.#valueEnd = this.#offset + end;
+    this.#valueStart = start;
+    this.#valueEnd = end;
   }
 
   onattribend(): void {
-    if (this.#attributes === NO_ATTRIBUTES) this.#attributes = new Attributes(this.#places);
+    if (this.#attributes === NO_ATTRIBUTES) this.#attributes = new Attributes(this.#store);
     this.#attributes.add(this.#nameStart, this.#nameEnd, this.#valueStart, this.#valueEnd);
   }
 
   onopentagend(end: number): void {
-    this.#open(this.#offset + end + 1, false);
+    this.#open(end + 1, false);
   }
 
   onselfclosingtag(end: number): void {
-    this.#open(this.#offset + end + 1, true);
+    this.#open(end + 1, true);
   }
 
   onclosetag(start: number, end: number): void {
-    const nameEnd = this.#offset + end;
-    this.#sink.close(tagAt(this.#html, this.#offset + start, nameEnd));
-    if (this.#html[nameEnd] !== ">") this.#restartAt(endTagEnd(this.#html, nameEnd));
+    this.#sink.close(tagAt(this.#html, start, end));
+    if (this.#html[end] !== ">") this.#restartAt(endTagEnd(this.#html, end));
   }
 
   oncomment(start: number, end: number, endOffset: number): void {
-    const from = this.#offset + start;
-    const isOpenCdata = this.#html.startsWith(CDATA_START, from - 2);
+    const isOpenCdata = this.#html.startsWith(CDATA_START, start - 2);
     if (isOpenCdata) this.oncdata(start - 2 + CDATA_START.length, end, 0);
-    else this.#sink.comment(this.#html.slice(from, this.#offset + end - endOffset));
+    else this.#sink.comment(this.#html.slice(start, end - endOffset));
   }
 
-  oncdata(start: number, end: number, endOffset: number): void {
-    const [from, to] = [this.#offset + start, this.#offset + end];
+  oncdata(from: number, to: number, endOffset: number): void {
     if (this.#isXml || this.#sink.isInForeignElement)
       return this.#sink.text(encodeEntities(this.#html.slice(from, to - endOffset)));
     // In HTML it is a comment, which ends at the first `>`.

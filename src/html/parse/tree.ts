@@ -74,10 +74,10 @@ class TreeBuilder implements Sink {
   open(tag: Tag, attributes: Attributes, isSelfClosed: boolean): void {
     if (tag.endsForeign || (tag.name === "font" && hasFontLooks(attributes))) this.#leaveForeign();
     if (this.isInForeignContent) {
-      this.#openForeign(tag.name, attributes, this.growth.open.top.namespace, isSelfClosed);
+      this.#openForeign(tag, attributes, this.growth.open.top.namespace, isSelfClosed);
     } else if (tag.name === "svg" || tag.name === "math") {
       this.#formatting.reopen();
-      this.#openForeign(tag.name, attributes, tag.name, isSelfClosed);
+      this.#openForeign(tag, attributes, tag.name, isSelfClosed);
     } else {
       this.#openHtml(new Element(tag.name === "image" ? tagNamed("img") : tag, attributes));
     }
@@ -137,11 +137,12 @@ class TreeBuilder implements Sink {
     if (hasOwnFormatting(element)) formatting.enterScope();
   }
 
-  #openForeign(name: string, attributes: Attributes, namespace: Namespace, isEmpty: boolean): void {
+  #openForeign(tag: Tag, attributes: Attributes, namespace: Namespace, isEmpty: boolean): void {
+    const { name } = tag;
     const holdsHtml =
       HOLDS_HTML[namespace].includes(name) ||
       (name === "annotation-xml" && /html/i.test(attributes.raw("encoding")));
-    this.growth.add(new Element(foreignTag(name, holdsHtml), attributes, namespace), !isEmpty);
+    this.growth.add(new Element(foreignTag(tag, holdsHtml), attributes, namespace), !isEmpty);
   }
 
   #closeForeign({ name }: Tag): boolean {

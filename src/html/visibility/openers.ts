@@ -21,7 +21,7 @@ function isMoreButton(element: Element): boolean {
   const isControl =
     tag.name === "button" ||
     tag.name === "label" ||
-    attributes.raw("role") === "button" ||
+    attributes.role === "button" ||
     (tag.name === "a" && /^(?:$|#|javascript:)/.test(attributes.raw("href")));
   const text = isControl ? textOf(element, 10 * MORE_MAX_CHARS).trim() : "";
   return text.length <= MORE_MAX_CHARS && MORE.test(text);
@@ -42,7 +42,7 @@ function isHeader(element: Element): boolean {
 /** Whether the item is one of a row that are alike, as the questions of a FAQ are. */
 function isRepeated(item: Element): boolean {
   const isAlike = (other: Element): boolean =>
-    other !== item && other.tag === item.tag && other.className === item.className;
+    other !== item && other.tag.name === item.tag.name && other.className === item.className;
   const first = item.parent?.children.slice(0, MAX_SIBLINGS) ?? [];
   return first.some((node) => typeof node !== "string" && isAlike(node));
 }

@@ -29,7 +29,7 @@ export function isDialog(element: Element): boolean {
   const { attributes } = element;
   if (element.is("dialog") || attributes.has("popover") || attributes.has("aria-modal"))
     return true;
-  return attributes.raw("role").endsWith("dialog") || DIALOG_NAME.test(element.className);
+  return attributes.role.endsWith("dialog") || DIALOG_NAME.test(element.className);
 }
 
 export function isClosedDialog(element: Element): boolean {
@@ -118,7 +118,7 @@ export class Reveals {
 
   #isPanel(element: Element): boolean {
     const { attributes, tag } = element;
-    const [id, role] = [attributes.raw("id"), attributes.raw("role")];
+    const [id, role] = [attributes.id, attributes.role];
     if (role === "tabpanel" || attributes.raw("hidden") === "until-found") return true;
     if (role === "region" && attributes.has("aria-labelledby")) return true;
     if (attributes.has("x-show") || PANEL_NAME.test(element.className)) return true;
@@ -144,7 +144,7 @@ export class Reveals {
       if (attributes.count === 0 || ids.size >= MAX_OPENED_IDS) return;
       const isToggleLink =
         tag.name === "a" &&
-        (attributes.raw("role") === "tab" ||
+        (attributes.role === "tab" ||
           ["data-toggle", "data-bs-toggle", "aria-expanded"].some((name) => attributes.has(name)));
       if (isToggleLink) ids.add(attributes.raw("href").slice(1));
       for (const name of OPENER_ATTRIBUTES) {

@@ -94,8 +94,7 @@ class RuleIndex {
     const found: Matched[] = [];
     if (className !== "")
       for (const rules of this.#listsFor(className)) this.#tryAll(rules, element, names, found);
-    if (attributes.has("id"))
-      this.#tryAll(byKey.get(`#${attributes.raw("id")}`), element, names, found);
+    if (attributes.has("id")) this.#tryAll(byKey.get(`#${attributes.id}`), element, names, found);
     this.#tryAll(byKey.get(tag.name), element, names, found);
     this.#tryAll(byKey.get(ANY), element, names, found);
     return found;

@@ -1,5 +1,6 @@
 // Whether a visitor at a desktop sees an element's text.
 
+import { decodeValue } from "../parse/attributes.ts";
 import type { Element } from "../parse/element.ts";
 import type { Judge } from "../parse/growth.ts";
 import {
@@ -52,7 +53,7 @@ function inheritedVeils({ tag, attributes }: Element, veils: number): number {
 /** With a class, an element may have a background from a sheet that we do not have. */
 function addParentBackground({ className, parent, tag }: Element, css: Declarations): void {
   if (className !== "" || tag.name === "a" || backgroundOf(css) || !parent) return;
-  const style = parent.attributes.get("style");
+  const style = decodeValue(parent.attributes.style);
   const behind =
     style.length < PARENT_STYLE_MAX_CHARS && backgroundOf(cascade(readDeclarations(style)));
   if (behind) css.set("background", behind);
@@ -120,7 +121,7 @@ export class Visibility implements Judge {
     const { attributes } = element;
     const utilities = this.#utilitiesOf(element.className);
     const rules = this.#rules.stylingOf(element);
-    const inline = inlineDeclarations(attributes.get("style"));
+    const inline = inlineDeclarations(decodeValue(attributes.style));
     if (!utilities && !rules)
       return inline && { css: cascade(inline), inOtherStates: undefined, isInline: true };
     // The page's own rules for a utility class are incomplete without those for its breakpoints.
