@@ -7,21 +7,18 @@ test.each([
   ["a picture's title in a select", "<select><svg><title>x</title></svg></select>", []],
   ["100,000 nested elements", "<div>".repeat(100_000), ["simplified"]],
   ["300,000 blocks", "<p>a".repeat(300_000), ["simplified"]],
-])(
-  "after %s, text stays while hidden text does not",
-  async (_name, html, expected) => {
-    const { text, warnings } = await convertHtml(
-      `<body><p>first</p>${html}<p hidden>secret</p><script>secret</script><p>last`,
-      { scope: "main" },
-    );
-    expect([text.slice(0, 5), text.slice(-4), text.includes("secret"), warnings]).toEqual([
-      "first",
-      "last",
-      false,
-      expected,
-    ]);
-  },
-);
+])("after %s, text stays while hidden text does not", async (_name, html, expected) => {
+  const { text, warnings } = await convertHtml(
+    `<body><p>first</p>${html}<p hidden>secret</p><script>secret</script><p>last`,
+    { scope: "main" },
+  );
+  expect([text.slice(0, 5), text.slice(-4), text.includes("secret"), warnings]).toEqual([
+    "first",
+    "last",
+    false,
+    expected,
+  ]);
+});
 
 test.each([
   [
