@@ -60,12 +60,12 @@ export class AppValues {
       const amount = firstAt(node, ["amount", "quantity"]);
       const name = this.#label(node.ingredient) || this.#label(node);
       const written = typeof amount === "number" ? `${amount || ""}` : this.text(amount);
-      // A name that starts with a number has its amount already.
-      if (!name || !written || /^\d/.test(name)) return name;
-      const unit = this.under(node, UNIT_KEY, (field) => typeof field !== "number");
-      // Without a field for its unit, 200 may be grams or pieces.
-      if (unit === undefined) return name;
-      return [written, this.#label(unit), name].filter(Boolean).join(" ");
+      if (name === "") return "";
+      const unit = this.#label(this.under(node, UNIT_KEY, (field) => typeof field !== "number"));
+      // A name or a measure that starts with a number has its amount already.
+      if (/^\d/.test(name)) return name;
+      if (/^\d/.test(unit)) return `${unit} ${name}`;
+      return written ? [written, unit, name].filter(Boolean).join(" ") : name;
     });
   }
 

@@ -156,13 +156,18 @@ describe("a recipe", () => {
     const potatoes = { amount: 600, unit: { name: "g" }, ingredient: { name: "potatoes" } };
     const recipe = {
       title: "Soup",
-      grouped_ingredients: [{ title: "Base", ingredients: [potatoes, { name: "salt" }] }],
+      grouped_ingredients: [
+        {
+          title: "Base",
+          ingredients: [potatoes, { name: "leek", quantity: 1, measure: "1 stalk" }],
+        },
+      ],
       steps: [{ title: "Step 1", instruction: "Fry and simmer." }],
     };
     const data = linked({ "@type": "Recipe", name: "Soup" }) + inertia({ props: { recipe } });
     expect(await addedBy(data, shown("Soup"))).toEqual([
       "## Ingredients",
-      "- 600 g potatoes\n- salt",
+      "- 600 g potatoes\n- 1 stalk leek",
       "## Steps",
       "1. Fry and simmer.",
     ]);
