@@ -10,6 +10,7 @@ import {
 } from "./drop.ts";
 import {
   fillGaps,
+  keepAnswers,
   keepExamples,
   keepHeadings,
   keepLead,
@@ -30,6 +31,7 @@ export function choose(outline: Outline, chances: Float32Array): boolean[] {
   const bar = barFor(outline, chances);
   const kept = items.map(({ index }) => chances[index]! >= bar);
   if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);
+  keepAnswers(items, chances, kept);
   dropComments(outline, chances, kept);
   keepSmallMain(outline, chances, kept);
   keepOffer(outline, chances, kept);

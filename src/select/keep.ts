@@ -9,6 +9,8 @@ const LEAD_MIN_CHANCE = 0.2;
 const GAP_MIN_CHANCE = 0.2;
 const SMALL_MAIN_MIN_CHANCE = 0.08;
 const HEADING_MIN_CHANCE = 0.1;
+const ANSWER_MIN_CHANCE = 0.3;
+const QUESTION_MAX_SIZE = 150;
 const SMALL_MAIN_SIZE = 2200;
 const CLUTTER = (
   [
@@ -66,6 +68,18 @@ export function fillGaps(items: Item[], chances: Float32Array, kept: boolean[]):
     const isSibling =
       contains(region.outer, items[index - 1]!) && contains(region.outer, items[index + 1]!);
     kept[index] = isSibling && chances[index]! >= GAP_MIN_CHANCE;
+  }
+}
+
+/** A short question and the prose after it are a FAQ's, and a reader may have come with that question. */
+export function keepAnswers(items: Item[], chances: Float32Array, kept: boolean[]): void {
+  for (const { index, isProse, copiesBefore } of items) {
+    if (kept[index] || !isProse || copiesBefore > 0 || chances[index]! < ANSWER_MIN_CHANCE)
+      continue;
+    const question = items[index - 1];
+    if (!question || question.size > QUESTION_MAX_SIZE || question.links > 0) continue;
+    if (/[?？]/.test(question.unit.blocks.at(-1)!.text.slice(-1)))
+      kept.fill(true, index - 1, index + 1);
   }
 }
 

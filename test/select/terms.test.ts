@@ -17,3 +17,18 @@ test("a kept definition keeps its terms, whatever the model thinks of them", () 
     "This option",
   ]);
 });
+
+test("a doubtful paragraph stays if it answers a question", () => {
+  const prose = (start, count) =>
+    `<p>${`${start} is as the harbour rules say. `.repeat(count)}</p>`;
+  const page = readPage(
+    `${prose("Mooring", 40)}<div><h3>Is there a refund?</h3>${prose("A refund", 4)}</div><div><h3>About us</h3>${prose("Our firm", 4)}</div>`,
+  );
+  const outline = outlineToScore(groupIntoUnits(page.blocks), page.head, factsOf(page));
+  const kept = keptUnits(outline, Float32Array.from([1, 0, 0.35, 0, 0.35]));
+  expect(kept.map(({ blocks }) => blocks[0].text.slice(0, 8))).toEqual([
+    "Mooring ",
+    "Is there",
+    "A refund",
+  ]);
+});
