@@ -9,7 +9,7 @@ import {
   isFormulaScript,
   stateStartIn,
 } from "./scripts.ts";
-import { RuleFilter } from "./visibility/rule-filter.ts";
+import { type CssRule, newRuleFilter } from "./visibility/rule-filter.ts";
 
 const HTML_NAMESPACE = "http://www.w3.org/1999/xhtml";
 /** Dropped code is searched for a challenge's marks when there is this much, or when the page turns out small. */
@@ -19,12 +19,18 @@ const MARK_MAX_CHARS = 100;
 /** Gives what stays of a piece of the open script or style. */
 type Keeper = (code: string, isLast: boolean) => string;
 
+/** Without the comment between them, two pieces could spell the end of the style element. */
+function sheetOf(rules: CssRule[]): string {
+  const sheet = rules.map(({ selector, declarations }) => `${selector}{${declarations}}`).join("");
+  return sheet.replaceAll("<", " ");
+}
+
 export class CodeDropper {
   /** How many bytes shorter the output is than the input that it came from. */
   bytesDropped = 0;
   /** So many spaces take the place of the next code that is dropped. */
   padding = 0;
-  readonly #rules = new RuleFilter();
+  readonly #filter = newRuleFilter();
   #keep: Keeper | undefined;
   #hasForeignCode = false;
   #dataBytesLeft = DATA_MAX_BYTES;
@@ -49,7 +55,7 @@ export class CodeDropper {
       return undefined;
     }
     if (this.#hasForeignCode) element.onEndTag(() => void (this.#keep = undefined));
-    if (element.tagName === "style") return (css, isLast) => this.#rules.filter(css, isLast);
+    if (element.tagName === "style") return (css, isLast) => sheetOf(this.#filter(css, isLast));
     const type = element.getAttribute("type") ?? "";
     if (isFormulaScript(type)) return undefined;
     return isDataScript(type) ? (json) => this.#keepData(json) : this.#codeKeeper();

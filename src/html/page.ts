@@ -1,13 +1,14 @@
 // From markup to what a visitor sees of it, and what it says about itself.
 
-import { BodyReader } from "./blocks/body-reader.ts";
-import { type Block, Box } from "./blocks/box.ts";
-import { Head } from "./head.ts";
+import { addText, endBlock, flush, giveUpStructure, isFull } from "./blocks/block-list.ts";
+import { newBodyReader, readContent } from "./blocks/body-reader.ts";
+import { type Block, newBox } from "./blocks/box.ts";
+import { type Head, newHead, observerFor } from "./head.ts";
 import { type Element, decodeEntities, walk } from "./parse/element.ts";
 import { type Limits, MAX_NODES } from "./parse/growth.ts";
-import { parse } from "./parse/tree.ts";
-import { Reveals } from "./visibility/reveals.ts";
-import { Visibility } from "./visibility/visibility.ts";
+import { parse } from "./parse/parse.ts";
+import { newReveals } from "./visibility/reveals.ts";
+import { judgeOf, newVisibility } from "./visibility/visibility.ts";
 
 export type Page = {
   head: Head;
@@ -45,36 +46,38 @@ function fallbackOf(
 }
 
 export function readPage(markup: string, isXml = false): Page {
-  const head = new Head();
-  const visibility = new Visibility(head.outerElements);
+  const head = newHead();
+  const visibility = newVisibility(head.outerElements);
+  const judge = judgeOf(visibility);
   const limits: Limits = { nodesLeft: MAX_NODES, isTooDeep: false };
   const { root, rest, endsInTag } = parse(markup, {
-    judge: visibility,
+    judge,
     limits,
-    observer: head,
+    observer: observerFor(head),
     isXml,
   });
-  visibility.reveals = new Reveals(root, head.hasScripts);
+  head.title = head.titleElement && decodeEntities(head.titleElement.rawText);
+  visibility.reveals = newReveals(root, head.hasScripts);
 
   let frameCharsLeft = FRAMES_MAX_CHARS;
-  const parseInner = (inner: string): Element => parse(inner, { judge: visibility, limits }).root;
-  const reader = new BodyReader(root, visibility, (frame) =>
+  const parseInner = (inner: string): Element => parse(inner, { judge, limits }).root;
+  const reader = newBodyReader(root, visibility, (frame) =>
     (frameCharsLeft -= frame.length) >= 0 ? parseInner(frame) : undefined,
   );
   const { blocks } = reader;
-  const body = new Box(root, undefined);
-  reader.readContent(root, body);
+  const body = newBox(root, undefined);
+  readContent(reader, root, body);
   if (rest.length > 0) {
-    blocks.giveUpStructure();
-    const lines = Object.assign(new Box(root, body), { keepsLineBreaks: true });
-    for (const text of rest) blocks.addText(decodeEntities(text), lines);
+    giveUpStructure(blocks);
+    const lines = Object.assign(newBox(root, body), { keepsLineBreaks: true });
+    for (const text of rest) addText(blocks, decodeEntities(text), lines);
   }
   const ownChars = blocks.chars;
 
   const fallback = fallbackOf(reader.noscripts, ownChars, parseInner);
-  blocks.endBlock();
-  if (fallback) reader.readContent(fallback, body);
-  blocks.flush();
+  endBlock(blocks);
+  if (fallback) readContent(reader, fallback, body);
+  flush(blocks);
   return {
     head,
     root,
@@ -83,6 +86,6 @@ export function readPage(markup: string, isXml = false): Page {
     chars: blocks.chars,
     endsInTag,
     isTooDeep: limits.isTooDeep || reader.isTooDeep,
-    isTooLarge: blocks.isFull || limits.nodesLeft < 0,
+    isTooLarge: isFull(blocks) || limits.nodesLeft < 0,
   };
 }

@@ -37,9 +37,9 @@ export function hasReservation(markup: string, isXml = false): boolean {
       close() {},
       text() {},
       comment() {},
-      isInForeignContent: false,
+      isInForeignContent: () => false,
       // This makes the content of <noscript> count like any other.
-      isInForeignElement: true,
+      isInForeignElement: () => true,
     },
     isXml,
   );

@@ -39,7 +39,7 @@ function trailingAverage(ordered: Item[], chances: Float32Array): Float32Array {
 
 /** For each unit, the nearest likely prose that comes before it in this order. */
 function nearestLikely(ordered: Item[], chances: Float32Array): Array<Item | undefined> {
-  const nearest = Array.from<Item | undefined>({ length: ordered.length });
+  const nearest = ordered.slice() as Array<Item | undefined>;
   let last: Item | undefined;
   for (const item of ordered) {
     nearest[item.index] = last;
@@ -66,80 +66,84 @@ function sideOf(name: string, step: number, ordered: Item[], chances: Float32Arr
 }
 
 /** The first round's verdicts, summed up in several ways. */
-export class Context {
-  readonly #chances: Float32Array;
-  readonly #mass: Float64Array;
-  readonly #familyMass: Float64Array;
-  readonly #massBefore: Float64Array;
-  readonly #certainMass: number = 0;
-  readonly #best: Region;
-  readonly #sides: Side[];
+type Context = {
+  chances: Float32Array;
+  mass: Float64Array;
+  familyMass: Float64Array;
+  massBefore: Float64Array;
+  certainMass: number;
+  best: Region;
+  before: Side;
+  after: Side;
+};
 
-  constructor(outline: Outline, chances: Float32Array) {
-    const { items, regions, familyCount } = outline;
-    this.#chances = chances;
-    this.#mass = massByRegion(outline, chances);
-    this.#best = bestRegion(regions, this.#mass);
-    this.#familyMass = new Float64Array(familyCount);
-    this.#massBefore = new Float64Array(items.length + 1);
-    for (const { family, size, index } of items) {
-      const mass = size * chances[index]!;
-      this.#familyMass[family.index]! += mass;
-      this.#massBefore[index + 1] = this.#massBefore[index]! + mass;
-      this.#certainMass += mass * chances[index]!;
-    }
-    this.#sides = [
-      sideOf("before", -1, items, chances),
-      sideOf("after", 1, items.toReversed(), chances),
-    ];
-  }
-
-  addFeatures(row: Row, item: Item): void {
-    const { index, size, family, heading } = item;
-    const [chances, mass, best] = [this.#chances, this.#mass, this.#best];
+export function contextOf(outline: Outline, chances: Float32Array): Context {
+  const { items, regions, familyCount } = outline;
+  const mass = massByRegion(outline, chances);
+  const familyMass = new Float64Array(familyCount);
+  const massBefore = new Float64Array(items.length + 1);
+  let certainMass = 0;
+  for (const { family, size, index } of items) {
     const own = size * chances[index]!;
-    const total = mass[0]!;
-    row.about("chance");
-    row.add("own", chances[index]!);
-    row.add("heading", heading ? chances[heading.index]! : ABSENT);
-    for (const side of this.#sides) this.#addSide(row, item, side);
-    let { region } = item;
-    for (const ancestor of ANCESTORS) {
-      region = region.outer;
-      row.about(ancestor);
-      row.add("othersChance", ratio(mass[region.index]! - own, region.size - size));
-      row.add("massShare", ratio(mass[region.index]!, total));
-    }
-    const familyMass = this.#familyMass[family.index]!;
-    row.about("family");
-    row.add(
-      "othersChance",
-      family.units > 1 ? ratio(familyMass - own, family.size - size) : ABSENT,
-    );
-    row.add("massShare", ratio(familyMass, total));
-    row.about("bestRegion");
-    row.add("position", contains(best, item) ? (index - best.firstUnit) / best.units : ABSENT);
-    row.add("unitsOutside", unitsOutside(best, item));
-    row.add("chance", ratio(mass[best.index]!, best.size));
-    row.add("massShare", ratio(mass[best.index]!, total));
-    row.about("mass");
-    row.add("shareBefore", ratio(this.#massBefore[index]!, total));
-    row.add("total", total);
-    row.add("certainty", ratio(this.#certainMass, total));
+    familyMass[family.index]! += own;
+    massBefore[index + 1] = massBefore[index]! + own;
+    certainMass += own * chances[index]!;
   }
+  return {
+    chances,
+    mass,
+    familyMass,
+    massBefore,
+    certainMass,
+    best: bestRegion(regions, mass),
+    before: sideOf("before", -1, items, chances),
+    after: sideOf("after", 1, items.toReversed(), chances),
+  };
+}
 
-  #addSide(row: Row, item: Item, { name, step, near, likely }: Side): void {
-    const { index } = item;
-    const other = likely[index];
-    row.about(name);
-    row.add("firstChance", this.#chanceAt(index + step));
-    row.add("secondChance", this.#chanceAt(index + 2 * step));
-    row.add("nearChance", near[index]!);
-    row.add("unitsToLikely", other ? Math.abs(other.index - index) : NONE_LIKELY);
-    row.add("stepsToLikely", other ? stepsTo(item, other) : ABSENT);
+export function addContext(context: Context, row: Row, item: Item): void {
+  const { index, size, family, heading } = item;
+  const { chances, mass, best } = context;
+  const own = size * chances[index]!;
+  const total = mass[0]!;
+  row.about("chance");
+  row.add("own", chances[index]!);
+  row.add("heading", heading ? chances[heading.index]! : ABSENT);
+  addSide(context, row, item, context.before);
+  addSide(context, row, item, context.after);
+  let { region } = item;
+  for (const ancestor of ANCESTORS) {
+    region = region.outer;
+    row.about(ancestor);
+    row.add("othersChance", ratio(mass[region.index]! - own, region.size - size));
+    row.add("massShare", ratio(mass[region.index]!, total));
   }
+  const familyMass = context.familyMass[family.index]!;
+  row.about("family");
+  row.add("othersChance", family.units > 1 ? ratio(familyMass - own, family.size - size) : ABSENT);
+  row.add("massShare", ratio(familyMass, total));
+  row.about("bestRegion");
+  row.add("position", contains(best, item) ? (index - best.firstUnit) / best.units : ABSENT);
+  row.add("unitsOutside", unitsOutside(best, item));
+  row.add("chance", ratio(mass[best.index]!, best.size));
+  row.add("massShare", ratio(mass[best.index]!, total));
+  row.about("mass");
+  row.add("shareBefore", ratio(context.massBefore[index]!, total));
+  row.add("total", total);
+  row.add("certainty", ratio(context.certainMass, total));
+}
 
-  #chanceAt(index: number): number {
-    return index >= 0 && index < this.#chances.length ? this.#chances[index]! : ABSENT;
-  }
+function addSide(context: Context, row: Row, item: Item, { name, step, near, likely }: Side): void {
+  const { index } = item;
+  const other = likely[index];
+  row.about(name);
+  row.add("firstChance", chanceAt(context, index + step));
+  row.add("secondChance", chanceAt(context, index + 2 * step));
+  row.add("nearChance", near[index]!);
+  row.add("unitsToLikely", other ? Math.abs(other.index - index) : NONE_LIKELY);
+  row.add("stepsToLikely", other ? stepsTo(item, other) : ABSENT);
+}
+
+function chanceAt(context: Context, index: number): number {
+  return index >= 0 && index < context.chances.length ? context.chances[index]! : ABSENT;
 }

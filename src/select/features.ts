@@ -6,6 +6,7 @@ import type { WordScores } from "./lexicon.ts";
 import type { Outline } from "./outline.ts";
 import { type Region, contains, stepsTo, unitsOutside } from "./regions.ts";
 import { ABSENT, type Row, ratio } from "./table.ts";
+import { charWorth } from "./text-sample.ts";
 
 const KINDS = ["text", "heading", "list", "table", "code"];
 const withBits = (...hints: Hint[]): Array<{ hint: Hint; bit: number }> =>
@@ -29,7 +30,7 @@ const NOWHERE = -100_000;
 
 function addText(row: Row, item: Item, scores: WordScores): void {
   const { unit, sample, size } = item;
-  const sampleSize = sample.chars * sample.charWorth;
+  const sampleSize = sample.chars * charWorth(sample);
   row.about("text");
   row.add("kind", KINDS.indexOf(unit.kind));
   row.add("headingLevel", item.headingLevel);

@@ -1,3 +1,4 @@
+import { WordTable } from "./word-table.ts";
 import { hashOf } from "./words.ts";
 
 /** Words in tag names, classes, ids and roles, by what they suggest. The model decides what each is worth. */
@@ -39,9 +40,10 @@ for (const hint of HINTS) {
     bitsByWord.set(word, (bitsByWord.get(word) ?? 0) | hintBit(hint));
   }
 }
+const BITS = new WordTable([...bitsByWord.keys()], [...bitsByWord.values()]);
 
 export function hintsIn(words: number[]): number {
   let bits = 0;
-  for (const word of words) bits |= bitsByWord.get(word) ?? 0;
+  for (let at = 0; at < words.length; at++) bits |= BITS.get(words[at]!);
   return bits;
 }

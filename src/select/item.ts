@@ -1,6 +1,14 @@
+import { type Block, isText } from "../html/blocks/box.ts";
 import type { Unit } from "../html/units.ts";
 import type { Region } from "./regions.ts";
-import { TextSample, endingOf, startsWithNumber } from "./text-sample.ts";
+import {
+  type TextSample,
+  addToSample,
+  charWorth,
+  endingOf,
+  newSample,
+  startsWithNumber,
+} from "./text-sample.ts";
 
 /** Prose is at least a sentence, and not mostly links. */
 const PROSE_MIN_SIZE = 80;
@@ -8,29 +16,28 @@ const PROSE_MAX_LINK_SHARE = 0.4;
 const TITLE_MIN_SIZE = 25;
 
 /** Units that stand in elements of the same shape, such as the paragraphs of an article. */
-export class Family {
+export type Family = {
   readonly index: number;
   readonly firstUnit: number;
-  lastUnit = 0;
-  units = 0;
-  size = 0;
-  linkSize = 0;
-  proseSize = 0;
+  lastUnit: number;
+  units: number;
+  size: number;
+  linkSize: number;
+  proseSize: number;
+};
 
-  constructor(index: number, firstUnit: number) {
-    this.index = index;
-    this.firstUnit = firstUnit;
-  }
+export function newFamily(index: number, firstUnit: number): Family {
+  return { index, firstUnit, lastUnit: 0, units: 0, size: 0, linkSize: 0, proseSize: 0 };
 }
 
-const NO_FAMILY_YET = new Family(0, 0);
+const NO_FAMILY_YET = newFamily(0, 0);
 
 /** A unit with text, and its measures. */
-export class Item {
+export type Item = {
   readonly unit: Unit;
   readonly index: number;
   readonly region: Region;
-  readonly sample = new TextSample();
+  readonly sample: TextSample;
   readonly ending: number;
   readonly headingLevel: number;
   readonly isProse: boolean;
@@ -40,62 +47,87 @@ export class Item {
   readonly hasPrice: boolean;
   readonly hasDate: boolean;
   readonly followsPicture: boolean;
-  showsStatedPrice = false;
-  size = 0;
-  linkSize = 0;
-  links = 0;
+  readonly size: number;
+  readonly linkSize: number;
+  readonly links: number;
   /** Blocks that start with a number, as ingredients do. */
-  counted = 0;
-  family = NO_FAMILY_YET;
+  readonly counted: number;
+  showsStatedPrice: boolean;
+  family: Family;
   /** Totals over the units before it. */
-  sizeBefore = 0;
-  proseBefore = 0;
-  linksBefore = 0;
-  pricesBefore = 0;
-  headingsBefore = 0;
+  sizeBefore: number;
+  proseBefore: number;
+  linksBefore: number;
+  pricesBefore: number;
+  headingsBefore: number;
   /** Units with the same text, in all and before this one. */
-  copies = 0;
-  copiesBefore = 0;
+  copies: number;
+  copiesBefore: number;
   /** The nearest heading before it. */
-  heading: Item | undefined = undefined;
+  heading: Item | undefined;
   /** The shares of its words that the title, the description, the stated data and the page's prose also use. */
-  inTitle = NaN;
-  inDescription = NaN;
-  inStatedText = NaN;
-  onTopic = NaN;
+  inTitle: number;
+  inDescription: number;
+  inStatedText: number;
+  onTopic: number;
+};
 
-  constructor(unit: Unit, index: number, region: Region, followsPicture: boolean) {
-    this.unit = unit;
-    this.index = index;
-    this.region = region;
-    this.followsPicture = followsPicture;
-    this.headingLevel = unit.kind === "heading" ? unit.blocks[0]!.headingLevel : 0;
-    this.ending = endingOf(unit.blocks.at(-1)!.text);
-    for (const block of unit.blocks) this.sample.add(block.text);
-    this.#measureRuns();
-    this.isTitleLink =
-      this.links === 1 && this.linkSize > 0.9 * this.size && this.size >= TITLE_MIN_SIZE;
-    const blockSize = this.size / unit.blocks.length;
-    this.isProse = blockSize >= PROSE_MIN_SIZE && this.linkSize < PROSE_MAX_LINK_SHARE * this.size;
-    const { currencies, digits, dates } = this.sample;
-    this.hasPrice = !this.isProse && currencies > 0 && digits > 0;
-    this.hasDate = !this.isProse && dates > 0;
-  }
-
-  #measureRuns(): void {
-    const worth = this.sample.charWorth;
-    let lastLink;
-    for (const block of this.unit.blocks) {
-      if (startsWithNumber(block.text)) this.counted++;
-      for (const { kind, text, link } of block.runs) {
-        if (kind === "image" || kind === "embed") continue;
-        // Whole numbers keep every object of this class in one shape, which spares the compiler much work.
-        const size = Math.round(text.length * worth);
-        this.size += size;
-        if (link) this.linkSize += size;
-        if (link && link !== lastLink) this.links++;
-        lastLink = link;
-      }
+function measureRuns(blocks: Block[], worth: number): Pick<Item, "size" | "linkSize" | "links"> {
+  const measures = { size: 0, linkSize: 0, links: 0 };
+  let lastLink;
+  for (const { runs } of blocks) {
+    for (const run of runs) {
+      if (!isText(run)) continue;
+      const { text, link } = run;
+      const size = Math.round(text.length * worth);
+      measures.size += size;
+      if (link) measures.linkSize += size;
+      if (link && link !== lastLink) measures.links++;
+      lastLink = link;
     }
   }
+  return measures;
+}
+
+export function newItem(unit: Unit, index: number, region: Region, followsPicture: boolean): Item {
+  const { blocks } = unit;
+  const sample = newSample();
+  let counted = 0;
+  for (const { text } of blocks) {
+    addToSample(sample, text);
+    if (startsWithNumber(text)) counted++;
+  }
+  const { size, linkSize, links } = measureRuns(blocks, charWorth(sample));
+  const isProse = size / blocks.length >= PROSE_MIN_SIZE && linkSize < PROSE_MAX_LINK_SHARE * size;
+  return {
+    unit,
+    index,
+    region,
+    sample,
+    ending: endingOf(blocks.at(-1)!.text),
+    headingLevel: unit.kind === "heading" ? blocks[0]!.headingLevel : 0,
+    isProse,
+    isTitleLink: links === 1 && linkSize > 0.9 * size && size >= TITLE_MIN_SIZE,
+    hasPrice: !isProse && sample.currencies > 0 && sample.digits > 0,
+    hasDate: !isProse && sample.dates > 0,
+    followsPicture,
+    size,
+    linkSize,
+    links,
+    counted,
+    showsStatedPrice: false,
+    family: NO_FAMILY_YET,
+    sizeBefore: 0,
+    proseBefore: 0,
+    linksBefore: 0,
+    pricesBefore: 0,
+    headingsBefore: 0,
+    copies: 0,
+    copiesBefore: 0,
+    heading: undefined,
+    inTitle: NaN,
+    inDescription: NaN,
+    inStatedText: NaN,
+    onTopic: NaN,
+  };
 }

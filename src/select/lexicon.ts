@@ -3,10 +3,11 @@
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
 import type { Region } from "./regions.ts";
+import { WordTable } from "./word-table.ts";
 import { combine } from "./words.ts";
 
 /** By word hash. A positive weight speaks for main content. */
-export type Weights = Map<number, number>;
+export type Weights = WordTable;
 export type Lexicon = { names: Weights; text: Weights };
 
 /** Boilerplate shows in how a text starts. */
@@ -28,33 +29,36 @@ export function textBag({ sample }: Item): Bag {
 
 function weigh({ words, share }: Bag, weights: Weights): number {
   let sum = 0;
-  for (const word of words) sum += weights.get(word) ?? 0;
+  for (let at = 0; at < words.length; at++) sum += weights.get(words[at]!);
   return sum * share;
 }
 
 export type WordScores = {
   /** By region: the sum, lowest and highest of the name scores from the root down to it. */
-  path: number[];
-  lowest: number[];
-  highest: number[];
+  path: Float64Array;
+  lowest: Float64Array;
+  highest: Float64Array;
   /** By item, and summed over the items before each. */
-  text: number[];
-  textBefore: number[];
+  text: Float64Array;
+  textBefore: Float64Array;
 };
 
 export function scoreWords({ regions, items }: Outline, lexicon: Lexicon): WordScores {
-  const path: number[] = [];
-  const lowest: number[] = [];
-  const highest: number[] = [];
-  for (const region of regions) {
+  const path = new Float64Array(regions.length);
+  const [lowest, highest] = [path.slice(), path.slice()];
+  for (let index = 1; index < regions.length; index++) {
+    const region = regions[index]!;
     const own = weigh(nameBag(region), lexicon.names);
-    const parent = region.parent?.index;
-    path.push(parent === undefined ? 0 : own + path[parent]!);
-    lowest.push(parent === undefined ? 0 : Math.min(own, lowest[parent]!));
-    highest.push(parent === undefined ? 0 : Math.max(own, highest[parent]!));
+    const parent = region.parent!.index;
+    path[index] = own + path[parent]!;
+    lowest[index] = Math.min(own, lowest[parent]!);
+    highest[index] = Math.max(own, highest[parent]!);
   }
-  const text = items.map((item) => weigh(textBag(item), lexicon.text));
-  const textBefore = [0];
-  for (const score of text) textBefore.push(textBefore.at(-1)! + score);
+  const text = new Float64Array(items.length);
+  const textBefore = new Float64Array(items.length + 1);
+  for (let index = 0; index < items.length; index++) {
+    text[index] = weigh(textBag(items[index]!), lexicon.text);
+    textBefore[index + 1] = textBefore[index]! + text[index]!;
+  }
   return { path, lowest, highest, text, textBefore };
 }

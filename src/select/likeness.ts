@@ -4,7 +4,7 @@ import { holdsPrice } from "../html/facts/prices.ts";
 import type { Claims } from "./claims.ts";
 import type { Item } from "./item.ts";
 import { ABSENT } from "./table.ts";
-import { TextSample } from "./text-sample.ts";
+import { addToSample, newSample } from "./text-sample.ts";
 import { combine } from "./words.ts";
 
 const WORD_SLOTS = 4096;
@@ -34,7 +34,7 @@ const pairSlot = (words: number[], at: number): number =>
 
 /** A long text has most of a language's common words, so it is known by its pairs of words. */
 function pairsIn(text: string): Uint8Array {
-  const { words } = new TextSample().add(text, STATED_MAX_CHARS);
+  const { words } = addToSample(newSample(), text, STATED_MAX_CHARS);
   const pairs = new Uint8Array(PAIR_SLOTS);
   for (let at = 1; at < words.length; at++) pairs[pairSlot(words, at)] = 1;
   return pairs;
@@ -47,8 +47,8 @@ function shareOfPairs(words: number[], pairs: Uint8Array): number {
 }
 
 export function compareWords(items: Item[], claims: Claims): void {
-  const title = countWords(new TextSample().add(claims.title).words);
-  const description = countWords(new TextSample().add(claims.description).words);
+  const title = countWords(addToSample(newSample(), claims.title).words);
+  const description = countWords(addToSample(newSample(), claims.description).words);
   const stated = claims.text === "" ? undefined : pairsIn(claims.text);
   const topic = new Uint16Array(WORD_SLOTS);
   for (const item of items) if (item.isProse) countWords(item.sample.longWords, topic);
@@ -76,7 +76,7 @@ function titleLikeness(item: Item, titleWords: number): number {
 }
 
 export function findTitle(items: Item[], claims: Claims): Item | undefined {
-  const titleWords = new TextSample().add(claims.title).words.length;
+  const titleWords = addToSample(newSample(), claims.title).words.length;
   let best: Item | undefined;
   let toBeat = TITLE_MIN_LIKENESS;
   for (const item of items) {

@@ -1,9 +1,10 @@
-import { Context } from "./context-features.ts";
+import { addContext, contextOf } from "./context-features.ts";
 import { addOwnFeatures, addPageFeatures } from "./features.ts";
 import { type Lexicon, type Weights, scoreWords } from "./lexicon.ts";
 import type { Outline } from "./outline.ts";
-import { FeatureTable, namesFrom } from "./table.ts";
+import { type FeatureTable, namesFrom, rowWriter } from "./table.ts";
 import { RULED_OUT, type StoredTrees, Trees } from "./trees.ts";
+import { WordTable } from "./word-table.ts";
 
 /** The trees refer to features by their place in these two lists, one after the other. */
 export type FeatureNames = { own: string[]; context: string[] };
@@ -18,7 +19,7 @@ export type StoredModel = {
 export type Model = { features: FeatureNames; lexicon: Lexicon; first: Trees; second: Trees };
 
 export function loadWeights({ words, weights }: StoredWeights): Weights {
-  return new Map(words.map((word, index) => [word, weights[index]!]));
+  return new WordTable(words, weights);
 }
 
 export function loadModel({ features, names, text, first, second }: StoredModel): Model {
@@ -33,14 +34,15 @@ export function loadModel({ features, names, text, first, second }: StoredModel)
 /** The features that this code computes. Any page gives the same names. */
 export function featureNames(outline: Outline): FeatureNames {
   const item = outline.items[0]!;
-  const scores = scoreWords(outline, { names: new Map(), text: new Map() });
-  const context = new Context(outline, new Float32Array(outline.items.length));
+  const none = new WordTable([], []);
+  const scores = scoreWords(outline, { names: none, text: none });
+  const context = contextOf(outline, new Float32Array(outline.items.length));
   return {
     own: namesFrom((row) => {
       addOwnFeatures(row, item, outline, scores);
       addPageFeatures(row, outline);
     }),
-    context: namesFrom((row) => context.addFeatures(row, item)),
+    context: namesFrom((row) => addContext(context, row, item)),
   };
 }
 
@@ -49,13 +51,14 @@ export function ownFeatures(
   { features, lexicon }: Pick<Model, "features" | "lexicon">,
 ): FeatureTable {
   const width = features.own.length + features.context.length;
-  const table = new FeatureTable(outline.items.length, width);
+  const table = { values: new Float32Array(outline.items.length * width), width };
+  const row = rowWriter(table);
   const scores = scoreWords(outline, lexicon);
   for (const item of outline.items) {
-    table.moveTo(item.index, 0);
-    addOwnFeatures(table, item, outline, scores);
-    if (item.index === 0) addPageFeatures(table, outline);
-    else table.repeatFirstRow(features.own.length);
+    row.moveTo(item.index, 0);
+    addOwnFeatures(row, item, outline, scores);
+    if (item.index === 0) addPageFeatures(row, outline);
+    else row.repeatFirstRow(features.own.length);
   }
   return table;
 }
@@ -66,11 +69,12 @@ export function addContextFeatures(
   features: FeatureNames,
   chances: Float32Array,
 ): void {
-  const context = new Context(outline, chances);
+  const context = contextOf(outline, chances);
+  const row = rowWriter(table);
   for (const item of outline.items) {
     if (chances[item.index]! < RULED_OUT) continue;
-    table.moveTo(item.index, features.own.length);
-    context.addFeatures(table, item);
+    row.moveTo(item.index, features.own.length);
+    addContext(context, row, item);
   }
 }
 

@@ -3,9 +3,9 @@
 import type { Unit } from "../html/units.ts";
 import type { Claims } from "./claims.ts";
 import { type Hint, hintBit } from "./hints.ts";
-import { Family, Item } from "./item.ts";
+import { type Family, type Item, newFamily, newItem } from "./item.ts";
 import { compareWords, findLead, findTitle } from "./likeness.ts";
-import { type Region, Regions } from "./regions.ts";
+import { type Region, type Regions, completeRegions, regionAround } from "./regions.ts";
 import { combine } from "./words.ts";
 
 const REPEATS_AS_CONTENT = 6;
@@ -77,7 +77,7 @@ function groupFamilies(items: Item[]): Family[] {
     const { wrapper, outer } = item.region;
     const key = combine(combine(wrapper.shape, outer.shape), wrapper.box.depth);
     let family = families.get(key);
-    if (!family) families.set(key, (family = new Family(families.size, item.index)));
+    if (!family) families.set(key, (family = newFamily(families.size, item.index)));
     family.units++;
     family.size += item.size;
     family.linkSize += item.linkSize;
@@ -106,18 +106,19 @@ function shareWith(hint: Hint, items: Item[], root: Region): number {
 
 /** At least one of the units must have text. */
 export function outlineOf(units: Unit[], claims: Claims): Outline {
-  const regions = new Regions();
+  const regions: Regions = { all: [], path: [] };
   const items: Item[] = [];
   let followsPicture = false;
   for (const unit of units) {
     const isPicture = unit.kind === "image";
-    if (!isPicture) items.push(new Item(unit, items.length, regions.around(unit), followsPicture));
+    if (!isPicture)
+      items.push(newItem(unit, items.length, regionAround(regions, unit), followsPicture));
     followsPicture = isPicture;
   }
   relateInOrder(items);
   compareWords(items, claims);
   items.forEach(countInRegion);
-  regions.complete();
+  completeRegions(regions);
   const families = groupFamilies(items);
   const root = regions.all[0]!;
   const title = findTitle(items, claims);

@@ -15,7 +15,7 @@ const NAME_MAX_CHARS = 100;
 const NO_UNIT_YET = 1e9;
 
 /** An element that holds text, with totals over the units inside it. Sizes are in Latin letters. */
-export class Region {
+export type Region = {
   readonly index: number;
   readonly box: Box;
   readonly parent: Region | undefined;
@@ -24,65 +24,99 @@ export class Region {
   readonly shape: number;
   ownHints: number;
 
-  size = 0;
-  linkSize = 0;
-  proseSize = 0;
+  size: number;
+  linkSize: number;
+  proseSize: number;
   /** Prose in its children, and half of that in its grandchildren. */
-  directProse = 0;
-  units = 0;
-  headings = 0;
-  titleLinks = 0;
-  prices = 0;
-  dates = 0;
+  directProse: number;
+  units: number;
+  headings: number;
+  titleLinks: number;
+  prices: number;
+  dates: number;
   /** The size of the text that the page's stated data has too. */
-  statedSize = 0;
+  statedSize: number;
   /** The size of the text that the page has shown before. */
-  copiedSize = 0;
-  firstUnit = NO_UNIT_YET;
-  lastUnit = -1;
+  copiedSize: number;
+  firstUnit: number;
+  lastUnit: number;
 
   /** Its own hints and those of its ancestors. */
-  hints = 0;
+  hints: number;
   /** The outermost element with the same units, and the nearest one with more. */
-  wrapper: Region = this;
-  outer: Region = this;
+  wrapper: Region;
+  outer: Region;
   /** The hints of the elements from here to `wrapper`. */
-  nearHints = 0;
+  nearHints: number;
   /** How many children of its parent have its shape. */
-  twins = 1;
+  twins: number;
   /** The most twins that it or an ancestor has, counting only those with several units. */
-  repeats = 1;
-  isWholePage = false;
+  repeats: number;
+  isWholePage: boolean;
+};
 
-  constructor(index: number, box: Box, parent: Region | undefined) {
-    this.index = index;
-    this.box = box;
-    this.parent = parent;
-    const tagWord = hashOf(box.tag.name);
-    const words = [tagWord];
-    if (box.tag.name.includes("-")) addNameWords(box.tag.name, words);
-    addNameWords(box.role, words);
-    const firstClass = words.length;
-    addNameWords(box.className, words);
-    this.shape = combine(combine(tagWord, words[firstClass] ?? 0), words[firstClass + 1] ?? 0);
-    addNameWords(box.id, words);
-    for (const name of NAMING_ATTRIBUTES)
-      addNameWords(box.element.attributes.raw(name).slice(0, NAME_MAX_CHARS), words);
-    if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
-    // Two words together can say more than each, as in "entry-content".
-    if (words.length > firstClass + 1)
-      words.push(combine(words[firstClass]!, words[firstClass + 1]!));
-    this.nameWords = words;
-    this.ownHints = hintsIn(words);
+function namesOf({ tag, role, className, id, element }: Box): { words: number[]; shape: number } {
+  const words = [hashOf(tag.name)];
+  if (tag.name.includes("-")) addNameWords(tag.name, words);
+  if (role !== "") addNameWords(role, words);
+  const firstClass = words.length;
+  addNameWords(className, words);
+  const shape = combine(
+    combine(words[0]!, words.at(firstClass) ?? 0),
+    words.at(firstClass + 1) ?? 0,
+  );
+  if (id !== "") addNameWords(id, words);
+  for (const attribute of NAMING_ATTRIBUTES) {
+    const name = element.attributes.raw(attribute);
+    if (name !== "") addNameWords(name.slice(0, NAME_MAX_CHARS), words);
   }
+  if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
+  // Two words together can say more than each, as in "entry-content".
+  if (words.length > firstClass + 1)
+    words.push(combine(words[firstClass]!, words[firstClass + 1]!));
+  return { words, shape };
+}
 
-  addNames({ className, role }: Box): void {
-    const words = this.nameWords;
-    addNameWords(role, words);
-    addNameWords(className, words);
-    if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
-    this.ownHints = hintsIn(words);
-  }
+function newRegion(index: number, box: Box, parent: Region | undefined): Region {
+  const { words, shape } = namesOf(box);
+  const region: Region = {
+    index,
+    box,
+    parent,
+    nameWords: words,
+    shape,
+    ownHints: hintsIn(words),
+    size: 0,
+    linkSize: 0,
+    proseSize: 0,
+    directProse: 0,
+    units: 0,
+    headings: 0,
+    titleLinks: 0,
+    prices: 0,
+    dates: 0,
+    statedSize: 0,
+    copiedSize: 0,
+    firstUnit: NO_UNIT_YET,
+    lastUnit: -1,
+    hints: 0,
+    wrapper: parent!,
+    outer: parent!,
+    nearHints: 0,
+    twins: 1,
+    repeats: 1,
+    isWholePage: false,
+  };
+  if (!parent) region.wrapper = region.outer = region;
+  return region;
+}
+
+function addNamesOf({ className, role }: Box, region: Region): void {
+  const words = region.nameWords;
+  addNameWords(role, words);
+  addNameWords(className, words);
+  if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
+  region.ownHints = hintsIn(words);
 }
 
 type Placed = { index: number; region: Region };
@@ -104,75 +138,76 @@ export function stepsTo(unit: Placed, other: Placed): number {
 }
 
 /** The elements around a page's units. A parent always comes before its children. */
-export class Regions {
-  readonly all: Region[] = [];
-  readonly #byBox = new Map<Box, Region>();
+export type Regions = {
+  all: Region[];
+  /** By depth, those around the latest unit. */
+  path: Region[];
+};
 
-  /** A list is one unit, so the names of its items count as its own. */
-  around({ kind, box, blocks }: Unit): Region {
-    const region = this.#of(box);
-    const item = blocks[0]!.holder;
-    if (kind === "list" && item && item.depth > box.depth) region.addNames(item);
-    return region;
+/** A list is one unit, so the names of its items count as its own. */
+export function regionAround(regions: Regions, { kind, box, blocks }: Unit): Region {
+  const region = regionOf(regions, box);
+  const item = blocks[0]!.holder;
+  if (kind === "list" && item && item.depth > box.depth) addNamesOf(item, region);
+  return region;
+}
+
+function regionOf(regions: Regions, box: Box): Region {
+  const { all, path } = regions;
+  if (box.depth < path.length && path[box.depth]!.box === box) return path[box.depth]!;
+  const parent = box.parent && regionOf(regions, box.parent);
+  const region = newRegion(all.length, box, parent);
+  all.push(region);
+  return (path[box.depth] = region);
+}
+
+/** Call once, after each unit has been counted in its own region. */
+export function completeRegions(regions: Regions): void {
+  sumUpwards(regions);
+  countTwins(regions);
+  inheritDownwards(regions);
+}
+
+function sumUpwards(regions: Regions): void {
+  for (const region of regions.all.toReversed()) {
+    const { parent } = region;
+    if (!parent) continue;
+    parent.size += region.size;
+    parent.linkSize += region.linkSize;
+    parent.proseSize += region.proseSize;
+    parent.units += region.units;
+    parent.headings += region.headings;
+    parent.titleLinks += region.titleLinks;
+    parent.prices += region.prices;
+    parent.dates += region.dates;
+    parent.statedSize += region.statedSize;
+    parent.copiedSize += region.copiedSize;
+    parent.firstUnit = Math.min(parent.firstUnit, region.firstUnit);
+    parent.lastUnit = Math.max(parent.lastUnit, region.lastUnit);
   }
+}
 
-  #of(box: Box): Region {
-    let region = this.#byBox.get(box);
-    if (!region) {
-      const parent = box.parent && this.#of(box.parent);
-      region = new Region(this.all.length, box, parent);
-      this.all.push(region);
-      this.#byBox.set(box, region);
-    }
-    return region;
-  }
+function countTwins(regions: Regions): void {
+  const counts = new Map<number, number>();
+  const keyOf = ({ parent, shape }: Region): number => combine(parent?.index ?? -1, shape);
+  // Most elements that hold text hold all of their parent's.
+  const siblings = regions.all.filter(({ parent, units }) => parent && parent.units > units);
+  for (const region of siblings) counts.set(keyOf(region), (counts.get(keyOf(region)) ?? 0) + 1);
+  for (const region of siblings) region.twins = counts.get(keyOf(region))!;
+}
 
-  /** Call once, after each unit has been counted in its own region. */
-  complete(): void {
-    this.#sumUpwards();
-    this.#countTwins();
-    this.#inheritDownwards();
-  }
-
-  #sumUpwards(): void {
-    for (const region of this.all.toReversed()) {
-      const { parent } = region;
-      if (!parent) continue;
-      parent.size += region.size;
-      parent.linkSize += region.linkSize;
-      parent.proseSize += region.proseSize;
-      parent.units += region.units;
-      parent.headings += region.headings;
-      parent.titleLinks += region.titleLinks;
-      parent.prices += region.prices;
-      parent.dates += region.dates;
-      parent.statedSize += region.statedSize;
-      parent.copiedSize += region.copiedSize;
-      parent.firstUnit = Math.min(parent.firstUnit, region.firstUnit);
-      parent.lastUnit = Math.max(parent.lastUnit, region.lastUnit);
-    }
-  }
-
-  #countTwins(): void {
-    const counts = new Map<number, number>();
-    const keys = this.all.map(({ parent, shape }) => combine(parent?.index ?? -1, shape));
-    for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-    for (const region of this.all) region.twins = counts.get(keys[region.index]!)!;
-  }
-
-  #inheritDownwards(): void {
-    const pageSize = this.all[0]!.size;
-    for (const region of this.all) {
-      const { parent } = region;
-      region.isWholePage = region.size >= WHOLE_PAGE_SHARE * pageSize;
-      if (!parent) continue;
-      const isOnlyChild = parent.units === region.units;
-      const ownHints = region.isWholePage ? 0 : region.ownHints;
-      region.hints = ownHints | parent.hints;
-      region.nearHints = ownHints | (isOnlyChild ? parent.nearHints : 0);
-      region.wrapper = isOnlyChild ? parent.wrapper : region;
-      region.outer = isOnlyChild ? parent.outer : parent;
-      region.repeats = Math.max(parent.repeats, region.units > 1 ? region.twins : 1);
-    }
+function inheritDownwards(regions: Regions): void {
+  const pageSize = regions.all[0]!.size;
+  for (const region of regions.all) {
+    const { parent } = region;
+    region.isWholePage = region.size >= WHOLE_PAGE_SHARE * pageSize;
+    if (!parent) continue;
+    const isOnlyChild = parent.units === region.units;
+    const ownHints = region.isWholePage ? 0 : region.ownHints;
+    region.hints = ownHints | parent.hints;
+    region.nearHints = ownHints | (isOnlyChild ? parent.nearHints : 0);
+    region.wrapper = isOnlyChild ? parent.wrapper : region;
+    region.outer = isOnlyChild ? parent.outer : parent;
+    region.repeats = Math.max(parent.repeats, region.units > 1 ? region.twins : 1);
   }
 }

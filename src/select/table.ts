@@ -12,34 +12,23 @@ export type Row = {
 };
 
 /** One row of numbers for each unit. */
-export class FeatureTable implements Row {
-  readonly values: Float32Array;
-  readonly width: number;
-  #at = 0;
+export type FeatureTable = { values: Float32Array; width: number };
 
-  constructor(rows: number, width: number) {
-    this.values = new Float32Array(rows * width);
-    this.width = width;
-  }
-
-  moveTo(row: number, column: number): void {
-    this.#at = row * this.width + column;
-  }
-
+type RowWriter = Row & {
+  moveTo(row: number, column: number): void;
   /** Fills this row up to a column with what the first row has there. */
-  repeatFirstRow(end: number): void {
-    this.values.copyWithin(this.#at, this.#at % this.width, end);
-  }
+  repeatFirstRow(end: number): void;
+};
 
-  about(): void {}
-
-  add(_name: string, value: number): void {
-    this.values[this.#at++] = value;
-  }
-
-  flag(_name: string, isSet: boolean): void {
-    this.values[this.#at++] = isSet ? 1 : 0;
-  }
+export function rowWriter({ values, width }: FeatureTable): RowWriter {
+  let at = 0;
+  return {
+    moveTo: (row, column) => void (at = row * width + column),
+    repeatFirstRow: (end) => void values.copyWithin(at, at % width, end),
+    about: () => {},
+    add: (_name, value) => void (values[at++] = value),
+    flag: (_name, isSet) => void (values[at++] = isSet ? 1 : 0),
+  };
 }
 
 /** The names of the features that `write` adds, in its order. */

@@ -43,85 +43,106 @@ const CURRENCY_WORDS = new Set(
 const YEAR = hashOf("0000");
 
 /** Counts over the start of a text. */
-export class TextSample {
+export type TextSample = {
   /** Numbers of one length count as one word, and so does each pair of ideographs. */
-  readonly words: number[] = [];
+  words: number[];
   /** The words that are long enough to be about the subject. */
-  readonly longWords: number[] = [];
-  chars = 0;
-  ideographs = 0;
-  digits = 0;
-  capitals = 0;
-  stops = 0;
-  commas = 0;
-  symbols = 0;
-  currencies = 0;
+  longWords: number[];
+  chars: number;
+  ideographs: number;
+  digits: number;
+  capitals: number;
+  stops: number;
+  commas: number;
+  symbols: number;
+  currencies: number;
   /** Years and times of day. */
-  dates = 0;
+  dates: number;
   /** The same for two texts that start the same. */
-  fingerprint = 0;
+  fingerprint: number;
+};
 
-  /** How many Latin letters one of this text's characters is worth. */
-  get charWorth(): number {
-    return 1 + (this.chars && ((LETTERS_PER_IDEOGRAPH - 1) * this.ideographs) / this.chars);
-  }
+export function newSample(): TextSample {
+  return {
+    words: [],
+    longWords: [],
+    chars: 0,
+    ideographs: 0,
+    digits: 0,
+    capitals: 0,
+    stops: 0,
+    commas: 0,
+    symbols: 0,
+    currencies: 0,
+    dates: 0,
+    fingerprint: 0,
+  };
+}
 
-  add(text: string, maxChars = SAMPLED_CHARS): this {
-    const end = Math.min(text.length, maxChars - this.chars);
-    if (end <= 0) return this;
-    this.chars += end;
-    let hash = FNV_OFFSET;
-    let length = 0;
-    let before = SPACE;
-    let { fingerprint } = this;
-    for (let at = 0; at <= end; at++) {
-      const code = at < end ? text.charCodeAt(at) : SPACE;
-      fingerprint = mix(fingerprint, code);
-      const letter = KINDS[code] === LETTER ? code : this.#countOther(code, before);
-      before = code;
-      if (letter) {
-        hash = mix(hash, letter);
-        length++;
-      } else if (length > 0) {
-        this.#addWord(hash & HASH_MASK, length);
-        hash = FNV_OFFSET;
-        length = 0;
-      }
-    }
-    this.fingerprint = fingerprint & HASH_MASK;
-    return this;
-  }
+/** How many Latin letters one of this text's characters is worth. */
+export function charWorth(sample: TextSample): number {
+  return 1 + (sample.chars && ((LETTERS_PER_IDEOGRAPH - 1) * sample.ideographs) / sample.chars);
+}
 
-  #addWord(word: number, letters: number): void {
-    this.words.push(word);
-    if (letters >= LONG_WORD_MIN_LETTERS) this.longWords.push(word);
-    else if (word === YEAR) this.dates++;
-    else if (letters <= CURRENCY_MAX_LETTERS) this.currencies += Number(CURRENCY_WORDS.has(word));
+export function addToSample(
+  sample: TextSample,
+  text: string,
+  maxChars = SAMPLED_CHARS,
+): TextSample {
+  const end = Math.min(text.length, maxChars - sample.chars);
+  if (end <= 0) return sample;
+  sample.chars += end;
+  let hash = FNV_OFFSET;
+  let length = 0;
+  let before = SPACE;
+  let { fingerprint } = sample;
+  for (let at = 0; at <= end; at++) {
+    const code = at < end ? text.charCodeAt(at) : SPACE;
+    fingerprint = mix(fingerprint, code);
+    const letter = KINDS[code] === LETTER ? code : countOther(sample, code, before);
+    before = code;
+    if (letter) {
+      hash = mix(hash, letter);
+      length++;
+    } else if (length > 0) {
+      addWord(sample, hash & HASH_MASK, length);
+      hash = FNV_OFFSET;
+      length = 0;
+    }
   }
+  sample.fingerprint = fingerprint & HASH_MASK;
+  return sample;
+}
 
-  /** Counts a character that is not a small letter. Gives what it adds to a word, or 0. */
-  #countOther(code: number, before: number): number {
-    const kind = KINDS[code];
-    if (kind === BLANK) return 0;
-    if (kind === CAPITAL) {
-      this.capitals++;
-      return SMALL_LETTERS[code]!;
-    }
-    if (kind === DIGIT) {
-      this.digits++;
-      if (before === COLON) this.dates++;
-      return ZERO;
-    }
-    if (kind === STOP) this.stops++;
-    else if (kind === COMMA) this.commas++;
-    else if (kind === CURRENCY) this.currencies++;
-    else if (kind === SYMBOL) this.symbols++;
-    else {
-      this.ideographs++;
-      if (KINDS[before] === IDEOGRAPH) this.#addWord(combine(before, code), LONG_WORD_MIN_LETTERS);
-    }
-    return 0;
+function addWord(sample: TextSample, word: number, letters: number): void {
+  sample.words.push(word);
+  if (letters >= LONG_WORD_MIN_LETTERS) sample.longWords.push(word);
+  else if (word === YEAR) sample.dates++;
+  else if (letters <= CURRENCY_MAX_LETTERS) sample.currencies += Number(CURRENCY_WORDS.has(word));
+}
+
+/** Counts a character that is not a small letter. Gives what it adds to a word, or 0. */
+function countOther(sample: TextSample, code: number, before: number): number {
+  const kind = KINDS[code];
+  if (kind === BLANK) return 0;
+  if (kind === CAPITAL) {
+    sample.capitals++;
+    return SMALL_LETTERS[code]!;
   }
+  if (kind === DIGIT) {
+    sample.digits++;
+    if (before === COLON) sample.dates++;
+    return ZERO;
+  }
+  if (kind === STOP) sample.stops++;
+  else if (kind === COMMA) sample.commas++;
+  else if (kind === CURRENCY) sample.currencies++;
+  else if (kind === SYMBOL) sample.symbols++;
+  else {
+    sample.ideographs++;
+    if (KINDS[before] === IDEOGRAPH) addWord(sample, combine(before, code), LONG_WORD_MIN_LETTERS);
+  }
+  return 0;
 }
 
 export const startsWithNumber = (text: string): boolean => KINDS[text.charCodeAt(0)] === DIGIT;

@@ -13,17 +13,17 @@ const [SETTLED_LOW, SETTLED_HIGH] = [-3.8, 3.5];
 const TREES_PER_LOOK = 5;
 
 export class Trees {
-  readonly #features: Int16Array;
-  readonly #values: Float32Array;
+  private readonly features: Int16Array;
+  private readonly values: Float32Array;
   /** The low branch is always the next node. */
-  readonly #highBranches: Int32Array;
-  readonly #roots: number[] = [];
+  private readonly highBranches: Int32Array;
+  private readonly roots: number[] = [];
 
   constructor({ features, values }: StoredTrees) {
-    this.#features = Int16Array.from(features);
-    this.#values = Float32Array.from(values);
-    this.#highBranches = new Int32Array(features.length);
-    for (let node = 0; node < features.length; node = this.#link(node)) this.#roots.push(node);
+    this.features = Int16Array.from(features);
+    this.values = Float32Array.from(values);
+    this.highBranches = new Int32Array(features.length);
+    for (let node = 0; node < features.length; node = this.link(node)) this.roots.push(node);
   }
 
   /**
@@ -38,10 +38,10 @@ export class Trees {
     let open = 0;
     for (let row = 0; row < count; row++)
       if (!earlier || earlier[row]! >= RULED_OUT) starts[open++] = row * width;
-    for (let tree = 1; tree <= this.#roots.length; tree++) {
+    for (let tree = 1; tree <= this.roots.length; tree++) {
       // Tree by tree, because neighbouring units mostly take the same branches.
-      this.#addTree(this.#roots[tree - 1]!, rows, starts, sums, open);
-      const isLast = tree === this.#roots.length;
+      this.addTree(this.roots[tree - 1]!, rows, starts, sums, open);
+      const isLast = tree === this.roots.length;
       if (!isLast && tree % TREES_PER_LOOK !== 0) continue;
       let left = 0;
       for (let at = 0; at < open; at++) {
@@ -58,16 +58,16 @@ export class Trees {
     return chances;
   }
 
-  #addTree(
+  private addTree(
     root: number,
     rows: Float32Array,
     starts: Int32Array,
     sums: Float32Array,
     count: number,
   ): void {
-    const features = this.#features;
-    const values = this.#values;
-    const highBranches = this.#highBranches;
+    const features = this.features;
+    const values = this.values;
+    const highBranches = this.highBranches;
     for (let index = 0; index < count; index++) {
       const start = starts[index]!;
       let node = root;
@@ -79,10 +79,10 @@ export class Trees {
   }
 
   /** Returns the node after this one's subtree. */
-  #link(node: number): number {
-    if (this.#features[node]! < 0) return node + 1;
-    const high = this.#link(node + 1);
-    this.#highBranches[node] = high;
-    return this.#link(high);
+  private link(node: number): number {
+    if (this.features[node]! < 0) return node + 1;
+    const high = this.link(node + 1);
+    this.highBranches[node] = high;
+    return this.link(high);
   }
 }

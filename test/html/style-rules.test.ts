@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { RuleFilter } from "../../src/html/visibility/rule-filter.ts";
+import { newRuleFilter } from "../../src/html/visibility/rule-filter.ts";
 import { markdownOf } from "../support/convert.ts";
 
 const BODY =
@@ -91,16 +91,19 @@ test.each([
 
 test("the same rules are kept however a sheet is cut", async () => {
   const css = String.raw`/* a **/ .a{content:"\"}";display:none}/*/ } */@media print{.b{opacity:0}}.c[x='}']{opacity:0}.d{margin:0}`;
-  const whole = new RuleFilter().filter(css);
-  expect(whole).toMatch(/^\.a\{.*display:none\}\.c.*\{opacity:0\}$/);
+  const whole = newRuleFilter()(css, false);
+  expect(whole.map(({ selector, declarations }) => [selector, declarations])).toEqual([
+    [".a", "content:;display:none"],
+    [".c[x='}']", "opacity:0"],
+  ]);
   await fc.assert(
     fc.property(fc.uniqueArray(fc.nat(css.length), { maxLength: 30 }), (cuts) => {
-      const filter = new RuleFilter();
+      const filter = newRuleFilter();
       const starts = [0, ...cuts.toSorted((one, other) => one - other)];
-      const pieces = starts.map((start, index) =>
-        filter.filter(css.slice(start, starts[index + 1])),
+      const pieces = starts.flatMap((start, index) =>
+        filter(css.slice(start, starts[index + 1]), false),
       );
-      expect(pieces.join("")).toBe(whole);
+      expect(pieces).toEqual(whole);
     }),
     { seed: 1, numRuns: 500 },
   );

@@ -1,6 +1,7 @@
 // A page's way from bytes to a document: stream, decode, read, select.
 
 import { WARNINGS, type Warning } from "../../document/model.ts";
+import { endsInHead } from "../../html/head.ts";
 import { type Page, readPage } from "../../html/page.ts";
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
@@ -13,7 +14,7 @@ import { streamPage } from "./stream.ts";
 
 /** Whether the part of the page where a reservation belongs was not read to its end. */
 function isHeadUnread({ head, chars, endsInTag }: Page, isCut: boolean): boolean {
-  return !head.hasBodyTag && (isCut || endsInTag) && (head.isInHead || chars === 0);
+  return !head.hasBodyTag && (isCut || endsInTag) && (endsInHead(head) || chars === 0);
 }
 
 async function read(

@@ -39,212 +39,243 @@ function indentOf(line: string, { keepsLineBreaks }: Box): string {
 }
 
 /** Gathers text into runs and blocks, and collapses white space as a browser does. */
-export class BlockList {
-  readonly all: Block[] = [];
+export type BlockList = {
+  all: Block[];
   /** The characters read so far. */
-  chars = 0;
-  #pieces = 0;
-  #runs: Run[] = [];
-  #first: Box | undefined;
-  #lastBox: Box | undefined;
-  #around: Box | undefined;
-  #blockChars = 0;
-  #ids: string[] | undefined;
+  chars: number;
+  pieces: number;
+  // The open block.
+  runs: Run[];
+  first: Box | undefined;
+  lastBox: Box | undefined;
+  around: Box | undefined;
+  blockChars: number;
+  ids: string[] | undefined;
   /** The text added last to the open block, or "" while it is empty. */
-  #last = "";
+  last: string;
   /** What goes before the next text, if any comes. A "seam" is a space if the words call for one. */
-  #gap: "" | "seam" | " " | "\n" = "";
+  gap: "" | "seam" | " " | "\n";
+};
 
-  /** From here on, text is kept without its structure. */
-  get isFull(): boolean {
-    return this.#pieces >= MAX_PIECES;
-  }
+export function newBlockList(): BlockList {
+  return {
+    all: [],
+    chars: 0,
+    pieces: 0,
+    runs: [],
+    first: undefined,
+    lastBox: undefined,
+    around: undefined,
+    blockChars: 0,
+    ids: undefined,
+    last: "",
+    gap: "",
+  };
+}
 
-  giveUpStructure(): void {
-    this.#pieces = MAX_PIECES;
-  }
+/** From here on, text is kept without its structure. */
+export function isFull(blocks: BlockList): boolean {
+  return blocks.pieces >= MAX_PIECES;
+}
 
-  addId(id: string): void {
-    if (this.#ids) this.#ids.push(id);
-    else this.#ids = [id];
-  }
+export function giveUpStructure(blocks: BlockList): void {
+  blocks.pieces = MAX_PIECES;
+}
 
-  addText(text: string, box: Box): void {
-    if (box.pre)
-      return this.#append(
-        "text",
-        withoutInvisible(text).replace(/\r\n?/g, "\n").replaceAll("\xa0", " "),
-        box,
-      );
-    if (!box.keepsLineBreaks) return this.#addWords(text, box);
-    for (const { 0: line } of text.matchAll(/[^\n]+|\n/g)) {
-      if (line === "\n") this.addLineBreak(box);
-      else this.#addWords(line, box);
-    }
-  }
+export function addId(blocks: BlockList, id: string): void {
+  if (blocks.ids) blocks.ids.push(id);
+  else blocks.ids = [id];
+}
 
-  addFormula(tex: string, box: Box): void {
-    this.#append("formula", tex, box);
-  }
-
-  addMedia(kind: "image" | "embed", name: string, source: string, box: Box): void {
-    if (this.isFull || box.pre) return;
-    this.addSpace();
-    this.#append(kind, name, box, source);
-    this.addSpace();
-  }
-
-  /** Whether the open block has more than a number or an icon so far. */
-  get hasWords(): boolean {
-    return this.#blockChars > 4 && this.#runs[0]?.kind === "text";
-  }
-
-  get isEmpty(): boolean {
-    return this.#last === "";
-  }
-
-  /** The last thing added, if that was a formula. */
-  get lastFormula(): string | undefined {
-    const last = this.#runs.at(-1);
-    return last?.kind === "formula" ? last.text : undefined;
-  }
-
-  addSpace(): void {
-    if (this.#gap !== "\n") this.#gap = " ";
-  }
-
-  addSeam(): void {
-    this.#gap ||= "seam";
-  }
-
-  /** Two line breaks in a row make a paragraph. */
-  addLineBreak(box: Box): void {
-    if (box.pre) this.#append("text", this.#gap === "\n" ? "\n\n" : "\n", box);
-    else if (this.#gap === "\n") this.endBlock();
-    else this.#gap = "\n";
-  }
-
-  /** Inside code, an element that stands on its own line ends the line and not the block. */
-  endCodeLine(): void {
-    if (!this.#last.endsWith("\n")) this.#gap = "\n";
-  }
-
-  addEmptyCodeLine(box: Box): void {
-    if (this.#gap === "\n" && this.#last !== "") this.#append("text", "\n\n", box);
-  }
-
-  endBlock(): void {
-    if (this.isFull && this.#blockChars < PLAIN_BLOCK_CHARS) this.#gap = "\n";
-    else this.flush();
-  }
-
-  flush(): void {
-    const runs = this.#runs;
-    const first = this.#first;
-    this.#gap = this.#last = "";
-    if (!first) return;
-    let text = "";
-    for (const run of runs) if (isText(run)) text += run.text;
-    const { headingLevel, pre, holder } = first;
-    const before = this.all.at(-1);
-    if (pre && before?.pre === pre) {
-      for (const run of runs) before.runs.push(run);
-      before.text += `\n${text.replace(/\n$/, "")}`;
-    } else if (!pre || NOT_SPACE.test(text)) {
-      this.all.push({
-        runs,
-        text: pre ? text : text.trim(),
-        box: this.#around!,
-        headingLevel,
-        pre,
-        holder,
-        ids: this.#ids,
-      });
-      this.#ids = undefined;
-    }
-    this.#pieces++;
-    this.#runs = [];
-    this.#first = this.#around = undefined;
-    this.#blockChars = 0;
-  }
-
-  #addWords(text: string, box: Box): void {
-    let words = text.trim();
-    if (words === "") return this.addSpace();
-    const needsCleaning = NOT_PLAIN.test(words);
-    const visible = needsCleaning ? withoutInvisible(text) : text;
-    if (needsCleaning) words = visible.trim();
-    if (visible.charCodeAt(0) !== words.charCodeAt(0) && visible !== "") this.addSpace();
-    if (words === "") return;
-    const indent = box.style & CODE && this.#gap === "\n" ? indentOf(visible, box) : "";
-    this.#append(
+export function addText(blocks: BlockList, text: string, box: Box): void {
+  if (box.pre)
+    return append(
+      blocks,
       "text",
-      indent + (needsCleaning && IRREGULAR_SPACE.test(words) ? words.replace(SPACES, " ") : words),
+      withoutInvisible(text).replace(/\r\n?/g, "\n").replaceAll("\xa0", " "),
       box,
     );
-    if (!visible.endsWith(words.at(-1)!)) this.addSpace();
+  if (!box.keepsLineBreaks) return addWords(blocks, text, box);
+  for (const { 0: line } of text.matchAll(/[^\n]+|\n/g)) {
+    if (line === "\n") addLineBreak(blocks, box);
+    else addWords(blocks, line, box);
+  }
+}
+
+export function addTex(blocks: BlockList, tex: string, box: Box): void {
+  append(blocks, "formula", tex, box);
+}
+
+export function addMedia(
+  blocks: BlockList,
+  kind: "image" | "embed",
+  name: string,
+  source: string,
+  box: Box,
+): void {
+  if (isFull(blocks) || box.pre) return;
+  addSpace(blocks);
+  append(blocks, kind, name, box, source);
+  addSpace(blocks);
+}
+
+/** Whether the open block has more than a number or an icon so far. */
+export function hasWords(blocks: BlockList): boolean {
+  return blocks.blockChars > 4 && blocks.runs[0]?.kind === "text";
+}
+
+export function isAtBlockStart(blocks: BlockList): boolean {
+  return blocks.last === "";
+}
+
+/** The last thing added, if that was a formula. */
+export function lastFormula(blocks: BlockList): string | undefined {
+  const last = blocks.runs.at(-1);
+  return last?.kind === "formula" ? last.text : undefined;
+}
+
+export function addSpace(blocks: BlockList): void {
+  if (blocks.gap !== "\n") blocks.gap = " ";
+}
+
+export function addSeam(blocks: BlockList): void {
+  blocks.gap ||= "seam";
+}
+
+/** Two line breaks in a row make a paragraph. */
+export function addLineBreak(blocks: BlockList, box: Box): void {
+  if (box.pre) append(blocks, "text", blocks.gap === "\n" ? "\n\n" : "\n", box);
+  else if (blocks.gap === "\n") endBlock(blocks);
+  else blocks.gap = "\n";
+}
+
+/** Inside code, an element that stands on its own line ends the line and not the block. */
+export function endCodeLine(blocks: BlockList): void {
+  if (!blocks.last.endsWith("\n")) blocks.gap = "\n";
+}
+
+export function addEmptyCodeLine(blocks: BlockList, box: Box): void {
+  if (blocks.gap === "\n" && blocks.last !== "") append(blocks, "text", "\n\n", box);
+}
+
+export function endBlock(blocks: BlockList): void {
+  if (isFull(blocks) && blocks.blockChars < PLAIN_BLOCK_CHARS) blocks.gap = "\n";
+  else flush(blocks);
+}
+
+export function flush(blocks: BlockList): void {
+  const runs = blocks.runs;
+  const first = blocks.first;
+  blocks.gap = blocks.last = "";
+  if (!first) return;
+  let text = "";
+  for (const run of runs) if (isText(run)) text += run.text;
+  const { headingLevel, pre, holder } = first;
+  const before = blocks.all.at(-1);
+  if (pre && before?.pre === pre) {
+    for (const run of runs) before.runs.push(run);
+    before.text += `\n${text.replace(/\n$/, "")}`;
+  } else if (!pre || NOT_SPACE.test(text)) {
+    blocks.all.push({
+      runs,
+      text: pre ? text : text.trim(),
+      box: blocks.around!,
+      headingLevel,
+      pre,
+      holder,
+      ids: blocks.ids,
+    });
+    blocks.ids = undefined;
+  }
+  blocks.pieces++;
+  blocks.runs = [];
+  blocks.first = blocks.around = undefined;
+  blocks.blockChars = 0;
+}
+
+function addWords(blocks: BlockList, text: string, box: Box): void {
+  let words = text.trim();
+  if (words === "") return addSpace(blocks);
+  const needsCleaning = NOT_PLAIN.test(words);
+  const visible = needsCleaning ? withoutInvisible(text) : text;
+  if (needsCleaning) words = visible.trim();
+  if (visible.charCodeAt(0) !== words.charCodeAt(0) && visible !== "") addSpace(blocks);
+  if (words === "") return;
+  const indent = box.style & CODE && blocks.gap === "\n" ? indentOf(visible, box) : "";
+  append(
+    blocks,
+    "text",
+    indent + (needsCleaning && IRREGULAR_SPACE.test(words) ? words.replace(SPACES, " ") : words),
+    box,
+  );
+  if (!visible.endsWith(words.at(-1)!)) addSpace(blocks);
+}
+
+function takeGap(blocks: BlockList, text: string, box: Box): string {
+  const gap = blocks.gap;
+  blocks.gap = "";
+  if (blocks.last === "") return "";
+  if (box.pre) return gap === "\n" && !text.startsWith("\n") ? gap : "";
+  if (gap !== "seam") return gap;
+  const isJoined = box.style & (CODE | SUPERSCRIPT | SUBSCRIPT);
+  if (isJoined) return "";
+  // An amount and its unit can be two pieces of one run.
+  const run = blocks.runs.at(-1)?.text ?? "";
+  const before = run.length <= MEASURE_MAX_CHARS && MEASURE.test(run) ? run : blocks.last;
+  return startsNewWord(before, text) ? " " : "";
+}
+
+function append(blocks: BlockList, kind: Run["kind"], text: string, box: Box, source = ""): void {
+  if (text === "") return;
+  const maxChars = blocks.gap === "" ? 2 * PARAGRAPH_MAX_CHARS : PARAGRAPH_MAX_CHARS;
+  if (blocks.blockChars > maxChars && !box.pre) flush(blocks);
+  const gap = takeGap(blocks, text, box);
+  const isPlain = box.pre !== undefined || isFull(blocks);
+  const style = isPlain ? 0 : box.style;
+  const link = isPlain ? undefined : box.link;
+  const last = blocks.runs.at(-1);
+  // The space between two pieces of code is not code.
+  const partsCode =
+    gap !== "" && style & CODE && !(commonAncestor(blocks.lastBox!, box).style & CODE);
+  const continues =
+    last?.kind === "text" && last.style === style && last.link === link && !partsCode;
+
+  if (continues && box.pre && last.text.length > CODE_RUN_MAX_CHARS) {
+    // Text that grew piece by piece takes many times its size until it is copied.
+    last.text = structuredClone(last.text);
+    blocks.runs.push({ ...last, text: gap + text });
+  } else if (continues && (kind === "text" || isPlain)) {
+    last.text += gap + text;
+  } else {
+    if (gap && last) addGap(blocks, gap, last, partsCode ? style & ~CODE : style, link);
+    const run: Run = { kind: isPlain ? "text" : kind, text, style, link, source };
+    // Most blocks have one run, and a push would make room for seventeen.
+    if (last) blocks.runs.push(run);
+    else blocks.runs = [run];
+    blocks.pieces++;
   }
 
-  #takeGap(text: string, box: Box): string {
-    const gap = this.#gap;
-    this.#gap = "";
-    if (this.#last === "") return "";
-    if (box.pre) return gap === "\n" && !text.startsWith("\n") ? gap : "";
-    if (gap !== "seam") return gap;
-    const isJoined = box.style & (CODE | SUPERSCRIPT | SUBSCRIPT);
-    if (isJoined) return "";
-    // An amount and its unit can be two pieces of one run.
-    const run = this.#runs.at(-1)?.text ?? "";
-    const before = run.length <= MEASURE_MAX_CHARS && MEASURE.test(run) ? run : this.#last;
-    return startsNewWord(before, text) ? " " : "";
-  }
+  const isWords = kind === "text" || kind === "formula";
+  if (link && isWords) link.hasText = true;
+  blocks.first ??= box;
+  blocks.lastBox = box;
+  blocks.around = blocks.around ? commonAncestor(blocks.around, box) : box;
+  blocks.last = text;
+  blocks.blockChars += text.length;
+  if (isWords) blocks.chars += text.length;
+}
 
-  #append(kind: Run["kind"], text: string, box: Box, source = ""): void {
-    if (text === "") return;
-    const maxChars = this.#gap === "" ? 2 * PARAGRAPH_MAX_CHARS : PARAGRAPH_MAX_CHARS;
-    if (this.#blockChars > maxChars && !box.pre) this.flush();
-    const gap = this.#takeGap(text, box);
-    const isPlain = box.pre !== undefined || this.isFull;
-    const style = isPlain ? 0 : box.style;
-    const link = isPlain ? undefined : box.link;
-    const last = this.#runs.at(-1);
-    // The space between two pieces of code is not code.
-    const partsCode =
-      gap !== "" && style & CODE && !(commonAncestor(this.#lastBox!, box).style & CODE);
-    const continues =
-      last?.kind === "text" && last.style === style && last.link === link && !partsCode;
-
-    if (continues && box.pre && last.text.length > CODE_RUN_MAX_CHARS) {
-      // Text that grew piece by piece takes many times its size until it is copied.
-      last.text = structuredClone(last.text);
-      this.#runs.push({ ...last, text: gap + text });
-    } else if (continues && (kind === "text" || isPlain)) {
-      last.text += gap + text;
-    } else {
-      if (gap && last) this.#addGap(gap, last, partsCode ? style & ~CODE : style, link);
-      const run: Run = { kind: isPlain ? "text" : kind, text, style, link, source };
-      // Most blocks have one run, and a push would make room for seventeen.
-      if (last) this.#runs.push(run);
-      else this.#runs = [run];
-      this.#pieces++;
-    }
-
-    const hasWords = kind === "text" || kind === "formula";
-    if (link && hasWords) link.hasText = true;
-    this.#first ??= box;
-    this.#lastBox = box;
-    this.#around = this.#around ? commonAncestor(this.#around, box) : box;
-    this.#last = text;
-    this.#blockChars += text.length;
-    if (hasWords) this.chars += text.length;
-  }
-
-  /** The space between two runs has only the style and link that both have. */
-  #addGap(gap: string, last: Run, nextStyle: number, nextLink: Run["link"]): void {
-    const style = last.style & nextStyle;
-    const link = last.link === nextLink ? nextLink : undefined;
-    if (last.kind === "text" && last.style === style && last.link === link) last.text += gap;
-    else this.#runs.push({ kind: "text", text: gap, style, link, source: "" });
-    if (last !== this.#runs.at(-1)) this.#pieces++;
-  }
+/** The space between two runs has only the style and link that both have. */
+function addGap(
+  blocks: BlockList,
+  gap: string,
+  last: Run,
+  nextStyle: number,
+  nextLink: Run["link"],
+): void {
+  const style = last.style & nextStyle;
+  const link = last.link === nextLink ? nextLink : undefined;
+  if (last.kind === "text" && last.style === style && last.link === link) last.text += gap;
+  else blocks.runs.push({ kind: "text", text: gap, style, link, source: "" });
+  if (last !== blocks.runs.at(-1)) blocks.pieces++;
 }

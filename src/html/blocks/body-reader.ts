@@ -7,17 +7,31 @@ import { MAX_DEPTH } from "../parse/growth.ts";
 import type { Tag } from "../parse/tags.ts";
 import { isFormulaScript } from "../scripts.ts";
 import { INVISIBLE } from "../visibility/effects.ts";
-import { GONE, type Visibility } from "../visibility/visibility.ts";
-import { BlockList } from "./block-list.ts";
-import { Box } from "./box.ts";
+import { GONE, type Visibility, judgeOf, looksOf } from "../visibility/visibility.ts";
+import {
+  type BlockList,
+  addEmptyCodeLine,
+  addId,
+  addLineBreak,
+  addSeam,
+  addSpace,
+  addText,
+  endBlock,
+  endCodeLine,
+  flush,
+  hasWords,
+  lastFormula,
+  newBlockList,
+} from "./block-list.ts";
+import { type Box, newBox } from "./box.ts";
 import { isLineNumber, isNamedLine } from "./code.ts";
-import { Composition } from "./composition.ts";
+import { type Composition, drawnContentOf, newComposition } from "./composition.ts";
 import { describeLooks } from "./describe.ts";
 import { isDrawnInPicture } from "./diagram.ts";
 import { addEmbed, addFormula, addImage } from "./embeds.ts";
 import { texOf } from "./mathml.ts";
 import { describeStructure } from "./structure.ts";
-import { Tabs, isTab } from "./tabs.ts";
+import { type Tabs, isTab, labelOf, moveLabel, newTabs } from "./tabs.ts";
 import { addIcon, addInput } from "./ticks.ts";
 
 /** Slots, segments and frames can nest deeper than the markup does. */
@@ -30,199 +44,213 @@ const NOT_TEXT = /\b(?:material-(?:icons|symbols)|MathJax_Preview)/;
 /** Reads the markup in a frame's `srcdoc`. Undefined once the page has no room for more. */
 export type FrameReader = (markup: string) => Element | undefined;
 
-export class BodyReader {
-  blocks = new BlockList();
-  isTooDeep = false;
+export type BodyReader = {
+  blocks: BlockList;
+  isTooDeep: boolean;
   /** Those that a visitor without scripts would see. */
-  readonly noscripts: Element[] = [];
-  readonly #visibility: Visibility;
-  readonly #readFrame: FrameReader;
-  readonly #composition: Composition;
-  readonly #tabs: Tabs;
-  #charsAtLineStart = -1;
+  noscripts: Element[];
+  visibility: Visibility;
+  readFrame: FrameReader;
+  composition: Composition;
+  tabs: Tabs;
+  charsAtLineStart: number;
   /** The inline element that ended last, if no text has come since. */
-  #justEnded: Tag | undefined;
+  justEnded: Tag | undefined;
+};
 
-  constructor(root: Element, visibility: Visibility, readFrame: FrameReader) {
-    this.#visibility = visibility;
-    this.#readFrame = readFrame;
-    this.#composition = new Composition(root);
-    this.#tabs = new Tabs(root);
+export function newBodyReader(
+  root: Element,
+  visibility: Visibility,
+  readFrame: FrameReader,
+): BodyReader {
+  return {
+    blocks: newBlockList(),
+    isTooDeep: false,
+    noscripts: [],
+    visibility,
+    readFrame,
+    composition: newComposition(root),
+    tabs: newTabs(root),
+    charsAtLineStart: -1,
+    justEnded: undefined,
+  };
+}
+
+export function readContent(reader: BodyReader, element: Element, box: Box): void {
+  const nodes = drawnContentOf(reader.composition, element);
+  for (let index = 0; index < nodes.length; index++) {
+    const node = nodes[index]!;
+    if (typeof node === "string") readText(reader, node, box);
+    else if (box.depth < MAX_DRAWN_DEPTH) readElement(reader, node, box);
+    else reader.isTooDeep = true;
   }
+}
 
-  readContent(element: Element, box: Box): void {
-    const nodes = this.#composition.contentOf(element);
-    for (let index = 0; index < nodes.length; index++) {
-      const node = nodes[index]!;
-      if (typeof node === "string") this.#readText(node, box);
-      else if (box.depth < MAX_DRAWN_DEPTH) this.#readElement(node, box);
-      else this.isTooDeep = true;
-    }
+function readText(reader: BodyReader, text: string, box: Box): void {
+  if (box.veils !== 0 || reader.blocks.chars > TEXT_MAX_CHARS || isLineNumber(text, box)) return;
+  if (box.element.namespace === "svg" && !isDrawnInPicture(text, box)) return;
+  reader.justEnded = undefined;
+  const isLiteral = box.tag.isRaw && box.tag.name !== "textarea";
+  addText(reader.blocks, isLiteral ? text : decodeEntities(text), box);
+}
+
+function readElement(reader: BodyReader, element: Element, parent: Box): void {
+  const { tag, attributes } = element;
+  if (tag.isUnseen || tag.isHeadContent) return readUnseen(reader, element, parent);
+  if (element.namespace === "svg" && !isDrawnInPicture(element, parent)) return;
+
+  const { veils, css } = looksOf(reader.visibility, element, parent.veils);
+  // An empty anchor is often hidden, and is a place in the page all the same.
+  if (veils === GONE) return element.children.length === 0 ? addIds(reader, element) : undefined;
+  const box = newBox(element, parent);
+  box.veils = veils;
+  if (attributes.count > 0) describeLooks(box, css);
+  if (isDecoration(reader, box) || readLeaf(reader, box, parent)) return;
+  if (attributes.count > 0 && isTab(element) && movesToPanel(reader, box)) return;
+
+  separate(reader, box);
+  addIds(reader, element);
+  const label = labelOf(reader.tabs, element);
+  if (label) box.panel = { label, outer: box.panel, holder: box.holder };
+  if (element.namespace === "html") describeStructure(box, css);
+  if (box.pre && !parent.pre) endBlock(reader.blocks);
+  if (
+    veils === 0 &&
+    (tag.name === "svg" || (element.children.length === 0 && attributes.count > 0))
+  )
+    addIcon(reader.blocks, box, parent);
+  readContent(reader, element, box);
+  leave(reader, box, parent);
+}
+
+function readUnseen(reader: BodyReader, element: Element, parent: Box): void {
+  const { tag, attributes } = element;
+  if (parent.veils !== 0) return;
+  if (tag.name === "noscript") reader.noscripts.push(element);
+  if (tag.name === "script" && isFormulaScript(attributes.raw("type")))
+    addFormula(reader.blocks, element.rawText, parent);
+}
+
+function addIds(reader: BodyReader, { tag, attributes }: Element): void {
+  const id = decodeValue(attributes.id) || (tag.name === "a" ? attributes.get("name") : "");
+  if (id !== "") addId(reader.blocks, id);
+}
+
+/** Reads an element whose children, if it has any, are not drawn. Says whether it was one. */
+function readLeaf(reader: BodyReader, box: Box, parent: Box): boolean {
+  const { blocks } = reader;
+  const { element, tag, veils } = box;
+  if (element.namespace === "svg") return false;
+  // The colour and size of text do nothing to a picture.
+  const isShown = !(veils & INVISIBLE);
+  switch (tag.name) {
+    case "br":
+      if (!box.isInGutter) addLineBreak(blocks, parent);
+      return true;
+    case "hr":
+      endBlockOrLine(reader, parent);
+      return true;
+    case "input":
+      if (isShown) addInput(blocks, box, parent);
+      return true;
+    case "img":
+      if (isShown) addImage(blocks, box, parent);
+      return true;
+    case "math":
+      if (veils === 0) addFormula(blocks, texOf(element, judgeOf(reader.visibility)), box);
+      return true;
+    case "object":
+      if (!element.attributes.has("data")) return false;
+    // Falls through: its children are a fallback.
+    case "audio":
+    case "embed":
+    case "frame":
+    case "iframe":
+    case "video":
+      if (isShown) readEmbed(reader, box, parent);
+      return true;
+    default:
+      return tag.isVoid;
   }
+}
 
-  #readText(text: string, box: Box): void {
-    if (box.veils !== 0 || this.blocks.chars > TEXT_MAX_CHARS || isLineNumber(text, box)) return;
-    if (box.element.namespace === "svg" && !isDrawnInPicture(text, box)) return;
-    this.#justEnded = undefined;
-    const isLiteral = box.tag.isRaw && box.tag.name !== "textarea";
-    this.blocks.addText(isLiteral ? text : decodeEntities(text), box);
+function readEmbed(reader: BodyReader, box: Box, parent: Box): void {
+  const markup = box.tag.name === "iframe" ? box.element.attributes.get("srcdoc") : "";
+  const frame = markup !== "" && reader.readFrame(markup);
+  if (box.tag.name === "frame") endBlock(reader.blocks);
+  if (frame) readElement(reader, frame, box);
+  else addEmbed(reader.blocks, box, parent);
+}
+
+/** Parts an element's text from what came before it. */
+function separate(reader: BodyReader, box: Box): void {
+  const { blocks } = reader;
+  const { tag, element } = box;
+  if (box.pre) {
+    if (box.isBlock || isNamedLine(box)) endCodeLine(blocks);
+    if (isNamedLine(box)) reader.charsAtLineStart = blocks.chars;
+  } else if (box.isBlock) {
+    endBlock(blocks);
+  } else if (element.namespace === "svg" && tag.name === "text") {
+    endCodeLine(blocks);
+  } else if (
+    box.standsApart ||
+    tag.name === "button" ||
+    (element.namespace === "svg" && element.attributes.has("x"))
+  ) {
+    addSpace(blocks);
+  } else if (tag.name === "rt") {
+    addText(blocks, "(", box);
+  } else if (tag.name === "q" && box.veils === 0) {
+    addText(blocks, "“", box);
+  } else if (reader.justEnded) {
+    if (STANDS_APART.has(tag.name) && STANDS_APART.has(reader.justEnded.name)) addSpace(blocks);
+    else addSeam(blocks);
   }
+}
 
-  #readElement(element: Element, parent: Box): void {
-    const { tag, attributes } = element;
-    if (tag.isUnseen || tag.isHeadContent) return this.#readUnseen(element, parent);
-    if (element.namespace === "svg" && !isDrawnInPicture(element, parent)) return;
+function endBlockOrLine(reader: BodyReader, around: Box): void {
+  if (around.pre) endCodeLine(reader.blocks);
+  else endBlock(reader.blocks);
+}
 
-    const { veils, css } = this.#visibility.looksOf(element, parent.veils);
-    // An empty anchor is often hidden, and is a place in the page all the same.
-    if (veils === GONE) return element.children.length === 0 ? this.#addIds(element) : undefined;
-    const box = new Box(element, parent);
-    box.veils = veils;
-    if (attributes.count > 0) describeLooks(box, css);
-    if (this.#isDecoration(box) || this.#readLeaf(box, parent)) return;
-    if (attributes.count > 0 && isTab(element) && this.#movesToPanel(box)) return;
+function leave(reader: BodyReader, box: Box, parent: Box): void {
+  const { blocks } = reader;
+  const { tag } = box;
+  if (tag.name === "rt") addText(blocks, ")", box);
+  if (tag.name === "q" && box.veils === 0) addText(blocks, "”", box);
+  if (box.pre && reader.charsAtLineStart === blocks.chars && isNamedLine(box))
+    addEmptyCodeLine(blocks, box);
+  if (box.pre === box || box.panel !== parent.panel) endBlock(blocks);
+  else if (box.isBlock) endBlockOrLine(reader, parent);
+  else if ((box.standsApart || tag.name === "text") && !box.pre) addSpace(blocks);
+  else reader.justEnded = tag;
+  parent.controls += box.controls + (tag.name === "button" || tag.name === "select" ? 1 : 0);
+  parent.images += box.images;
+}
 
-    this.#separate(box);
-    this.#addIds(element);
-    const label = this.#tabs.labelOf(element);
-    if (label) box.panel = { label, outer: box.panel, holder: box.holder };
-    if (element.namespace === "html") describeStructure(box, css);
-    if (box.pre && !parent.pre) this.blocks.endBlock();
-    if (
-      veils === 0 &&
-      (tag.name === "svg" || (element.children.length === 0 && attributes.count > 0))
-    )
-      addIcon(this.blocks, box, parent);
-    this.readContent(element, box);
-    this.#leave(box, parent);
+/** Icon fonts, copy buttons, and drawn copies of a formula whose source came just before. */
+function isDecoration(
+  reader: BodyReader,
+  { tag, pre, headingLevel, className, isBlock, element }: Box,
+): boolean {
+  if (tag.name === "button") {
+    // After a heading's words, a button is a tool unless it opens a panel.
+    const isTool =
+      headingLevel > 0 && hasWords(reader.blocks) && !element.attributes.has("aria-expanded");
+    return pre !== undefined || isTool;
   }
+  if (className === "katex-html") return lastFormula(reader.blocks) !== undefined;
+  return className !== "" && !isBlock && NOT_TEXT.test(className);
+}
 
-  #readUnseen(element: Element, parent: Box): void {
-    const { tag, attributes } = element;
-    if (parent.veils !== 0) return;
-    if (tag.name === "noscript") this.noscripts.push(element);
-    if (tag.name === "script" && isFormulaScript(attributes.raw("type")))
-      addFormula(this.blocks, element.rawText, parent);
-  }
-
-  #addIds({ tag, attributes }: Element): void {
-    const id = decodeValue(attributes.id) || (tag.name === "a" ? attributes.get("name") : "");
-    if (id !== "") this.blocks.addId(id);
-  }
-
-  /** Reads an element whose children, if it has any, are not drawn. Says whether it was one. */
-  #readLeaf(box: Box, parent: Box): boolean {
-    const { blocks } = this;
-    const { element, tag, veils } = box;
-    if (element.namespace === "svg") return false;
-    // The colour and size of text do nothing to a picture.
-    const isShown = !(veils & INVISIBLE);
-    switch (tag.name) {
-      case "br":
-        if (!box.isInGutter) blocks.addLineBreak(parent);
-        return true;
-      case "hr":
-        this.#endBlock(parent);
-        return true;
-      case "input":
-        if (isShown) addInput(blocks, box, parent);
-        return true;
-      case "img":
-        if (isShown) addImage(blocks, box, parent);
-        return true;
-      case "math":
-        if (veils === 0) addFormula(blocks, texOf(element, this.#visibility), box);
-        return true;
-      case "object":
-        if (!element.attributes.has("data")) return false;
-      // Falls through: its children are a fallback.
-      case "audio":
-      case "embed":
-      case "frame":
-      case "iframe":
-      case "video":
-        if (isShown) this.#readEmbed(box, parent);
-        return true;
-      default:
-        return tag.isVoid;
-    }
-  }
-
-  #readEmbed(box: Box, parent: Box): void {
-    const markup = box.tag.name === "iframe" ? box.element.attributes.get("srcdoc") : "";
-    const frame = markup !== "" && this.#readFrame(markup);
-    if (box.tag.name === "frame") this.blocks.endBlock();
-    if (frame) this.#readElement(frame, box);
-    else addEmbed(this.blocks, box, parent);
-  }
-
-  /** Parts an element's text from what came before it. */
-  #separate(box: Box): void {
-    const { blocks } = this;
-    const { tag, element } = box;
-    if (box.pre) {
-      if (box.isBlock || isNamedLine(box)) blocks.endCodeLine();
-      if (isNamedLine(box)) this.#charsAtLineStart = blocks.chars;
-    } else if (box.isBlock) {
-      blocks.endBlock();
-    } else if (element.namespace === "svg" && tag.name === "text") {
-      blocks.endCodeLine();
-    } else if (
-      box.standsApart ||
-      tag.name === "button" ||
-      (element.namespace === "svg" && element.attributes.has("x"))
-    ) {
-      blocks.addSpace();
-    } else if (tag.name === "rt") {
-      blocks.addText("(", box);
-    } else if (tag.name === "q" && box.veils === 0) {
-      blocks.addText("“", box);
-    } else if (this.#justEnded) {
-      if (STANDS_APART.has(tag.name) && STANDS_APART.has(this.#justEnded.name)) blocks.addSpace();
-      else blocks.addSeam();
-    }
-  }
-
-  #endBlock(around: Box): void {
-    if (around.pre) this.blocks.endCodeLine();
-    else this.blocks.endBlock();
-  }
-
-  #leave(box: Box, parent: Box): void {
-    const { blocks } = this;
-    const { tag } = box;
-    if (tag.name === "rt") blocks.addText(")", box);
-    if (tag.name === "q" && box.veils === 0) blocks.addText("”", box);
-    if (box.pre && this.#charsAtLineStart === blocks.chars && isNamedLine(box))
-      blocks.addEmptyCodeLine(box);
-    if (box.pre === box || box.panel !== parent.panel) blocks.endBlock();
-    else if (box.isBlock) this.#endBlock(parent);
-    else if ((box.standsApart || tag.name === "text") && !box.pre) blocks.addSpace();
-    else this.#justEnded = tag;
-    parent.controls += box.controls + (tag.name === "button" || tag.name === "select" ? 1 : 0);
-    parent.images += box.images;
-  }
-
-  /** Icon fonts, copy buttons, and drawn copies of a formula whose source came just before. */
-  #isDecoration({ tag, pre, headingLevel, className, isBlock, element }: Box): boolean {
-    if (tag.name === "button") {
-      // After a heading's words, a button is a tool unless it opens a panel.
-      const isTool =
-        headingLevel > 0 && this.blocks.hasWords && !element.attributes.has("aria-expanded");
-      return pre !== undefined || isTool;
-    }
-    if (className === "katex-html") return this.blocks.lastFormula !== undefined;
-    return className !== "" && !isBlock && NOT_TEXT.test(className);
-  }
-
-  #movesToPanel(box: Box): boolean {
-    return this.#tabs.moveLabel(box.element, () => {
-      const { blocks } = this;
-      const label = (this.blocks = new BlockList());
-      this.readContent(box.element, box);
-      label.flush();
-      this.blocks = blocks;
-      return label.all.map(({ text }) => text).join(" ");
-    });
-  }
+function movesToPanel(reader: BodyReader, box: Box): boolean {
+  return moveLabel(reader.tabs, box.element, () => {
+    const { blocks } = reader;
+    const label = (reader.blocks = newBlockList());
+    readContent(reader, box.element, box);
+    flush(label);
+    reader.blocks = blocks;
+    return label.all.map(({ text }) => text).join(" ");
+  });
 }

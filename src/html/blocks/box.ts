@@ -11,24 +11,24 @@ export type Run = DocumentRun & { link: Link | undefined };
 export type Panel = { label: string; outer: Panel | undefined; holder: Box | undefined };
 
 /** An element as it is drawn. Its parent is the one that it is drawn in, such as its slot. */
-export class Box {
+export type Box = {
   readonly element: Element;
   readonly tag: Tag;
   readonly parent: Box | undefined;
   readonly depth: number;
-  className = "";
-  id = "";
+  className: string;
+  id: string;
   /** The values of `role` and `itemprop`. */
-  role = "";
-  isAriaHidden = false;
+  role: string;
+  isAriaHidden: boolean;
   /** Drawn on its own lines, or beside its neighbours with room in between. */
   isBlock: boolean;
   standsApart: boolean;
-  partsChildren = false;
+  partsChildren: boolean;
 
   // Inherited from the parent unless the element says otherwise.
   /** The ways in which its own text is hidden. An element inside can undo them. */
-  veils = 0;
+  veils: number;
   /** It is, or lies in, an element for line numbers. */
   isInGutter: boolean;
   /** It is, or lies in, the term of a definition list. */
@@ -44,35 +44,50 @@ export class Box {
   holder: Box | undefined;
 
   /** A code block's language. */
-  language = "";
+  language: string;
   /** For a list, how it counts and its latest item. For an item in an ordered one, what it shows. */
-  list: List | undefined = undefined;
-  marker: number | string | undefined = undefined;
+  list: List | undefined;
+  marker: number | string | undefined;
   /** For a cell, its place. For a table, its rows so far. */
-  cell: Cell | undefined = undefined;
-  table: Table | undefined = undefined;
+  cell: Cell | undefined;
+  table: Table | undefined;
   /** Form fields and pictures inside it. */
-  controls = 0;
-  images = 0;
+  controls: number;
+  images: number;
+};
 
-  constructor(element: Element, parent: Box | undefined) {
-    const { tag } = element;
-    this.element = element;
-    this.tag = tag;
-    this.parent = parent;
-    this.depth = parent ? parent.depth + 1 : 0;
-    this.isBlock = tag.isBlock;
-    this.standsApart = parent?.partsChildren ?? false;
-    this.isInGutter = parent?.isInGutter ?? false;
-    this.isInTerm = tag.name === "dt" || (parent?.isInTerm ?? false);
-    this.keepsLineBreaks = tag.name === "textarea" || (parent?.keepsLineBreaks ?? false);
-    this.style = tag.style | (parent?.style ?? 0);
-    this.headingLevel = tag.headingLevel || (parent?.headingLevel ?? 0);
-    this.link = parent?.link;
-    this.panel = parent?.panel;
-    this.pre = parent?.pre;
-    this.holder = parent?.holder;
-  }
+export function newBox(element: Element, parent: Box | undefined): Box {
+  const { tag } = element;
+  return {
+    element,
+    tag,
+    parent,
+    depth: parent ? parent.depth + 1 : 0,
+    className: "",
+    id: "",
+    role: "",
+    isAriaHidden: false,
+    isBlock: tag.isBlock,
+    standsApart: parent?.partsChildren ?? false,
+    partsChildren: false,
+    veils: 0,
+    isInGutter: parent?.isInGutter ?? false,
+    isInTerm: tag.name === "dt" || (parent?.isInTerm ?? false),
+    keepsLineBreaks: tag.name === "textarea" || (parent?.keepsLineBreaks ?? false),
+    style: tag.style | (parent?.style ?? 0),
+    headingLevel: tag.headingLevel || (parent?.headingLevel ?? 0),
+    link: parent?.link,
+    panel: parent?.panel,
+    pre: parent?.pre,
+    holder: parent?.holder,
+    language: "",
+    list: undefined,
+    marker: undefined,
+    cell: undefined,
+    table: undefined,
+    controls: 0,
+    images: 0,
+  };
 }
 
 /** `next` is undefined for bullets. `type` is "1", "a", "A", "i" or "I". */

@@ -13,83 +13,84 @@ const isTemplate = (node: Node): node is Element =>
 const slotNameOf = (node: Node): string =>
   typeof node === "string" ? "" : node.attributes.raw("slot");
 
-export class Composition {
-  readonly #root: Element;
+export type Composition = {
+  root: Element;
   /** What a slot or a moved segment shows in place of its own children. */
-  readonly #replaced = new Map<Element, Node[]>();
-  #segments: Map<string, Element> | undefined;
+  replaced: Map<Element, Node[]>;
+  segments: Map<string, Element> | undefined;
+};
 
-  constructor(root: Element) {
-    this.#root = root;
-  }
+export function newComposition(root: Element): Composition {
+  return { root, replaced: new Map(), segments: undefined };
+}
 
-  contentOf(element: Element): Node[] {
-    const replaced = this.#replaced.size > 0 && this.#replaced.get(element);
-    const nodes = replaced || element.children;
-    if (!replaced && !element.hasTemplateChild) return nodes;
-    const shadow = nodes
-      .filter(isTemplate)
-      .find(({ attributes }) => attributes.has("shadowrootmode"));
-    if (!shadow) return this.#withSegments(nodes);
-    this.#fillSlots(
-      shadow,
-      nodes.filter((node) => node !== shadow),
-    );
-    return shadow.children;
-  }
+export function drawnContentOf(composition: Composition, element: Element): Node[] {
+  const replaced = composition.replaced.size > 0 && composition.replaced.get(element);
+  const nodes = replaced || element.children;
+  if (!replaced && !element.hasTemplateChild) return nodes;
+  const shadow = nodes
+    .filter(isTemplate)
+    .find(({ attributes }) => attributes.has("shadowrootmode"));
+  if (!shadow) return withSegments(composition, nodes);
+  fillSlots(
+    composition,
+    shadow,
+    nodes.filter((node) => node !== shadow),
+  );
+  return shadow.children;
+}
 
-  /** A shadow root is drawn in place of its host's children, which show only in its slots. */
-  #fillSlots(shadow: Element, light: Node[]): void {
-    const byName = Map.groupBy(light, slotNameOf);
-    walk(shadow, (element) => {
-      const name = element.attributes.raw("name");
-      const assigned = element.tag.name === "slot" && byName.get(name);
-      if (assigned) this.#replaced.set(element, assigned);
-      if (assigned) byName.delete(name);
-      return !isTemplate(element);
-    });
-  }
+/** A shadow root is drawn in place of its host's children, which show only in its slots. */
+function fillSlots(composition: Composition, shadow: Element, light: Node[]): void {
+  const byName = Map.groupBy(light, slotNameOf);
+  walk(shadow, (element) => {
+    const name = element.attributes.raw("name");
+    const assigned = element.tag.name === "slot" && byName.get(name);
+    if (assigned) composition.replaced.set(element, assigned);
+    if (assigned) byName.delete(name);
+    return !isTemplate(element);
+  });
+}
 
-  /**
-   * React streams slow parts of a page last, in hidden elements, and moves each to its
-   * placeholder with a script. This does the same move, and drops the "Loading…" in between.
-   */
-  #withSegments(nodes: Node[]): Node[] {
-    const drawn: Node[] = [];
-    let openFallbacks = 0;
-    // A minifier may have taken out the comments that end the fallbacks.
-    const lastFallbackEnd = nodes.lastIndexOf(FALLBACK_END);
-    for (const [index, node] of nodes.entries()) {
-      const [, prefix, kind, number] =
-        (isTemplate(node) && PLACEHOLDER_ID.exec(node.attributes.id)) || [];
-      if (openFallbacks > 0) {
-        openFallbacks += Number(kind === "B") - Number(node === FALLBACK_END);
-        continue;
-      }
-      const segment = kind && this.#takeSegment(`${prefix}S:${number}`);
-      drawn.push(segment || node);
-      if (segment && kind === "B" && index < lastFallbackEnd) openFallbacks = 1;
+/**
+ * React streams slow parts of a page last, in hidden elements, and moves each to its
+ * placeholder with a script. This does the same move, and drops the "Loading…" in between.
+ */
+function withSegments(composition: Composition, nodes: Node[]): Node[] {
+  const drawn: Node[] = [];
+  let openFallbacks = 0;
+  // A minifier may have taken out the comments that end the fallbacks.
+  const lastFallbackEnd = nodes.lastIndexOf(FALLBACK_END);
+  for (const [index, node] of nodes.entries()) {
+    const [, prefix, kind, number] =
+      (isTemplate(node) && PLACEHOLDER_ID.exec(node.attributes.id)) || [];
+    if (openFallbacks > 0) {
+      openFallbacks += Number(kind === "B") - Number(node === FALLBACK_END);
+      continue;
     }
-    return drawn;
+    const segment = kind && takeSegment(composition, `${prefix}S:${number}`);
+    drawn.push(segment || node);
+    if (segment && kind === "B" && index < lastFallbackEnd) openFallbacks = 1;
   }
+  return drawn;
+}
 
-  /** An element without looks of its own that holds the segment's content. Each is given once. */
-  #takeSegment(id: string): Element | undefined {
-    this.#segments ??= this.#findSegments();
-    const segment = this.#segments.get(id);
-    if (!segment) return undefined;
-    this.#segments.delete(id);
-    const moved = new Element(tagNamed("slot"), NO_ATTRIBUTES);
-    this.#replaced.set(moved, segment.children).set(segment, []);
-    return moved;
-  }
+/** An element without looks of its own that holds the segment's content. Each is given once. */
+function takeSegment(composition: Composition, id: string): Element | undefined {
+  composition.segments ??= findSegments(composition);
+  const segment = composition.segments.get(id);
+  if (!segment) return undefined;
+  composition.segments.delete(id);
+  const moved = new Element(tagNamed("slot"), NO_ATTRIBUTES);
+  composition.replaced.set(moved, segment.children).set(segment, []);
+  return moved;
+}
 
-  #findSegments(): Map<string, Element> {
-    const segments = new Map<string, Element>();
-    walk(this.#root, (element) => {
-      const id = element.attributes.id;
-      if (id !== "" && SEGMENT_ID.test(id)) segments.set(id, element);
-    });
-    return segments;
-  }
+function findSegments(composition: Composition): Map<string, Element> {
+  const segments = new Map<string, Element>();
+  walk(composition.root, (element) => {
+    const id = element.attributes.id;
+    if (id !== "" && SEGMENT_ID.test(id)) segments.set(id, element);
+  });
+  return segments;
 }

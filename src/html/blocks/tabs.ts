@@ -70,29 +70,29 @@ function pairTabs(root: Element): Map<Element, Element> {
   return pairs;
 }
 
-export class Tabs {
-  readonly #root: Element;
-  #panels: Map<Element, Element> | undefined;
-  readonly #labels = new Map<Element, string>();
+export type Tabs = {
+  root: Element;
+  panels: Map<Element, Element> | undefined;
+  labels: Map<Element, string>;
+};
 
-  constructor(root: Element) {
-    this.#root = root;
-  }
+export function newTabs(root: Element): Tabs {
+  return { root, panels: undefined, labels: new Map() };
+}
 
-  /** If the tab's panel has content, gives it the label and says so. */
-  moveLabel(tab: Element, label: () => string): boolean {
-    this.#panels ??= pairTabs(this.#root);
-    const panel = this.#panels.get(tab);
-    if (!panel || textOf(panel, 1000).trim() === "") return false;
-    // The tab of an accordion already stands above its panel, often as a heading.
-    if (tab.parent === panel.parent && tab.parent?.attributes.role === "tablist") return false;
-    const text = label();
-    if (text === "" || text.length > LABEL_MAX_CHARS) return false;
-    this.#labels.set(panel, cleanLabel(text));
-    return true;
-  }
+/** If the tab's panel has content, gives it the label and says so. */
+export function moveLabel(tabs: Tabs, tab: Element, label: () => string): boolean {
+  tabs.panels ??= pairTabs(tabs.root);
+  const panel = tabs.panels.get(tab);
+  if (!panel || textOf(panel, 1000).trim() === "") return false;
+  // The tab of an accordion already stands above its panel, often as a heading.
+  if (tab.parent === panel.parent && tab.parent?.attributes.role === "tablist") return false;
+  const text = label();
+  if (text === "" || text.length > LABEL_MAX_CHARS) return false;
+  tabs.labels.set(panel, cleanLabel(text));
+  return true;
+}
 
-  labelOf(panel: Element): string | undefined {
-    return this.#labels.size > 0 ? this.#labels.get(panel) : undefined;
-  }
+export function labelOf(tabs: Tabs, panel: Element): string | undefined {
+  return tabs.labels.size > 0 ? tabs.labels.get(panel) : undefined;
 }

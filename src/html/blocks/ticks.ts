@@ -2,7 +2,7 @@
 
 import { cleanLabel } from "../../document/clean-text.ts";
 import { type Element, decodeEntities, textOf } from "../parse/element.ts";
-import type { BlockList } from "./block-list.ts";
+import { type BlockList, addSpace, addText, isAtBlockStart } from "./block-list.ts";
 import type { Box } from "./box.ts";
 
 const ICON_NAMES: ReadonlyArray<readonly [RegExp, string]> = [
@@ -18,20 +18,20 @@ export function addInput(blocks: BlockList, { element }: Box, parent: Box): void
   const type = attributes.raw("type").toLowerCase();
   if (type === "hidden") return;
   parent.controls++;
-  blocks.addSpace();
+  addSpace(blocks);
   if (type === "radio" && attributes.has("checked") && attributes.has("disabled"))
-    blocks.addText("☑ ", parent);
+    addText(blocks, "☑ ", parent);
   if (type !== "checkbox") return;
   // A box with a name is a question of a form, where being empty says nothing.
   const isTask = parent.holder && (attributes.has("disabled") || !attributes.has("name"));
-  if (attributes.has("checked")) blocks.addText("☑ ", parent);
-  else if (isTask) blocks.addText("☐ ", parent);
+  if (attributes.has("checked")) addText(blocks, "☑ ", parent);
+  else if (isTask) addText(blocks, "☐ ", parent);
 }
 
 /** Takes an SVG picture or an empty element, which counts as an icon at the start of a cell or an item. */
 export function addIcon(blocks: BlockList, { element, className }: Box, parent: Box): void {
   const { holder } = parent;
-  if (!holder || parent.link || parent.pre || !blocks.isEmpty) return;
+  if (!holder || parent.link || parent.pre || !isAtBlockStart(blocks)) return;
   const { attributes, childElements } = element;
   const part = (name: string): Element | undefined =>
     childElements.find(({ tag }) => tag.name === name);
@@ -45,5 +45,5 @@ export function addIcon(blocks: BlockList, { element, className }: Box, parent: 
     if (label && holder.element.children.length < 9 && textOf(holder.element, 100).trim() === label)
       return;
   }
-  if (label) blocks.addText(`${label} `, parent);
+  if (label) addText(blocks, `${label} `, parent);
 }

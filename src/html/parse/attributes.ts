@@ -8,6 +8,10 @@ const CLASS_MAX_CHARS = 1000;
 
 const NAMES = new NameCache((written) => interned(written.toLowerCase()));
 
+export function attributeNameAt(html: string, start: number, end: number): string {
+  return NAMES.at(html, start, end);
+}
+
 /** A page's attributes. Most values are never asked for, so no string is made until one is. */
 export class AttributeStore {
   readonly source: string;
@@ -41,19 +45,17 @@ export class Attributes {
   id = "";
   role = "";
   style = "";
-  readonly #store: AttributeStore;
-  readonly #first: number;
+  private readonly store: AttributeStore;
+  private readonly first: number;
 
   constructor(store: AttributeStore) {
-    this.#store = store;
-    this.#first = store.names.length;
+    this.store = store;
+    this.first = store.names.length;
   }
 
-  add(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void {
+  add(name: string, valueStart: number, valueEnd: number): void {
     if (this.count === MAX_ATTRIBUTES) return;
-    const store = this.#store;
-    const name = NAMES.at(store.source, nameStart, nameEnd);
-    store.push(name, valueStart, valueEnd);
+    this.store.push(name, valueStart, valueEnd);
     this.count++;
     if (name !== "class" && name !== "id" && name !== "role" && name !== "style") return;
     // Of two with the same name, the first counts.
@@ -65,13 +67,13 @@ export class Attributes {
   }
 
   has(name: string): boolean {
-    return this.#find(name) !== -1;
+    return this.find(name) !== -1;
   }
 
   /** The value as written, or "" if there is none. */
   raw(name: string): string {
-    const index = this.#find(name);
-    return index === -1 ? "" : this.#store.valueAt(index);
+    const index = this.find(name);
+    return index === -1 ? "" : this.store.valueAt(index);
   }
 
   get(name: string): string {
@@ -81,9 +83,9 @@ export class Attributes {
   /** Whether two tags have the same attributes in the same order. */
   equals(other: Attributes): boolean {
     if (this.count !== other.count) return false;
-    const store = this.#store;
+    const { store } = this;
     for (let at = 0; at < this.count; at++) {
-      const [own, others] = [this.#first + at, other.#first + at];
+      const [own, others] = [this.first + at, other.first + at];
       if (store.names[own] !== store.names[others] || store.valueAt(own) !== store.valueAt(others))
         return false;
     }
@@ -93,13 +95,13 @@ export class Attributes {
   /** Gives the room of the latest tag's attributes back. */
   release(): void {
     if (this.count === 0) return;
-    this.#store.names.length = this.#first;
+    this.store.names.length = this.first;
     this.count = 0;
   }
 
-  #find(name: string): number {
-    const { names } = this.#store;
-    for (let at = this.#first, end = at + this.count; at < end; at++)
+  private find(name: string): number {
+    const { names } = this.store;
+    for (let at = this.first, end = at + this.count; at < end; at++)
       if (names[at] === name) return at;
     return -1;
   }

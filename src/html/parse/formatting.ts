@@ -2,8 +2,8 @@
 // These are the standard's list of active formatting elements, and its "adoption agency".
 
 import { Element } from "./element.ts";
-import type { Growth } from "./growth.ts";
-import { atScope } from "./open-elements.ts";
+import { type Growth, addElement, isHiding, place, spend } from "./growth.ts";
+import { atScope, findWhere, pop, popFrom, replaceOpen } from "./open-elements.ts";
 import type { Tag } from "./tags.ts";
 
 /** The standard keeps three that are alike. This bounds those that differ. */
@@ -15,119 +15,120 @@ const MAX_COPIES_PER_ADOPTION = 3;
 
 const copyOf = ({ tag, attributes }: Element): Element => new Element(tag, attributes);
 
-export class Formatting {
-  readonly #growth: Growth;
+export type Formatting = {
+  growth: Growth;
   /** Those of the innermost cell or template. The ones outside it wait. */
-  #active: Element[] = [];
-  readonly #waiting: Element[][] = [];
+  active: Element[];
+  waiting: Element[][];
+};
 
-  constructor(growth: Growth) {
-    this.#growth = growth;
+export function newFormatting(growth: Growth): Formatting {
+  return { growth, active: [], waiting: [] };
+}
+
+export function enterScope(formatting: Formatting): void {
+  formatting.waiting.push(formatting.active);
+  formatting.active = [];
+}
+
+export function leaveScope(formatting: Formatting): void {
+  formatting.active = formatting.waiting.pop() ?? [];
+}
+
+export function latestActive(formatting: Formatting, tag: Tag): Element | undefined {
+  return formatting.active.findLast((element) => element.tag === tag);
+}
+
+export function activate(formatting: Formatting, element: Element): void {
+  const active = formatting.active;
+  if (active.length >= MAX_ALIKE) {
+    const alike = active.filter(
+      ({ tag, attributes }) => tag === element.tag && attributes.equals(element.attributes),
+    );
+    if (alike.length >= MAX_ALIKE) forget(formatting, alike[0]!);
   }
+  if (active.length === MAX_ACTIVE)
+    forget(formatting, active.find(({ attributes }) => attributes.count === 0) ?? active[0]!);
+  active.push(element);
+}
 
-  enterScope(): void {
-    this.#waiting.push(this.#active);
-    this.#active = [];
+export function forget(formatting: Formatting, element: Element): void {
+  const index = formatting.active.lastIndexOf(element);
+  if (index === formatting.active.length - 1) formatting.active.pop();
+  else if (index !== -1) formatting.active.splice(index, 1);
+}
+
+/** Opens those again that a block's end has closed. */
+export function reopen(formatting: Formatting): void {
+  const active = formatting.active;
+  if (active.length === 0 || active[active.length - 1]!.isOpen) return;
+  const closed = active.splice(active.findLastIndex(({ isOpen }) => isOpen) + 1);
+  for (const copy of closed.map(copyOf)) {
+    const isOpen = addElement(formatting.growth, copy, true);
+    if (isOpen && (!formatting.growth.isFull || isHiding(formatting.growth))) active.push(copy);
   }
+}
 
-  leaveScope(): void {
-    this.#active = this.#waiting.pop() ?? [];
-  }
+/** Handles the end tag of formatting. False leaves it to the rule for any other end tag. */
+export function closeFormatting(formatting: Formatting, tag: Tag): boolean {
+  const { open } = formatting.growth;
+  if (open.top.tag !== tag || open.top !== formatting.active.at(-1))
+    return closeAcrossOthers(formatting, tag);
+  formatting.active.pop();
+  pop(open);
+  return true;
+}
 
-  latest(tag: Tag): Element | undefined {
-    return this.#active.findLast((element) => element.tag === tag);
-  }
-
-  add(element: Element): void {
-    const active = this.#active;
-    if (active.length >= MAX_ALIKE) {
-      const alike = active.filter(
-        ({ tag, attributes }) => tag === element.tag && attributes.equals(element.attributes),
-      );
-      if (alike.length >= MAX_ALIKE) this.forget(alike[0]!);
+function closeAcrossOthers(formatting: Formatting, tag: Tag): boolean {
+  const { open, isFull } = formatting.growth;
+  for (let round = 0; round < MAX_ADOPTIONS; round++) {
+    const element = latestActive(formatting, tag);
+    if (!element) return round > 0;
+    const index = findWhere(
+      open,
+      (other) => other === element,
+      (other) => !element.isOpen || atScope(other.tag),
+    );
+    if (index === -1 && element.isOpen) return true;
+    const block =
+      index === -1 ? -1 : open.all.findIndex((other, at) => at > index && other.tag.isSpecial);
+    if (block !== -1 && !isFull) {
+      adopt(formatting, index, block);
+      continue;
     }
-    if (active.length === MAX_ACTIVE)
-      this.forget(active.find(({ attributes }) => attributes.count === 0) ?? active[0]!);
-    active.push(element);
+    if (index !== -1) popFrom(open, index);
+    forget(formatting, element);
+    break;
   }
+  return true;
+}
 
-  forget(element: Element): void {
-    const index = this.#active.lastIndexOf(element);
-    if (index === this.#active.length - 1) this.#active.pop();
-    else if (index !== -1) this.#active.splice(index, 1);
+/** `<b>one<p>two</b>`: the block moves out of the formatting, and a copy of that moves into it. */
+function adopt(formatting: Formatting, index: number, blockIndex: number): void {
+  const { open } = formatting.growth;
+  const active = formatting.active;
+  const [outer, element, block] = [open.all[index - 1]!, open.all[index]!, open.all[blockIndex]!];
+  const copies: Element[] = [];
+  let moved = block;
+  block.detach();
+  for (const [distance, between] of open.all
+    .slice(index + 1, blockIndex)
+    .toReversed()
+    .entries()) {
+    if (distance >= MAX_COPIES_PER_ADOPTION) forget(formatting, between);
+    if (!active.includes(between)) continue;
+    const copy = copyOf(between);
+    active[active.indexOf(between)] = copy;
+    copy.append(moved);
+    copies.unshift((moved = copy));
   }
+  place(formatting.growth, moved, outer);
 
-  /** Opens those again that a block's end has closed. */
-  reopen(): void {
-    const active = this.#active;
-    if (active.length === 0 || active[active.length - 1]!.isOpen) return;
-    const closed = active.splice(active.findLastIndex(({ isOpen }) => isOpen) + 1);
-    for (const copy of closed.map(copyOf)) {
-      const isOpen = this.#growth.add(copy, true);
-      if (isOpen && (!this.#growth.isFull || this.#growth.isHiding)) active.push(copy);
-    }
-  }
-
-  /** Handles the end tag of formatting. False leaves it to the rule for any other end tag. */
-  close(tag: Tag): boolean {
-    const { open } = this.#growth;
-    if (open.top.tag !== tag || open.top !== this.#active.at(-1))
-      return this.#closeAcrossOthers(tag);
-    this.#active.pop();
-    open.pop();
-    return true;
-  }
-
-  #closeAcrossOthers(tag: Tag): boolean {
-    const { open, isFull } = this.#growth;
-    for (let round = 0; round < MAX_ADOPTIONS; round++) {
-      const element = this.latest(tag);
-      if (!element) return round > 0;
-      const index = open.findWhere(
-        (other) => other === element,
-        (other) => !element.isOpen || atScope(other.tag),
-      );
-      if (index === -1 && element.isOpen) return true;
-      const block =
-        index === -1 ? -1 : open.all.findIndex((other, at) => at > index && other.tag.isSpecial);
-      if (block !== -1 && !isFull) {
-        this.#adopt(index, block);
-        continue;
-      }
-      if (index !== -1) open.popFrom(index);
-      this.forget(element);
-      break;
-    }
-    return true;
-  }
-
-  /** `<b>one<p>two</b>`: the block moves out of the formatting, and a copy of that moves into it. */
-  #adopt(index: number, blockIndex: number): void {
-    const { open } = this.#growth;
-    const active = this.#active;
-    const [outer, element, block] = [open.all[index - 1]!, open.all[index]!, open.all[blockIndex]!];
-    const copies: Element[] = [];
-    let moved = block;
-    block.detach();
-    for (const [distance, between] of open.all
-      .slice(index + 1, blockIndex)
-      .toReversed()
-      .entries()) {
-      if (distance >= MAX_COPIES_PER_ADOPTION) this.forget(between);
-      if (!active.includes(between)) continue;
-      const copy = copyOf(between);
-      active[active.indexOf(between)] = copy;
-      copy.append(moved);
-      copies.unshift((moved = copy));
-    }
-    this.#growth.place(moved, outer);
-
-    const inner = copyOf(element);
-    inner.takeChildrenOf(block);
-    block.append(inner);
-    active.splice(active.indexOf(copies.at(-1) ?? element) + 1, 0, inner);
-    this.forget(element);
-    open.replace(index, blockIndex - index + 1, ...copies, block, inner);
-    this.#growth.spend(copies.length + inner.children.length + open.all.length);
-  }
+  const inner = copyOf(element);
+  inner.takeChildrenOf(block);
+  block.append(inner);
+  active.splice(active.indexOf(copies.at(-1) ?? element) + 1, 0, inner);
+  forget(formatting, element);
+  replaceOpen(open, index, blockIndex - index + 1, ...copies, block, inner);
+  spend(formatting.growth, copies.length + inner.children.length + open.all.length);
 }

@@ -1,8 +1,15 @@
 // Where new elements and text go, within the limits of depth and size.
 
-import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import { NO_ATTRIBUTES } from "./attributes.ts";
 import { Element, type Node } from "./element.ts";
-import { OpenElements, never } from "./open-elements.ts";
+import {
+  type OpenElements,
+  findOpen,
+  never,
+  newOpenElements,
+  popFrom,
+  push,
+} from "./open-elements.ts";
 import { type Tag, tagNamed } from "./tags.ts";
 
 /** Browsers stop nesting at 512. This also bounds every search of the open elements. */
@@ -31,123 +38,125 @@ export function holdsOnlyTableParts({ tag }: Element): boolean {
   return tag.isTablePart && !tag.isScope;
 }
 
-export class Growth {
-  readonly root = new Element(tagNamed("body"), NO_ATTRIBUTES);
-  readonly open: OpenElements;
-  readonly #judge: Judge;
-  readonly #limits: Limits;
+export type Growth = {
+  root: Element;
+  open: OpenElements;
+  judge: Judge;
+  limits: Limits;
   /** For an open element, the tags inside it that were too deep to keep and still have to end. */
-  readonly #tooDeep = new Map<Element, number>();
+  tooDeep: Map<Element, number>;
   /** Past a limit: the outermost open element that hides its text. */
-  #hiding: Element | undefined;
-  #isFull = false;
-  readonly #plainPieces: string[] = [];
-  #plainParts: string[] = [];
-
-  constructor(judge: Judge, limits: Limits, onPop: (element: Element) => void) {
-    this.#judge = judge;
-    this.#limits = limits;
-    this.open = new OpenElements(this.root, (element) => {
-      if (element.tag.name === "style" && !this.#isFull) judge.addStyles(element);
-      if (this.#tooDeep.size > 0) this.#tooDeep.delete(element);
-      if (this.#isFull && element.tag.isBlock) this.#addPlain("\n");
-      onPop(element);
-    });
-  }
-
+  hiding: Element | undefined;
   /** From here on, text is kept without its elements. */
-  get isFull(): boolean {
-    return this.#isFull;
-  }
+  isFull: boolean;
+  plainPieces: string[];
+  plainParts: string[];
+};
 
-  get isHiding(): boolean {
-    return this.#hiding?.isOpen ?? false;
-  }
+export function newGrowth(judge: Judge, limits: Limits, onPop: (element: Element) => void): Growth {
+  const root = new Element(tagNamed("body"), NO_ATTRIBUTES);
+  const open = newOpenElements(root, (element) => {
+    if (element.tag.name === "style" && !growth.isFull) judge.addStyles(element);
+    if (growth.tooDeep.size > 0) growth.tooDeep.delete(element);
+    if (growth.isFull && element.tag.isBlock) addPlain(growth, "\n");
+    onPop(element);
+  });
+  const growth: Growth = {
+    root,
+    open,
+    judge,
+    limits,
+    tooDeep: new Map(),
+    hiding: undefined,
+    isFull: false,
+    plainPieces: [],
+    plainParts: [],
+  };
+  return growth;
+}
 
-  /** Adds an element, and says whether it is now the open one. */
-  add(element: Element, holdsContent: boolean): boolean {
-    this.spend(1 + element.attributes.count);
-    const isTooDeep = holdsContent && this.open.all.length >= MAX_DEPTH && !element.tag.isRaw;
-    if (isTooDeep || this.#isFull) {
-      element.parent = this.open.top;
-      if (holdsContent && !this.isHiding && this.#judge.hides(element)) this.#hiding = element;
-    }
-    if (isTooDeep && this.#hiding !== element) {
-      this.#skip(element.tag);
-      return false;
-    }
-    if (!this.#isFull) this.place(element);
-    else if (element.tag.isBlock || element.tag.name === "br") this.#addPlain("\n");
-    if (holdsContent) this.open.push(element);
-    return holdsContent;
-  }
+export function isHiding(growth: Growth): boolean {
+  return growth.hiding?.isOpen ?? false;
+}
 
-  addText(text: string): void {
-    this.spend(1);
-    if (!this.#isFull) this.place(text);
-    else this.#addPlain(text.includes("\n") ? text.replaceAll("\n", " ") : text);
+/** Adds an element, and says whether it is now the open one. */
+export function addElement(growth: Growth, element: Element, holdsContent: boolean): boolean {
+  spend(growth, 1 + element.attributes.count);
+  const isTooDeep = holdsContent && growth.open.all.length >= MAX_DEPTH && !element.tag.isRaw;
+  if (isTooDeep || growth.isFull) {
+    element.parent = growth.open.top;
+    if (holdsContent && !isHiding(growth) && growth.judge.hides(element)) growth.hiding = element;
   }
+  if (isTooDeep && growth.hiding !== element) {
+    skip(growth, element.tag);
+    return false;
+  }
+  if (!growth.isFull) place(growth, element);
+  else if (element.tag.isBlock || element.tag.name === "br") addPlain(growth, "\n");
+  if (holdsContent) push(growth.open, element);
+  return holdsContent;
+}
 
-  /** A mark is shared by all pages, so it must not point to this one. */
-  addMark(mark: Element): void {
-    this.spend(1);
-    this.open.top.append(mark);
-    mark.parent = undefined;
-  }
+export function appendText(growth: Growth, text: string): void {
+  spend(growth, 1);
+  if (!growth.isFull) place(growth, text);
+  else addPlain(growth, text.includes("\n") ? text.replaceAll("\n", " ") : text);
+}
 
-  /** After a tag has been handled. Past the limit, nothing will ask for its attributes again. */
-  release(attributes: Attributes): void {
-    if (this.#isFull) attributes.release();
-  }
+/** A mark is shared by all pages, so it must not point to this one. */
+export function addMark(growth: Growth, mark: Element): void {
+  spend(growth, 1);
+  growth.open.top.append(mark);
+  mark.parent = undefined;
+}
 
-  /** Takes an end tag for an element that was too deep to keep. Says whether it did. */
-  endsSkipped(tag: Tag): boolean {
-    const left = this.#tooDeep.size > 0 && this.#tooDeep.get(this.open.top);
-    if (!left) return false;
-    this.#tooDeep.set(this.open.top, left - 1);
-    if (tag.isBlock) this.#endLine();
-    return true;
-  }
+/** Takes an end tag for an element that was too deep to keep. Says whether it did. */
+export function endsSkipped(growth: Growth, tag: Tag): boolean {
+  const left = growth.tooDeep.size > 0 && growth.tooDeep.get(growth.open.top);
+  if (!left) return false;
+  growth.tooDeep.set(growth.open.top, left - 1);
+  if (tag.isBlock) endLine(growth);
+  return true;
+}
 
-  place(node: Node, parent = this.open.top): void {
-    const isStray =
-      holdsOnlyTableParts(parent) && (typeof node === "string" || !node.tag.isTablePart);
-    const table = isStray ? this.open.all[this.open.find(TABLE)] : undefined;
-    if (table?.parent && table.tag.name === "table") table.parent.insertBefore(node, table);
-    else parent.append(node);
-  }
+export function place(growth: Growth, node: Node, parent = growth.open.top): void {
+  const isStray =
+    holdsOnlyTableParts(parent) && (typeof node === "string" || !node.tag.isTablePart);
+  const table = isStray ? growth.open.all[findOpen(growth.open, TABLE)] : undefined;
+  if (table?.parent && table.tag.name === "table") table.parent.insertBefore(node, table);
+  else parent.append(node);
+}
 
-  /** The lines of text that came after the tree was full. */
-  finish(): string[] {
-    this.open.popFrom(1);
-    return this.#isFull ? [...this.#plainPieces, this.#plainParts.join("")] : [];
-  }
+/** The lines of text that came after the tree was full. */
+export function finish(growth: Growth): string[] {
+  popFrom(growth.open, 1);
+  return growth.isFull ? [...growth.plainPieces, growth.plainParts.join("")] : [];
+}
 
-  /** Counts nodes, or work that costs as much. */
-  spend(nodes: number): void {
-    this.#limits.nodesLeft -= nodes;
-    if (this.#isFull || this.#limits.nodesLeft >= 0) return;
-    this.#isFull = true;
-    this.#hiding = this.open.all.find((element) => this.#judge.hides(element));
-  }
+/** Counts nodes, or work that costs as much. */
+export function spend(growth: Growth, nodes: number): void {
+  growth.limits.nodesLeft -= nodes;
+  if (growth.isFull || growth.limits.nodesLeft >= 0) return;
+  growth.isFull = true;
+  growth.hiding = growth.open.all.find((element) => growth.judge.hides(element));
+}
 
-  #skip(tag: Tag): void {
-    const { top } = this.open;
-    this.#tooDeep.set(top, (this.#tooDeep.get(top) ?? 0) + 1);
-    this.#limits.isTooDeep = true;
-    if (tag.isBlock) this.#endLine();
-  }
+function skip(growth: Growth, tag: Tag): void {
+  const { top } = growth.open;
+  growth.tooDeep.set(top, (growth.tooDeep.get(top) ?? 0) + 1);
+  growth.limits.isTooDeep = true;
+  if (tag.isBlock) endLine(growth);
+}
 
-  #endLine(): void {
-    const { top } = this.open;
-    if (this.#isFull) this.#addPlain("\n");
-    else if (top.children.length > 0 && top.children.at(-1) !== LINE_END) this.addMark(LINE_END);
-  }
+function endLine(growth: Growth): void {
+  const { top } = growth.open;
+  if (growth.isFull) addPlain(growth, "\n");
+  else if (top.children.length > 0 && top.children.at(-1) !== LINE_END) addMark(growth, LINE_END);
+}
 
-  #addPlain(text: string): void {
-    if (this.isHiding || (text === "\n" && this.#plainParts.at(-1) === "\n")) return;
-    if (this.#plainParts.push(text) < PLAIN_PIECE_PARTS) return;
-    this.#plainPieces.push(this.#plainParts.join(""));
-    this.#plainParts = [];
-  }
+function addPlain(growth: Growth, text: string): void {
+  if (isHiding(growth) || (text === "\n" && growth.plainParts.at(-1) === "\n")) return;
+  if (growth.plainParts.push(text) < PLAIN_PIECE_PARTS) return;
+  growth.plainPieces.push(growth.plainParts.join(""));
+  growth.plainParts = [];
 }

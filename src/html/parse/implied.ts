@@ -2,8 +2,17 @@
 
 import { NO_ATTRIBUTES } from "./attributes.ts";
 import { Element } from "./element.ts";
-import { type Growth, holdsOnlyTableParts } from "./growth.ts";
-import { type OpenElements, type Search, atScope, atSpecial, never } from "./open-elements.ts";
+import { type Growth, addElement, holdsOnlyTableParts } from "./growth.ts";
+import {
+  type OpenElements,
+  type Search,
+  atScope,
+  atSpecial,
+  closeFound,
+  findOpen,
+  never,
+  popFrom,
+} from "./open-elements.ts";
 import { type Tag, tagNamed } from "./tags.ts";
 
 const atTable = ({ name, isScope }: Tag): boolean =>
@@ -46,9 +55,9 @@ const IMPLIED_ENDS = new Map<string, Search[]>([
 /** Ends what the start of this tag ends. */
 export function closeBefore(open: OpenElements, tag: Tag): void {
   const searches = IMPLIED_ENDS.get(tag.name);
-  if (searches) for (const search of searches) open.close(search);
-  if (tag.endsParagraph && open.hasParagraph) open.close(PARAGRAPH);
-  if (tag.headingLevel > 0) open.close(HEADING);
+  if (searches) for (const search of searches) closeFound(open, search);
+  if (tag.endsParagraph && open.paragraphs > 0) closeFound(open, PARAGRAPH);
+  if (tag.headingLevel > 0) closeFound(open, HEADING);
 }
 
 export function endTagSearch(tag: Tag): Search {
@@ -70,11 +79,11 @@ export function prepareForTablePart(growth: Growth, { name }: Tag): boolean {
   const { open } = growth;
   const isCell = name === "td" || name === "th";
   const homes = name === "tr" ? IN_ROW_GROUP : IN_TABLE;
-  const home = open.find(isCell ? IN_ROW : homes);
+  const home = findOpen(open, isCell ? IN_ROW : homes);
   if (home === -1) return false;
-  open.popFrom(home + 1);
+  popFrom(open, home + 1);
   const imply = (implied: string): boolean =>
-    growth.add(new Element(tagNamed(implied), NO_ATTRIBUTES), true);
+    addElement(growth, new Element(tagNamed(implied), NO_ATTRIBUTES), true);
   if ((isCell || name === "tr") && open.top.tag.name === "table") imply("tbody");
   if (isCell && open.top.tag.name !== "tr" && holdsOnlyTableParts(open.top)) imply("tr");
   return true;

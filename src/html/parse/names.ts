@@ -11,29 +11,29 @@ export function interned(text: string): string {
 
 /** What the names seen lately stand for. One that has lost its slot is read again. */
 export class NameCache<Meaning> {
-  readonly #slots = Array.from<{ written: string; meaning: Meaning } | undefined>({
+  private readonly slots = Array.from<{ written: string; meaning: Meaning } | undefined>({
     length: SLOTS,
   });
-  readonly #read: (written: string) => Meaning;
+  private readonly read: (written: string) => Meaning;
 
   constructor(read: (written: string) => Meaning) {
-    this.#read = read;
+    this.read = read;
   }
 
   at(source: string, start: number, end: number): Meaning {
     const length = end - start;
     const index =
       (37 * source.charCodeAt(start) + source.charCodeAt(end - 1) + 211 * length) % SLOTS;
-    const slot = this.#slots[index];
+    const slot = this.slots[index];
     return slot?.written.length === length && source.startsWith(slot.written, start)
       ? slot.meaning
-      : this.#remember(index, source.slice(start, end));
+      : this.remember(index, source.slice(start, end));
   }
 
-  #remember(index: number, written: string): Meaning {
-    const meaning = this.#read(written);
+  private remember(index: number, written: string): Meaning {
+    const meaning = this.read(written);
     if (written.length <= NAME_MAX_CHARS)
-      this.#slots[index] = { written: interned(written), meaning };
+      this.slots[index] = { written: interned(written), meaning };
     return meaning;
   }
 }

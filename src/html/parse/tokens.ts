@@ -2,9 +2,9 @@
 // of <noscript>, a script within a script, CDATA outside SVG and MathML, and attributes in an end tag.
 
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
-import { AttributeStore, Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import { AttributeStore, Attributes, NO_ATTRIBUTES, attributeNameAt } from "./attributes.ts";
 import { encodeEntities } from "./element.ts";
-import { type Tag, tagAt, tagNamed } from "./tags.ts";
+import { type Tag, tagAt } from "./tags.ts";
 
 export type Sink = {
   open(tag: Tag, attributes: Attributes, isSelfClosed: boolean): void;
@@ -12,12 +12,12 @@ export type Sink = {
   text(text: string): void;
   comment(text: string): void;
   /** Whether the next tag belongs to SVG or MathML. */
-  readonly isInForeignContent: boolean;
+  isInForeignContent(): boolean;
   /** Whether the open element does. */
-  readonly isInForeignElement: boolean;
+  isInForeignElement(): boolean;
 };
 
-/** Long text goes to the sink in pieces, because replacing in a huge string takes many times its size. */
+/** Long text is passed on in pieces, because replacing in a huge string takes many times its size. */
 const TEXT_PIECE_CHARS = 16_384;
 const ENTITY_MAX_CHARS = 40;
 const CDATA_START = "<![CDATA[";
@@ -63,10 +63,12 @@ class QuickTokenizer extends Tokenizer {
   declare index: number;
   declare sectionStart: number;
   declare buffer: string;
+  declare recognizeSelfClosing: boolean;
 
   /** A slice of the markup would be slower to step through than the whole. */
-  read(html: string, start: number): void {
+  read(html: string, start: number, isXml: boolean): void {
     this.reset();
+    this.recognizeSelfClosing = isXml;
     this.index = this.sectionStart = start;
     this.write(html);
     this.end();
@@ -80,101 +82,107 @@ class QuickTokenizer extends Tokenizer {
   }
 }
 
-class Tokens implements TokenizerCallbacks {
-  /** Whether the markup stops in the middle of a start tag. */
-  isInTag = false;
-  readonly #html: string;
-  readonly #sink: Sink;
-  readonly #isXml: boolean;
-  readonly #tokenizer: QuickTokenizer;
-  readonly #store: AttributeStore;
-  /** Where the tokenizer has to start again. */
-  #restart: number | undefined = 0;
+/** One piece of markup on its way to its sink. */
+type Reading = {
+  html: string;
+  sink: Sink;
+  isXml: boolean;
+  store: AttributeStore;
+  /** Where the tokenizer has to start again, or -1. */
+  restart: number;
   /** Bounds how much is read twice. */
-  #rereadLeft: number;
-  #tag = tagNamed("html");
-  #attributes = NO_ATTRIBUTES;
-  #nameStart = 0;
-  #nameEnd = 0;
-  #valueStart = 0;
-  #valueEnd = 0;
+  rereadLeft: number;
+  /** The start tag that the tokenizer is in the middle of, and its latest attribute. */
+  tag: Tag | undefined;
+  attributes: Attributes;
+  name: string;
+  valueStart: number;
+  valueEnd: number;
+};
 
-  constructor(html: string, sink: Sink, isXml: boolean) {
-    this.#html = html;
-    this.#sink = sink;
-    this.#isXml = isXml;
-    this.#rereadLeft = html.length;
-    this.#store = new AttributeStore(html);
-    this.#tokenizer = new QuickTokenizer(
-      { decodeEntities: false, recognizeSelfClosing: isXml },
-      this,
-    );
-  }
+class Tokens implements TokenizerCallbacks {
+  private readonly tokenizer = new QuickTokenizer({ decodeEntities: false }, this);
+  /** Set while `run` runs. */
+  private reading!: Reading;
 
-  run(): void {
-    while (this.#restart !== undefined) {
-      const start = this.#restart;
-      this.#restart = undefined;
-      this.#tokenizer.read(this.#html, start);
+  run(reading: Reading): void {
+    this.reading = reading;
+    for (let start = 0; start !== -1; start = reading.restart) {
+      reading.restart = -1;
+      this.tokenizer.read(reading.html, start, reading.isXml);
     }
+    // Nothing of the page stays behind.
+    this.tokenizer.reset();
+    this.reading = undefined!;
   }
 
   isInForeignContext(): boolean {
-    return this.#sink.isInForeignContent;
+    return this.reading.sink.isInForeignContent();
   }
 
   ontext(start: number, end: number): void {
+    const { html, sink } = this.reading;
     // At the very end, what is left of a broken tag is reported as text without a start.
-    if (start >= 0) this.#addText(start, end);
+    for (let from = start; from >= 0 && from < end;) {
+      const to = end - from > TEXT_PIECE_CHARS ? safeCut(html, from + TEXT_PIECE_CHARS) : end;
+      sink.text(html.slice(from, to));
+      from = to;
+    }
   }
 
   onopentagname(start: number, end: number): void {
-    this.#tag = tagAt(this.#html, start, end);
-    this.#attributes = NO_ATTRIBUTES;
-    this.isInTag = true;
+    const { reading } = this;
+    reading.tag = tagAt(reading.html, start, end);
+    reading.attributes = NO_ATTRIBUTES;
   }
 
   onattribname(start: number, end: number): void {
-    this.#nameStart = start;
-    this.#nameEnd = this.#valueStart = this.#valueEnd = end;
+    const { reading } = this;
+    reading.name = attributeNameAt(reading.html, start, end);
+    reading.valueStart = reading.valueEnd = end;
   }
 
   onattribdata(start: number, end: number): void {
-    this.#valueStart = start;
-    this.#valueEnd = end;
+    this.reading.valueStart = start;
+    this.reading.valueEnd = end;
   }
 
   onattribend(): void {
-    if (this.#attributes === NO_ATTRIBUTES) this.#attributes = new Attributes(this.#store);
-    this.#attributes.add(this.#nameStart, this.#nameEnd, this.#valueStart, this.#valueEnd);
+    const { reading } = this;
+    if (reading.attributes === NO_ATTRIBUTES) reading.attributes = new Attributes(reading.store);
+    reading.attributes.add(reading.name, reading.valueStart, reading.valueEnd);
   }
 
   onopentagend(end: number): void {
-    this.#open(end + 1, false);
+    this.open(end + 1, false);
   }
 
   onselfclosingtag(end: number): void {
-    this.#open(end + 1, true);
+    this.open(end + 1, true);
   }
 
   onclosetag(start: number, end: number): void {
-    this.#sink.close(tagAt(this.#html, start, end));
-    if (this.#html[end] !== ">") this.#restartAt(endTagEnd(this.#html, end));
+    const { html, sink } = this.reading;
+    sink.close(tagAt(html, start, end));
+    if (html[end] !== ">") this.restartAt(endTagEnd(html, end));
   }
 
   oncomment(start: number, end: number, endOffset: number): void {
-    const isOpenCdata = this.#html.startsWith(CDATA_START, start - 2);
+    const { html, sink } = this.reading;
+    const isOpenCdata = html.startsWith(CDATA_START, start - 2);
     if (isOpenCdata) this.oncdata(start - 2 + CDATA_START.length, end, 0);
-    else this.#sink.comment(this.#html.slice(start, end - endOffset));
+    else sink.comment(html.slice(start, end - endOffset));
   }
 
-  oncdata(from: number, to: number, endOffset: number): void {
-    if (this.#isXml || this.#sink.isInForeignElement)
-      return this.#sink.text(encodeEntities(this.#html.slice(from, to - endOffset)));
+  oncdata(start: number, end: number, endOffset: number): void {
+    const { reading } = this;
+    const { html, sink } = reading;
+    if (reading.isXml || sink.isInForeignElement())
+      return sink.text(encodeEntities(html.slice(start, end - endOffset)));
     // In HTML it is a comment, which ends at the first `>`.
-    const commentEnd = this.#html.indexOf(">", from) + 1 || this.#html.length;
-    this.#rereadLeft -= Math.max(0, to - commentEnd);
-    if (commentEnd < to && this.#rereadLeft >= 0) this.#restartAt(commentEnd);
+    const commentEnd = html.indexOf(">", start) + 1 || html.length;
+    reading.rereadLeft -= Math.max(0, end - commentEnd);
+    if (commentEnd < end && reading.rereadLeft >= 0) this.restartAt(commentEnd);
   }
 
   onattribentity(): void {}
@@ -183,46 +191,56 @@ class Tokens implements TokenizerCallbacks {
   onprocessinginstruction(): void {}
   onend(): void {}
 
-  #open(contentStart: number, isSelfClosed: boolean): void {
-    const tag = this.#tag;
-    const sink = this.#sink;
-    this.isInTag = false;
-    sink.open(tag, this.#attributes, isSelfClosed);
-    if (isSelfClosed && this.#isXml) {
-      if (!tag.isVoid && !sink.isInForeignElement) sink.close(tag);
-    } else if (tag.isRaw && !sink.isInForeignElement) {
-      this.#readRawText(tag, contentStart);
+  private open(contentStart: number, isSelfClosed: boolean): void {
+    const { reading } = this;
+    const { sink } = reading;
+    const tag = reading.tag!;
+    reading.tag = undefined;
+    sink.open(tag, reading.attributes, isSelfClosed);
+    if (isSelfClosed && reading.isXml) {
+      if (!tag.isVoid && !sink.isInForeignElement()) sink.close(tag);
+    } else if (tag.isRaw && !sink.isInForeignElement()) {
+      this.readRawText(tag, contentStart);
     }
   }
 
-  #readRawText({ name }: Tag, start: number): void {
-    const html = this.#html;
+  private readRawText({ name }: Tag, start: number): void {
+    const { html, sink } = this.reading;
     if (html.startsWith("</", start) && html.startsWith(name, start + 2)) return;
     let end;
     if (name === "script") end = scriptEnd(html, start);
     else if (name === "noscript") end = search(NOSCRIPT_END, html, start)?.index ?? html.length;
     else return;
-    this.#sink.text(html.slice(start, end));
-    this.#restartAt(end);
+    sink.text(html.slice(start, end));
+    this.restartAt(end);
   }
 
-  #addText(start: number, end: number): void {
-    for (let from = start; from < end;) {
-      const to = end - from > TEXT_PIECE_CHARS ? safeCut(this.#html, from + TEXT_PIECE_CHARS) : end;
-      this.#sink.text(this.#html.slice(from, to));
-      from = to;
-    }
-  }
-
-  #restartAt(index: number): void {
-    this.#restart = index;
-    this.#tokenizer.pause();
+  private restartAt(index: number): void {
+    this.reading.restart = index;
+    this.tokenizer.pause();
   }
 }
 
+/** A sink may start on other markup before its own has ended. */
+const idleTokens: Tokens[] = [];
+
 /** Sends the markup's tags and text to the sink. Says whether it ends in the middle of a tag. */
 export function tokenize(html: string, sink: Sink, isXml: boolean): { endsInTag: boolean } {
-  const tokens = new Tokens(html, sink, isXml);
-  tokens.run();
-  return { endsInTag: tokens.isInTag };
+  const reading: Reading = {
+    html,
+    sink,
+    isXml,
+    store: new AttributeStore(html),
+    restart: -1,
+    rereadLeft: html.length,
+    tag: undefined,
+    attributes: NO_ATTRIBUTES,
+    name: "",
+    valueStart: 0,
+    valueEnd: 0,
+  };
+  const tokens = idleTokens.pop() ?? new Tokens();
+  tokens.run(reading);
+  idleTokens.push(tokens);
+  return { endsInTag: reading.tag !== undefined };
 }

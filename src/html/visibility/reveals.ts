@@ -97,61 +97,65 @@ function sharesOfText(root: Element): Map<Element, number> {
   return new Map(sizes.map(([element, size]) => [element, size / chars]));
 }
 
-export class Reveals {
-  readonly #root: Element;
-  readonly #hasScripts: boolean;
-  #openedIds: Set<string> | undefined;
-  #shares: Map<Element, number> | undefined;
+export type Reveals = {
+  root: Element;
+  hasScripts: boolean;
+  openedIds: Set<string> | undefined;
+  shares: Map<Element, number> | undefined;
+};
 
-  constructor(root: Element, hasScripts: boolean) {
-    this.#root = root;
-    this.#hasScripts = hasScripts;
-  }
+export function newReveals(root: Element, hasScripts: boolean): Reveals {
+  return { root, hasScripts, openedIds: undefined, shares: undefined };
+}
 
-  shows(element: Element, hiding: Hiding, css: Declarations): boolean {
-    if (hiding === "away") return standsInForPicture(element) || isClippedPanel(element);
-    const transition = css.get("transition") ?? css.get("transition-property") ?? "";
-    const isMoving =
-      hiding === "faded" ? isAnimated(css) || fadesIn(element) : transition.includes("height");
-    return isMoving || this.#isPanel(element) || this.#isWrapper(element, hiding);
-  }
+export function getsShown(
+  reveals: Reveals,
+  element: Element,
+  hiding: Hiding,
+  css: Declarations,
+): boolean {
+  if (hiding === "away") return standsInForPicture(element) || isClippedPanel(element);
+  const transition = css.get("transition") ?? css.get("transition-property") ?? "";
+  const isMoving =
+    hiding === "faded" ? isAnimated(css) || fadesIn(element) : transition.includes("height");
+  return isMoving || isPanel(reveals, element) || isWrapper(reveals, element, hiding);
+}
 
-  #isPanel(element: Element): boolean {
-    const { attributes, tag } = element;
-    const [id, role] = [attributes.id, attributes.role];
-    if (role === "tabpanel" || attributes.raw("hidden") === "until-found") return true;
-    if (role === "region" && attributes.has("aria-labelledby")) return true;
-    if (attributes.has("x-show") || PANEL_NAME.test(element.className)) return true;
-    // A panel often has no name of its own, inside an item that has one.
-    const isContainer = tag.name === "div" || tag.name === "dd";
-    if (isContainer && PANEL_NAME.test(element.parent?.className ?? "")) return true;
-    if (hasOpenerBeside(element)) return true;
-    return id !== "" && (this.#openedIds ??= this.#findOpenedIds()).has(id);
-  }
+function isPanel(reveals: Reveals, element: Element): boolean {
+  const { attributes, tag } = element;
+  const [id, role] = [attributes.id, attributes.role];
+  if (role === "tabpanel" || attributes.raw("hidden") === "until-found") return true;
+  if (role === "region" && attributes.has("aria-labelledby")) return true;
+  if (attributes.has("x-show") || PANEL_NAME.test(element.className)) return true;
+  // A panel often has no name of its own, inside an item that has one.
+  const isContainer = tag.name === "div" || tag.name === "dd";
+  if (isContainer && PANEL_NAME.test(element.parent?.className ?? "")) return true;
+  if (hasOpenerBeside(element)) return true;
+  return id !== "" && (reveals.openedIds ??= findOpenedIds(reveals)).has(id);
+}
 
-  /** Whether it holds most of the page, which no site hides for good. */
-  #isWrapper(element: Element, hiding: Hiding): boolean {
-    if (!this.#shares && !mayBeLarge(element)) return false;
-    const share = (this.#shares ??= sharesOfText(this.#root)).get(element) ?? 0;
-    if (!this.#hasScripts) return share > WRAPPER_SHARE.without;
-    const keepsItsPlace = hiding === "faded" || element.is("main");
-    return share > (keepsItsPlace ? FADED_WRAPPER_SHARE : WRAPPER_SHARE.withScripts);
-  }
+/** Whether it holds most of the page, which no site hides for good. */
+function isWrapper(reveals: Reveals, element: Element, hiding: Hiding): boolean {
+  if (!reveals.shares && !mayBeLarge(element)) return false;
+  const share = (reveals.shares ??= sharesOfText(reveals.root)).get(element) ?? 0;
+  if (!reveals.hasScripts) return share > WRAPPER_SHARE.without;
+  const keepsItsPlace = hiding === "faded" || element.is("main");
+  return share > (keepsItsPlace ? FADED_WRAPPER_SHARE : WRAPPER_SHARE.withScripts);
+}
 
-  #findOpenedIds(): Set<string> {
-    const ids = new Set<string>();
-    walk(this.#root, ({ tag, attributes }) => {
-      if (attributes.count === 0 || ids.size >= MAX_OPENED_IDS) return;
-      const isToggleLink =
-        tag.name === "a" &&
-        (attributes.role === "tab" ||
-          ["data-toggle", "data-bs-toggle", "aria-expanded"].some((name) => attributes.has(name)));
-      if (isToggleLink) ids.add(attributes.raw("href").slice(1));
-      for (const name of OPENER_ATTRIBUTES) {
-        const opened = attributes.raw(name);
-        if (opened) for (const id of opened.split(" ", 20)) ids.add(id.replace("#", ""));
-      }
-    });
-    return ids;
-  }
+function findOpenedIds(reveals: Reveals): Set<string> {
+  const ids = new Set<string>();
+  walk(reveals.root, ({ tag, attributes }) => {
+    if (attributes.count === 0 || ids.size >= MAX_OPENED_IDS) return;
+    const isToggleLink =
+      tag.name === "a" &&
+      (attributes.role === "tab" ||
+        ["data-toggle", "data-bs-toggle", "aria-expanded"].some((name) => attributes.has(name)));
+    if (isToggleLink) ids.add(attributes.raw("href").slice(1));
+    for (const name of OPENER_ATTRIBUTES) {
+      const opened = attributes.raw(name);
+      if (opened) for (const id of opened.split(" ", 20)) ids.add(id.replace("#", ""));
+    }
+  });
+  return ids;
 }

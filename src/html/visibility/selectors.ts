@@ -124,34 +124,38 @@ function isLike(element: Element, { tag, attributes }: Compound): boolean {
 }
 
 /** Matches selectors against one page's elements, within a bound on the work. */
-export class Matcher {
-  stepsLeft = 2_000_000;
+export type Matcher = {
+  stepsLeft: number;
   /** `<html>` and `<body>`, which stand around every element. */
-  readonly #outer: Element[];
+  outer: Element[];
+};
 
-  constructor(outer: Element[]) {
-    this.#outer = outer;
-  }
+export function newMatcher(outer: Element[]): Matcher {
+  return { stepsLeft: 2_000_000, outer };
+}
 
-  /** Whether the element matches, if the selector's conditions hold. */
-  matches(element: Element, { compounds }: ComplexSelector): boolean {
-    if (!isLike(element, compounds[0]!) || (compounds.length > 1 && this.stepsLeft <= 0))
-      return false;
-    let around = element.parent;
-    for (let index = 1; index < compounds.length; index++) {
-      const compound = compounds[index]!;
-      // The nearest one that fits is taken, without going back.
-      for (; around?.parent && !isLike(around, compound); around = around.parent) {
-        if (compounds[index - 1]!.isChild) return false;
-        this.stepsLeft--;
-      }
-      if (around?.parent) around = around.parent;
-      else if (!this.#isLikeOuter(compound)) return false;
+/** Whether the element matches, if the selector's conditions hold. */
+export function matches(
+  matcher: Matcher,
+  element: Element,
+  { compounds }: ComplexSelector,
+): boolean {
+  if (!isLike(element, compounds[0]!) || (compounds.length > 1 && matcher.stepsLeft <= 0))
+    return false;
+  let around = element.parent;
+  for (let index = 1; index < compounds.length; index++) {
+    const compound = compounds[index]!;
+    // The nearest one that fits is taken, without going back.
+    for (; around?.parent && !isLike(around, compound); around = around.parent) {
+      if (compounds[index - 1]!.isChild) return false;
+      matcher.stepsLeft--;
     }
-    return true;
+    if (around?.parent) around = around.parent;
+    else if (!isLikeOuter(matcher, compound)) return false;
   }
+  return true;
+}
 
-  #isLikeOuter(compound: Compound): boolean {
-    return this.#outer.slice(0, 2).some((outer) => isLike(outer, compound));
-  }
+function isLikeOuter(matcher: Matcher, compound: Compound): boolean {
+  return matcher.outer.slice(0, 2).some((outer) => isLike(outer, compound));
 }

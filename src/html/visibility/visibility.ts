@@ -20,8 +20,8 @@ import {
   isTransparent,
   veilsWith,
 } from "./effects.ts";
-import { type Reveals, isClosedDialog, isDialog } from "./reveals.ts";
-import { StyleRules } from "./style-rules.ts";
+import { type Reveals, getsShown, isClosedDialog, isDialog } from "./reveals.ts";
+import { type StyleRules, addStyles, newStyleRules, stylingOf } from "./style-rules.ts";
 import { utilityStyling } from "./utility-classes.ts";
 
 /** The element and all inside it are gone. */
@@ -59,78 +59,82 @@ function addParentBackground({ className, parent, tag }: Element, css: Declarati
   if (behind) css.set("background", behind);
 }
 
-export class Visibility implements Judge {
+export type Visibility = {
   /** Set once the page is parsed. Until then, nothing counts as revealed. */
   reveals: Reveals | undefined;
-  readonly #rules: StyleRules;
+  rules: StyleRules;
   /** A page repeats few lists of classes many times. */
-  readonly #utilities = new Map<string, Styling | false>();
+  utilities: Map<string, Styling | false>;
+};
 
-  constructor(outerElements: Element[]) {
-    this.#rules = new StyleRules(outerElements);
+export function newVisibility(outerElements: Element[]): Visibility {
+  return { reveals: undefined, rules: newStyleRules(outerElements), utilities: new Map() };
+}
+
+export function judgeOf(visibility: Visibility): Judge {
+  return {
+    addStyles: (style) => addStyles(visibility.rules, style),
+    hides: (element) => element.tag.isUnseen || looksOf(visibility, element, 0).veils !== 0,
+  };
+}
+
+export function looksOf(visibility: Visibility, element: Element, parentVeils: number): Looks {
+  if (isClosedDialog(element)) return { veils: GONE, css: undefined };
+  const inherited = inheritedVeils(element, parentVeils);
+  const styled = styledOf(visibility, element);
+  const hasHiddenAttribute = element.attributes.has("hidden");
+  if (!styled && !hasHiddenAttribute)
+    return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
+
+  const css = styled?.css;
+  if (css?.has("color")) addParentBackground(element, css);
+  let veils = css ? veilsWith(css, inherited) : inherited;
+  if (veils & ~inherited & (TINY | CLEAR) && !styled?.isInline) veils |= BY_RULE;
+  if (!(veils & (TINY | CLEAR))) veils &= ~BY_RULE;
+  const hiding = hasHiddenAttribute ? "closed" : hidingBy(css!);
+  if (!hiding) return { veils, css };
+
+  if (isRevealed(visibility, element, hiding, styled))
+    return { veils: veils & (inherited | ~INVISIBLE), css };
+  const canBeUndoneInside = hiding === "faded" && !isTransparent(css!);
+  return { veils: canBeUndoneInside ? veils : GONE, css };
+}
+
+function isRevealed(
+  visibility: Visibility,
+  element: Element,
+  hiding: Hiding,
+  styled: Styled | undefined,
+): boolean {
+  if (!visibility.reveals || isDialog(element)) return false;
+  const { css = NO_DECLARATIONS, inOtherStates } = styled ?? {};
+  if (inOtherStates && !hidingBy(new Map([...css, ...inOtherStates]))) return true;
+  return getsShown(visibility.reveals, element, hiding, css);
+}
+
+function utilitiesOf(visibility: Visibility, className: string): Styling | undefined {
+  if (className === "") return undefined;
+  let styling = visibility.utilities.get(className);
+  if (styling === undefined) {
+    styling = utilityStyling(className) ?? false;
+    if (visibility.utilities.size < MAX_CLASS_LISTS) visibility.utilities.set(className, styling);
   }
+  return styling || undefined;
+}
 
-  addStyles(style: Element): void {
-    this.#rules.add(style);
-  }
-
-  hides(element: Element): boolean {
-    return element.tag.isUnseen || this.looksOf(element, 0).veils !== 0;
-  }
-
-  looksOf(element: Element, parentVeils: number): Looks {
-    if (isClosedDialog(element)) return { veils: GONE, css: undefined };
-    const inherited = inheritedVeils(element, parentVeils);
-    const styled = this.#styled(element);
-    const hasHiddenAttribute = element.attributes.has("hidden");
-    if (!styled && !hasHiddenAttribute)
-      return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
-
-    const css = styled?.css;
-    if (css?.has("color")) addParentBackground(element, css);
-    let veils = css ? veilsWith(css, inherited) : inherited;
-    if (veils & ~inherited & (TINY | CLEAR) && !styled?.isInline) veils |= BY_RULE;
-    if (!(veils & (TINY | CLEAR))) veils &= ~BY_RULE;
-    const hiding = hasHiddenAttribute ? "closed" : hidingBy(css!);
-    if (!hiding) return { veils, css };
-
-    if (this.#isRevealed(element, hiding, styled))
-      return { veils: veils & (inherited | ~INVISIBLE), css };
-    const canBeUndoneInside = hiding === "faded" && !isTransparent(css!);
-    return { veils: canBeUndoneInside ? veils : GONE, css };
-  }
-
-  #isRevealed(element: Element, hiding: Hiding, styled: Styled | undefined): boolean {
-    if (!this.reveals || isDialog(element)) return false;
-    const { css = NO_DECLARATIONS, inOtherStates } = styled ?? {};
-    if (inOtherStates && !hidingBy(new Map([...css, ...inOtherStates]))) return true;
-    return this.reveals.shows(element, hiding, css);
-  }
-
-  #utilitiesOf(className: string): Styling | undefined {
-    if (className === "") return undefined;
-    let styling = this.#utilities.get(className);
-    if (styling === undefined) {
-      styling = utilityStyling(className) ?? false;
-      if (this.#utilities.size < MAX_CLASS_LISTS) this.#utilities.set(className, styling);
-    }
-    return styling || undefined;
-  }
-
-  #styled(element: Element): Styled | undefined {
-    const { attributes } = element;
-    const utilities = this.#utilitiesOf(element.className);
-    const rules = this.#rules.stylingOf(element);
-    const inline = inlineDeclarations(decodeValue(attributes.style));
-    if (!utilities && !rules)
-      return inline && { css: cascade(inline), inOtherStates: undefined, isInline: true };
-    // The page's own rules for a utility class are incomplete without those for its breakpoints.
-    const sheets = [rules, utilities].filter((sheet) => sheet !== undefined);
-    const inOtherStates = sheets.flatMap((sheet) => sheet.inOtherStates);
-    return {
-      css: cascade([...sheets.flatMap((sheet) => sheet.declarations), ...(inline ?? [])]),
-      inOtherStates: inOtherStates.length > 0 ? cascade(inOtherStates) : undefined,
-      isInline: false,
-    };
-  }
+function styledOf(visibility: Visibility, element: Element): Styled | undefined {
+  const { attributes } = element;
+  const utilities = utilitiesOf(visibility, element.className);
+  const rules = stylingOf(visibility.rules, element);
+  const inline = inlineDeclarations(decodeValue(attributes.style));
+  if (!utilities && !rules)
+    return inline && { css: cascade(inline), inOtherStates: undefined, isInline: true };
+  // The page's own rules for a utility class are incomplete without those for its breakpoints.
+  const sheets = [rules, utilities].filter((sheet) => sheet !== undefined);
+  const inOtherStates = sheets.flatMap((sheet) => sheet.inOtherStates);
+  return {
+    css: cascade([...sheets.flatMap((sheet) => sheet.declarations), ...(inline ?? [])]),
+    inOtherStates: inOtherStates.length > 0 ? cascade(inOtherStates) : undefined,
+    isInline: false,
+  };
 }
