@@ -46,6 +46,8 @@ export async function rewrite({ read, write, dropper }: Pass): Promise<Outcome> 
     },
   });
   dropper?.listenTo(rewriter);
+  // Output that nobody wants would still have to be read.
+  if (!write) rewriter.on("html", { element: (html) => void html.remove() });
 
   const pull = async (controller: ReadableStreamDefaultController): Promise<void> => {
     const chunk = isReserved

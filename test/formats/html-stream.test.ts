@@ -25,7 +25,7 @@ function inChunks(text, sizes, { stalls = false } = {}) {
 }
 
 test.each([
-  ["in the head", `<head>${META}`],
+  ["in the head", `<html><head>${META}`],
   ["in the body", `<body><p>${"tide ".repeat(30_000)}<div hidden>${META}`],
   ["unquoted and self-closed", "<meta name=tdm-reservation content=1/>"],
   ["as a property", '<meta property="TDM-Reservation" content="1">'],

@@ -15,7 +15,7 @@ const BACKLOG_MAX_BYTES = 512 * KIB;
 
 export type Streamed = {
   /** In the page's own charset. */
-  bytes: Uint8Array;
+  blocks: Uint8Array[];
   /** If code was dropped, this knows what was in it. */
   dropper?: CodeDropper;
 };
@@ -54,7 +54,7 @@ async function withoutCode(start: HeldBytes, body: Body): Promise<Streamed | und
     for (const chunk of unpassed) await kept.add(chunk);
     await kept.addRest();
   }
-  return { bytes: kept.take(), dropper };
+  return { blocks: kept.takeBlocks(), dropper };
 }
 
 /** Undefined as soon as the page reserves itself. */
@@ -73,5 +73,5 @@ export async function streamPage(body: Body, isXml: boolean): Promise<Streamed |
   if (outcome === "reserved") return undefined;
   if (needsDropping) return withoutCode(whole, body);
   await whole.addRest();
-  return { bytes: whole.take() };
+  return { blocks: whole.takeBlocks() };
 }

@@ -29,7 +29,8 @@ function pixels(value: string | undefined): number {
 
 function isCollapsed(css: Declarations): boolean {
   if (css.get("display") === "none" || css.get("content-visibility") === "hidden") return true;
-  if (!/hidden|clip/.test(css.get("overflow") ?? css.get("overflow-y") ?? "")) return false;
+  const overflow = css.get("overflow") ?? css.get("overflow-y");
+  if (!overflow || !/hidden|clip/.test(overflow)) return false;
   // A height of zero with padding is the old way to keep an aspect ratio.
   if (pixels(css.get("padding-bottom")) > 1 || pixels(css.get("padding-top")) > 1) return false;
   const canGrow = ["flex", "flex-grow", "min-width", "min-height", "aspect-ratio"].some((name) =>
@@ -41,39 +42,40 @@ function isCollapsed(css: Declarations): boolean {
   return sizes.some((name) => pixels(css.get(name)) <= 1);
 }
 
+const OFFSETS = /^(?:left|top|right|bottom|text-indent|margin(?:-left|-top)?|translate)$/;
+
+function movesOutOfSight(value: string, name: string): boolean {
+  switch (name) {
+    case "transform":
+      return (
+        pixels(/translate[xy]?\((-[\d.]{1,9}(?:px|v[wh]|r?em))/.exec(value)?.[1]) <=
+          -OFF_SCREEN_PX || Number(/scale[xy]?\(([\d.]{1,9})/.exec(value)?.[1]) < FAINTEST
+      );
+    case "scale":
+    case "zoom":
+      return Number(value) < FAINTEST;
+    case "clip":
+      return /^rect\((?:[01](?:px)?[\s,]*){4}\)/.test(value);
+    case "clip-path":
+      return /^(?:inset\((?:50|100)%|circle\(0(?:px|%)?[\s)]|polygon\([0px%, ]{1,99}\))/.test(
+        value,
+      );
+    default:
+      if (value.startsWith("-")) return OFFSETS.test(name) && pixels(value) <= -OFF_SCREEN_PX;
+      return (name === "left" || name === "right") && /^9{4,6}px/.test(value);
+  }
+}
+
 function isOutOfSight(css: Declarations): boolean {
-  const offsets = [
-    "left",
-    "top",
-    "right",
-    "bottom",
-    "text-indent",
-    "margin",
-    "margin-left",
-    "margin-top",
-    "translate",
-  ];
-  const transform = css.get("transform") ?? "";
-  const shift = /translate[xy]?\((-[\d.]{1,9}(?:px|v[wh]|r?em))/.exec(transform)?.[1];
-  const scale =
-    css.get("scale") ?? css.get("zoom") ?? /scale[xy]?\(([\d.]{1,9})/.exec(transform)?.[1];
-  return (
-    [...offsets.map((name) => css.get(name)), shift].some(
-      (length) => pixels(length) <= -OFF_SCREEN_PX,
-    ) ||
-    /^9{4,6}px/.test(css.get("left") ?? css.get("right") ?? "") ||
-    /^rect\((?:[01](?:px)?[\s,]*){4}\)/.test(css.get("clip") ?? "") ||
-    /^(?:inset\((?:50|100)%|circle\(0(?:px|%)?[\s)]|polygon\([0px%, ]{1,99}\))/.test(
-      css.get("clip-path") ?? "",
-    ) ||
-    Number(scale) < FAINTEST
-  );
+  for (const name of css.keys()) if (movesOutOfSight(css.get(name)!, name)) return true;
+  return false;
 }
 
 export function isTransparent(css: Declarations): boolean {
-  const opacity =
-    css.get("opacity") ?? /opacity\(([\d.%]{1,9})\)/.exec(css.get("filter") ?? "")?.[1];
-  return Number.parseFloat(opacity ?? "") / (opacity?.endsWith("%") ? 100 : 1) < FAINTEST;
+  const filter = css.get("filter");
+  const opacity = css.get("opacity") ?? (filter && /opacity\(([\d.%]{1,9})\)/.exec(filter)?.[1]);
+  if (!opacity) return false;
+  return Number.parseFloat(opacity) / (opacity.endsWith("%") ? 100 : 1) < FAINTEST;
 }
 
 export function isAnimated(css: Declarations): boolean {
@@ -99,20 +101,30 @@ function isColourUnseen(css: Declarations, written: string): boolean {
   return isSame || alpha < FAINTEST;
 }
 
+const isInvisible = (visibility: string | undefined): boolean =>
+  visibility === "hidden" || visibility === "collapse";
+
+const withVeil = (veils: number, veil: number, isOn: boolean): number =>
+  isOn ? veils | veil : veils & ~veil;
+
+function withFontSize(veils: number, size: string): number {
+  const isTiny = pixels(size) <= (size.endsWith("%") ? TINY_PERCENT * PX_PER_UNIT.get("%")! : 1);
+  const isAbsolute = /px|pt|rem|var|calc|clamp|small|medium|large/.test(size);
+  return isTiny || isAbsolute ? withVeil(veils, TINY, isTiny) : veils;
+}
+
 /** The veils on an element, from those that it inherits. Each is lifted only by its own property. */
 export function veilsWith(css: Declarations, inherited: number): number {
   let veils = inherited;
-  const set = (veil: number, isOn: boolean): void =>
-    void (veils = isOn ? veils | veil : veils & ~veil);
   const colour = css.get("-webkit-text-fill-color") ?? css.get("color");
-  const visibility = css.get("visibility") ?? "";
-  const size = css.get("font-size") ?? /^0\S*/.exec(css.get("font") ?? "")?.[0] ?? "";
   if (colour && !/inherit|initial|unset|currentcolor/.test(colour))
-    set(CLEAR, isColourUnseen(css, colour));
-  if (/hidden|collapse|visible/.test(visibility)) set(INVISIBLE, visibility !== "visible");
-  const isTiny = pixels(size) <= (size.endsWith("%") ? TINY_PERCENT * PX_PER_UNIT.get("%")! : 1);
-  if (isTiny || /px|pt|rem|var|calc|clamp|small|medium|large/.test(size)) set(TINY, isTiny);
-  return veils;
+    veils = withVeil(veils, CLEAR, isColourUnseen(css, colour));
+  const visibility = css.get("visibility");
+  if (visibility === "visible" || isInvisible(visibility))
+    veils = withVeil(veils, INVISIBLE, visibility !== "visible");
+  const font = css.get("font");
+  const size = css.get("font-size") ?? (font && /^0\S*/.exec(font)?.[0]);
+  return size ? withFontSize(veils, size) : veils;
 }
 
 /** Closed takes no room, away is moved or clipped out of sight, and faded leaves its room empty. */
@@ -121,7 +133,7 @@ export type Hiding = "closed" | "away" | "faded";
 export function hidingBy(css: Declarations): Hiding | undefined {
   if (isOutOfSight(css)) return "away";
   if (isCollapsed(css)) return "closed";
-  return isTransparent(css) || veilsWith(css, 0) & INVISIBLE ? "faded" : undefined;
+  return isTransparent(css) || isInvisible(css.get("visibility")) ? "faded" : undefined;
 }
 
 export function isStruck(css: Declarations): boolean {

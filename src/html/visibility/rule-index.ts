@@ -19,19 +19,18 @@ export type Matched = Rule & { selector: ComplexSelector };
 /** Each rule stands under the classes and ids of its subject, or else under its tag. */
 export type RuleIndex = {
   size: number;
-  byClass: Map<string, Rule[]>;
+  byClass: Map<number, Rule[]>;
   byId: Map<string, Rule[]>;
   byTag: Map<string, Rule[]>;
   /** Those whose subject has nothing but attributes. */
   rest: Rule[];
-  /** A page repeats few lists of classes many times. */
-  byClassList: Map<string, Rule[][]>;
 };
 
 const MAX_CLASSES = 40;
+const SPACE = 0x20;
 const NAME = /[.#](?:[\w-]|\\.|[^\0-~]){1,200}/g;
 const TAG = /^[a-z][\w-]{0,40}/i;
-const COMBINATOR = /[ >+~]/;
+const COMBINATORS = " >+~";
 const CONDITION = /(?<!\\)[:[]/;
 
 export function newRuleIndex(): RuleIndex {
@@ -41,52 +40,45 @@ export function newRuleIndex(): RuleIndex {
     byId: new Map(),
     byTag: new Map(),
     rest: [],
-    byClassList: new Map(),
   };
 }
 
-function file(lists: Map<string, Rule[]>, key: string, rule: Rule): void {
+/** A class is known by a hash, so that an element's list of them need not be taken apart. */
+const nextKey = (key: number, code: number): number => (Math.imul(key, 31) + code) & 0x3fffffff;
+
+function classKey(name: string): number {
+  let key = 0;
+  for (let at = 0; at < name.length; at++) key = nextKey(key, name.charCodeAt(at));
+  return key;
+}
+
+function file<Key>(lists: Map<Key, Rule[]>, key: Key, rule: Rule): void {
   const rules = lists.get(key);
   if (rules) rules.push(rule);
   else lists.set(key, [rule]);
 }
 
+/** Its last compound, without the conditions. */
+function subjectOf(selector: string): string {
+  let start = selector.length;
+  while (start > 0 && !COMBINATORS.includes(selector[start - 1]!)) start--;
+  const compound = selector.slice(start);
+  const end = compound.search(CONDITION);
+  return end === -1 ? compound : compound.slice(0, end);
+}
+
 export function addRule(index: RuleIndex, rule: Rule): void {
-  const subject = rule.selectorText.split(COMBINATOR).pop()!.split(CONDITION, 1)[0]!;
+  const subject = subjectOf(rule.selectorText);
   const names = subject.match(NAME);
   const tag = !names && TAG.exec(subject);
   if (tag) file(index.byTag, tag[0].toLowerCase(), rule);
   else if (!names) index.rest.push(rule);
-  for (const name of names ?? [])
-    file(
-      name.startsWith(".") ? index.byClass : index.byId,
-      name.slice(1).replaceAll("\\", ""),
-      rule,
-    );
-  index.size++;
-  if (index.byClassList.size > 0) index.byClassList.clear();
-}
-
-function listsFor({ byClass, byClassList }: RuleIndex, className: string): Rule[][] {
-  let lists = byClassList.get(className);
-  if (!lists) {
-    lists = [];
-    for (const name of className.split(/\s/, MAX_CLASSES)) {
-      const rules = byClass.get(name);
-      if (rules) lists.push(rules);
-    }
-    byClassList.set(className, lists);
+  for (const written of names ?? []) {
+    const name = written.includes("\\") ? written.slice(1).replaceAll("\\", "") : written.slice(1);
+    if (written.startsWith(".")) file(index.byClass, classKey(name), rule);
+    else file(index.byId, name, rule);
   }
-  return lists;
-}
-
-/** The lists of the rules that name something of this element. For most elements there are none. */
-export function candidatesFor(index: RuleIndex, { tag, attributes, className }: Element): Rule[][] {
-  const byClass = listsFor(index, className);
-  const byId = attributes.id === "" ? undefined : index.byId.get(attributes.id);
-  const byTag = index.byTag.get(tag.name);
-  if (!byId && !byTag && index.rest.length === 0) return byClass;
-  return [...byClass, byId ?? [], byTag ?? [], index.rest];
+  index.size++;
 }
 
 function isInside(element: Element, scope: Element): boolean {
@@ -94,33 +86,49 @@ function isInside(element: Element, scope: Element): boolean {
   return false;
 }
 
-/** The rules that match, and those that ask for more than `names`, as `.panel.open` does of `.panel`. */
-export function matchingAmong(
-  candidates: Rule[][],
-  element: Element,
-  matcher: Matcher,
-  names?: string[],
-): Matched[] {
-  const found: Matched[] = [];
-  for (const rules of candidates) {
-    // Once the work is used up, only the latest rule of each list is tried.
-    for (
-      let at = matcher.stepsLeft > 0 ? 0 : Math.max(0, rules.length - 1);
-      at < rules.length;
-      at++
-    ) {
-      const rule = rules[at]!;
-      if (rule.selector === "unread") rule.selector = readSelector(rule.selectorText);
-      const { selector } = rule;
-      matcher.stepsLeft--;
-      if (!selector) continue;
-      const counts = (names && asksForAll(selector, names)) || matches(matcher, element, selector);
-      if (counts && isInside(element, rule.scope)) found.push(rule as Matched);
-    }
-  }
-  return found;
-}
-
 function asksForAll(selector: ComplexSelector, names: string[]): boolean {
   return names.length > 0 && names.every((name) => selector.names.includes(name));
+}
+
+type Search = { element: Element; matcher: Matcher; names: string[]; found: Matched[] };
+
+function tryAll(rules: Rule[], { element, matcher, names, found }: Search): void {
+  // Once the work is used up, only the latest rule of each list is tried.
+  for (let at = matcher.stepsLeft > 0 ? 0 : rules.length - 1; at < rules.length; at++) {
+    const rule = rules[at]!;
+    if (rule.selector === "unread") rule.selector = readSelector(rule.selectorText);
+    const { selector } = rule;
+    matcher.stepsLeft--;
+    if (!selector) continue;
+    const counts = asksForAll(selector, names) || matches(matcher, element, selector);
+    if (counts && isInside(element, rule.scope)) found.push(rule as Matched);
+  }
+}
+
+/** The rules that match, and those that ask for more than `names`, as `.panel.open` does of `.panel`. */
+export function findRules(
+  index: RuleIndex,
+  element: Element,
+  matcher: Matcher,
+  names: string[],
+): Matched[] {
+  const { tag, attributes, className } = element;
+  const search: Search = { element, matcher, names, found: [] };
+  for (let at = 0, key = 0, classes = 0; at <= className.length && classes < MAX_CLASSES; at++) {
+    const code = at < className.length ? className.charCodeAt(at) : SPACE;
+    if (code > SPACE) {
+      key = nextKey(key, code);
+    } else if (key !== 0) {
+      const rules = index.byClass.get(key);
+      if (rules) tryAll(rules, search);
+      key = 0;
+      classes++;
+    }
+  }
+  const byId = attributes.id === "" ? undefined : index.byId.get(attributes.id);
+  if (byId) tryAll(byId, search);
+  const byTag = index.byTag.get(tag.name);
+  if (byTag) tryAll(byTag, search);
+  if (index.rest.length > 0) tryAll(index.rest, search);
+  return search.found;
 }

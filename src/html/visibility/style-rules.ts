@@ -9,8 +9,7 @@ import {
   type Matched,
   type RuleIndex,
   addRule,
-  candidatesFor,
-  matchingAmong,
+  findRules,
   newRuleIndex,
 } from "./rule-index.ts";
 import { type Matcher, matches, newMatcher } from "./selectors.ts";
@@ -23,6 +22,7 @@ export type StyleRules = {
 };
 
 const MAX_RULES_PER_ELEMENT = 16;
+const NO_NAMES: string[] = [];
 const IN_A_STATE = /(?<!\\)[:+~]/;
 
 export function newStyleRules(outerElements: Element[]): StyleRules {
@@ -70,7 +70,7 @@ function declarationsOf(rules: Matched[]): Declaration[] {
 function withOthers({ others, matcher }: StyleRules, element: Element, hiding: Matched[]): Styling {
   const { names } = hiding.toSorted(byStrength).at(-1)!.selector;
   const [applying, waiting]: [Matched[], Matched[]] = [hiding, []];
-  for (const rule of matchingAmong(candidatesFor(others, element), element, matcher, names)) {
+  for (const rule of findRules(others, element, matcher, names)) {
     const { selector, body } = rule;
     if (!selector.isConditional && matches(matcher, element, selector)) applying.push(rule);
     else if (!body.mayHide) waiting.push(rule);
@@ -81,8 +81,6 @@ function withOthers({ others, matcher }: StyleRules, element: Element, hiding: M
 /** Undefined unless a rule that may hide text matches. */
 export function stylingOf(rules: StyleRules, element: Element): Styling | undefined {
   if (rules.hiding.size === 0) return undefined;
-  const candidates = candidatesFor(rules.hiding, element);
-  if (candidates.length === 0) return undefined;
-  const hiding = matchingAmong(candidates, element, rules.matcher);
+  const hiding = findRules(rules.hiding, element, rules.matcher, NO_NAMES);
   return hiding.length > 0 ? withOthers(rules, element, hiding) : undefined;
 }

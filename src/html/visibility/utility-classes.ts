@@ -38,8 +38,11 @@ function declarationFor(utility: string): Declaration {
   return set("display", "revert");
 }
 
+export function mayHaveUtility(className: string): boolean {
+  return className !== "" && MAY_MATTER.test(className);
+}
+
 export function utilityStyling(className: string): Styling | undefined {
-  if (!MAY_MATTER.test(className)) return undefined;
   const ranked: Array<[rank: number, Declaration]> = [];
   const inOtherStates: Declaration[] = [];
   for (const name of className.split(/\s+/)) {

@@ -22,7 +22,7 @@ import {
 } from "./effects.ts";
 import { type Reveals, getsShown, isClosedDialog, isDialog } from "./reveals.ts";
 import { type StyleRules, addStyles, newStyleRules, stylingOf } from "./style-rules.ts";
-import { utilityStyling } from "./utility-classes.ts";
+import { mayHaveUtility, utilityStyling } from "./utility-classes.ts";
 
 /** The element and all inside it are gone. */
 export const GONE = 8;
@@ -113,7 +113,7 @@ function isRevealed(
 }
 
 function utilitiesOf(visibility: Visibility, className: string): Styling | undefined {
-  if (className === "") return undefined;
+  if (!mayHaveUtility(className)) return undefined;
   let styling = visibility.utilities.get(className);
   if (styling === undefined) {
     styling = utilityStyling(className) ?? false;
