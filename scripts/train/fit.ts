@@ -58,7 +58,9 @@ export function fitModel(unfolded: Lesson[]): StoredModel {
     text: loadWeights(text[fold]!),
   }));
   const known = lessons.map(({ outline, labels, weights, fold, isVariant }): Rows => {
-    const lexicon = isVariant ? { ...lexicons[fold]!, text: loadWeights({ words: [], weights: [] }) } : lexicons[fold]!;
+    const lexicon = isVariant
+      ? { ...lexicons[fold]!, text: loadWeights({ words: [], weights: [] }) }
+      : lexicons[fold]!;
     return { labels, weights, fold, table: ownFeatures(outline, { features, lexicon }) };
   });
 
