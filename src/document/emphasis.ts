@@ -1,7 +1,7 @@
 // A parser takes `*` and `~~` for marks only beside the right neighbours, and shows them otherwise.
 
 import { BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT } from "./model.ts";
-import { type Span, splitBy } from "./spans.ts";
+import { type Span, splitBy, stylesIn } from "./spans.ts";
 
 /** Struck text where `~~` would not hold. It changes the meaning, so it cannot just be dropped. */
 export const STRUCK_BY_TAG = 2 * CODE;
@@ -46,6 +46,7 @@ function isSound(marked: Span[], before: Span | undefined, after: Span | undefin
 
 /** A mark ends where a link or one of the `outer` styles around it does. */
 function dropLooseMarks(spans: Span[], style: number, outer: number): void {
+  if (!(stylesIn(spans) & style)) return;
   let start = 0;
   for (const [, linked] of splitBy(spans, ({ target }) => target)) {
     for (const [styles, marked] of splitBy(linked, (span) => span.style & (style | outer))) {

@@ -21,7 +21,15 @@ import {
   SUBSCRIPT,
   SUPERSCRIPT,
 } from "./model.ts";
-import { type Span, cleanTextOf, joinAlike, settleSpace, splitBy, textOf } from "./spans.ts";
+import {
+  type Span,
+  cleanTextOf,
+  joinAlike,
+  settleSpace,
+  splitBy,
+  stylesIn,
+  textOf,
+} from "./spans.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Targets } from "./targets.ts";
 
@@ -44,10 +52,17 @@ function writeSpan({ kind, text, style, source }: Span, escapesBrackets: boolean
 }
 
 function writeStyled(spans: Span[], level: number, escapesBrackets: boolean): string {
-  const marks = STYLE_MARKS[level];
-  if (!marks || spans.every(({ style }) => (style & ~CODE) === 0))
-    return spans.map((span) => writeSpan(span, escapesBrackets)).join("");
-  const [style, open, close] = marks;
+  const styles = stylesIn(spans);
+  let used = level;
+  while (used < STYLE_MARKS.length && !(styles & STYLE_MARKS[used]![0])) used++;
+  if (used < STYLE_MARKS.length) return writeMarked(spans, used, escapesBrackets);
+  let text = "";
+  for (let at = 0; at < spans.length; at++) text += writeSpan(spans[at]!, escapesBrackets);
+  return text;
+}
+
+function writeMarked(spans: Span[], level: number, escapesBrackets: boolean): string {
+  const [style, open, close] = STYLE_MARKS[level]!;
   return splitBy(spans, (span) => span.style & style)
     .map(([isStyled, group]) => {
       const text = writeStyled(group, level + 1, escapesBrackets);
@@ -56,8 +71,8 @@ function writeStyled(spans: Span[], level: number, escapesBrackets: boolean): st
     .join("");
 }
 
-function writeLink(spans: Span[], target: string): string {
-  return `[${writeStyled(spans, 0, true).replaceAll("\n", " ")}](${target})`;
+function writeLink(text: string, target: string): string {
+  return `[${text.replaceAll("\n", " ")}](${target})`;
 }
 
 export class Markdown implements Syntax {
@@ -76,15 +91,17 @@ export class Markdown implements Syntax {
   inline(runs: Run[], ignoredStyles = 0): string {
     // Most blocks are one plain run.
     const only = runs.length === 1 ? runs[0] : undefined;
-    if (only?.kind === "text" && (only.style & ~ignoredStyles) === 0 && !only.link) {
+    if (only?.kind === "text" && (only.style & ~ignoredStyles) === 0) {
       const text = cleanTextOf(only).trim();
-      return escapeInline(text, hasLinkSyntax(text));
+      const target = this.#targetOf(only.link);
+      if (!target || text === "") return escapeInline(text, hasLinkSyntax(text));
+      return writeLink(escapeInline(text, true), target);
     }
     let spans = settleSpace(this.#spansOf(runs, ignoredStyles));
     // A parser looks for a link's definition before it looks for code.
     const definitions = spans.filter(({ target, text }) => target && text.includes("]:"));
     for (const span of definitions) span.style &= ~CODE;
-    if (definitions.length > 0 || spans.some(({ style }) => style & EMPHASIS)) {
+    if (definitions.length > 0 || stylesIn(spans) & EMPHASIS) {
       keepSoundEmphasis(spans);
       spans = joinAlike(spans);
     }
@@ -93,7 +110,11 @@ export class Markdown implements Syntax {
     for (const [target, group] of splitBy(spans, (span) => span.target)) {
       // "!" before a link would make it an image.
       if (target && parts.at(-1)?.endsWith("!")) parts.push(`${parts.pop()!.slice(0, -1)}\\!`);
-      parts.push(target ? writeLink(group, target) : writeStyled(group, 0, escapesBrackets));
+      parts.push(
+        target
+          ? writeLink(writeStyled(group, 0, true), target)
+          : writeStyled(group, 0, escapesBrackets),
+      );
     }
     return parts.join("");
   }

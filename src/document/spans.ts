@@ -55,6 +55,17 @@ function stylesAround(before: Span, after: Span): number {
   return changed & ITALIC ? STRUCK | BOLD : before.style;
 }
 
+/** The gap that goes on from `before` over this span's white space. */
+function widened(before: Span, isGap: boolean, space: string, { style, target }: Span): Span {
+  return {
+    kind: "text",
+    text: space.includes("\n") || (isGap && before.text === "\n") ? "\n" : " ",
+    style: before.style & style,
+    target: before.target === target ? target : undefined,
+    source: "",
+  };
+}
+
 /**
  * Marks must touch their text, so the white space between two spans gets only the style and the
  * link that both sides and the space itself have. White space at either end goes.
@@ -62,30 +73,22 @@ function stylesAround(before: Span, after: Span): number {
 export function settleSpace(spans: Span[]): Span[] {
   const settled: Span[] = [];
   let gap: Span | undefined;
-  const widenGap = (space: string, { style, target }: Span): void => {
-    const last = settled.at(-1);
-    if (space === "" || !last) return;
-    gap ??= { ...last, kind: "text", text: " " };
-    if (space.includes("\n")) gap.text = "\n";
-    gap.style &= style;
-    if (gap.target !== target) gap.target = undefined;
-  };
-
-  for (const span of spans) {
+  for (let at = 0; at < spans.length; at++) {
+    const span = spans[at]!;
     const { text } = span;
     const words = text.trim();
-    const start = words === "" ? text.length : text.indexOf(words[0]!);
-    widenGap(text.slice(0, start), span);
+    const start = text.length - text.trimStart().length;
+    if (settled.length > 0 && (start > 0 || (gap && words !== "")))
+      gap = widened(gap ?? settled.at(-1)!, gap !== undefined, text.slice(0, start), span);
     if (words === "") continue;
     if (gap) {
-      widenGap(" ", span);
       gap.style &= stylesAround(settled.at(-1)!, span);
       append(settled, gap);
-      gap = undefined;
     }
     span.text = words;
     append(settled, span);
-    widenGap(text.slice(start + words.length), span);
+    const after = text.slice(start + words.length);
+    gap = after === "" ? undefined : widened(span, false, after, span);
   }
   return settled;
 }
@@ -101,5 +104,8 @@ export function splitBy<Key>(spans: Span[], keyOf: (span: Span) => Key): Array<[
   }
   return groups;
 }
+
+/** Every style that one of them has. */
+export const stylesIn = (spans: Span[]): number => spans.reduce((all, { style }) => all | style, 0);
 
 export const textOf = (spans: Span[]): string => spans.map(({ text }) => text).join("");

@@ -4,7 +4,7 @@ import * as model from "../document/model.ts";
 import type { Block, Box, Cell, Panel, Row, Run, Table } from "./blocks/box.ts";
 import { listOf } from "./blocks/structure.ts";
 import { withFormulas } from "./tex.ts";
-import { type Post, type Unit, cellsAround, outerHolder } from "./units.ts";
+import { type Post, type Unit, cellAround, outerHolder } from "./units.ts";
 
 /** The sign that a heading carries to link to itself. */
 const PERMALINK_SIGN = /^[#¶§🔗]$/u;
@@ -27,10 +27,13 @@ function isWordOfSentence({ kind, text, link, source }: Run, at: number, block: 
   return isInside && source.includes("icon");
 }
 
+const isPlainText = ({ kind, text, link }: Run): boolean =>
+  kind === "text" && (!link || text.length > 2);
+
 function runsOf(block: Block): model.Run[] {
   const { runs, text } = block;
   const mayHoldTex = text.includes("$") || text.includes("\\");
-  if (!mayHoldTex && runs.every((run) => run.kind === "text" && run.text.length > 2)) return runs;
+  if (!mayHoldTex && runs.every(isPlainText)) return runs;
   return runs.flatMap((run, at) => {
     if (isNoise(run, block)) return [];
     if (isWordOfSentence(run, at, block)) return { ...run, kind: "text", text: `(${run.text})` };
@@ -69,10 +72,7 @@ function leafInCell(block: Block, index: number, blocks: Block[]): model.Block {
 const isFooter = ({ group }: Row): number => Number(group.tag.name === "tfoot");
 
 function tableOf(table: Table, blocks: Block[]): model.Block {
-  const byCell = Map.groupBy(
-    blocks,
-    (block): Cell => cellsAround(block).find(({ cell }) => cell!.table === table)!.cell!,
-  );
+  const byCell = Map.groupBy(blocks, ({ holder }): Cell => cellAround(holder, table)!.cell!);
   // Text outside the cells can cut a table into parts. Each part has its own rows alone.
   const cells = [...byCell.keys()];
   const rows = table.rows

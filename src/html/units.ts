@@ -26,27 +26,31 @@ export function outerHolder(holder: Box): Box | undefined {
   return holder.parent?.holder;
 }
 
-/** The cells that a block lies in, from the inside out. */
-export function cellsAround({ holder }: Block): Box[] {
-  const cells: Box[] = [];
-  for (let box = holder; box; box = outerHolder(box)) if (box.cell) cells.push(box);
-  return cells;
+/** The nearest cell at or around a holder, or the nearest of this table. */
+export function cellAround(holder: Box | undefined, table?: Table): Box | undefined {
+  for (let box = holder; box; box = outerHolder(box))
+    if (box.cell && (!table || box.cell.table === table)) return box;
+  return undefined;
 }
 
-function addLoad(loads: Map<Box, Load>, box: Box, block: Block): void {
-  const load = loads.get(box) ?? { blocks: 0, chars: 0, hasHeading: false, hasCode: false };
+function addLoad(loads: Map<Box, Load>, box: Box, block: Block): Load {
+  let load = loads.get(box);
+  if (!load) loads.set(box, (load = { blocks: 0, chars: 0, hasHeading: false, hasCode: false }));
   if (block.text !== "") load.blocks++;
   load.chars += block.text.length;
   load.hasHeading ||= block.headingLevel > 0;
   load.hasCode ||= block.pre !== undefined && block.text.trim().includes("\n");
-  loads.set(box, load);
+  return load;
 }
 
 /** Tables that hold data in rows and columns, as against those that lay out a page. */
 function dataTables(blocks: Block[]): Set<Table> {
   const loads = new Map<Box, Load>();
   for (const block of blocks) {
-    for (const cell of cellsAround(block).slice(0, 2)) addLoad(loads, cell, block);
+    const cell = cellAround(block.holder);
+    const outerCell = cell && cellAround(outerHolder(cell));
+    if (cell) addLoad(loads, cell, block);
+    if (outerCell) addLoad(loads, outerCell, block);
   }
   const tables = new Set<Table>();
   for (const [table, cells] of Map.groupBy(loads, ([box]) => box.cell!.table)) {
@@ -67,16 +71,24 @@ function dataTables(blocks: Block[]): Set<Table> {
 /** Lists whose items are cards or posts. */
 function layoutLists(blocks: Block[]): Set<Box> {
   const loads = new Map<Box, Load>();
-  for (const block of blocks) {
-    if (block.holder?.tag.name === "li") addLoad(loads, block.holder, block);
-  }
   const lists = new Set<Box>();
-  for (const [item, load] of loads) {
-    const list =
-      (load.blocks > ITEM_MAX_BLOCKS || (load.hasHeading && load.blocks > 1)) && listOf(item);
+  for (const block of blocks) {
+    const item = block.holder;
+    if (item?.tag.name !== "li") continue;
+    const load = addLoad(loads, item, block);
+    const isCard = load.blocks > ITEM_MAX_BLOCKS || (load.hasHeading && load.blocks > 1);
+    const list = isCard && listOf(item);
     if (list) lists.add(list);
   }
   return lists;
+}
+
+/** The outermost table of data that a block lies in. */
+function wholeTable({ holder }: Block, tables: Set<Table>): Table | undefined {
+  let outermost: Table | undefined;
+  for (let box = cellAround(holder); box; box = cellAround(outerHolder(box)))
+    if (tables.has(box.cell!.table)) outermost = box.cell!.table;
+  return outermost;
 }
 
 /** The outermost ordinary list that a block lies in. */
@@ -101,7 +113,7 @@ export function groupIntoUnits(blocks: Block[]): Unit[] {
   const units: Unit[] = [];
   let openGroup: Box | undefined;
   for (const block of blocks) {
-    const table = cellsAround(block).findLast(({ cell }) => tables.has(cell!.table))?.cell!.table;
+    const table = tables.size > 0 ? wholeTable(block, tables) : undefined;
     const group = table?.box ?? wholeList(block, layout);
     if (group && group === openGroup) {
       const unit = units.at(-1)!;

@@ -149,6 +149,8 @@ export const startsWithNumber = (text: string): boolean => KINDS[text.charCodeAt
 
 /** 2 for the end of a sentence, 1 for a colon, -1 for an ellipsis, else 0. */
 export function endingOf(text: string): number {
+  const last = KINDS[text.charCodeAt(text.length - 1)];
+  if (last === LETTER || last === DIGIT) return 0;
   const tail = text.slice(-6);
   if (/(?:\.\.\.|…)\]?$/.test(tail)) return -1;
   if (/[.!?。！？।؟۔]["'”’»)」]?$/.test(tail)) return 2;

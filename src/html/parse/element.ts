@@ -63,7 +63,9 @@ export class Element {
 
   /** The content of a script, a style or the like, as written. */
   get rawText(): string {
-    return this.children.filter((child) => typeof child === "string").join("");
+    let text = "";
+    for (const child of this.children) if (typeof child === "string") text += child;
+    return text;
   }
 }
 

@@ -1,7 +1,7 @@
 // A page has thousands of tags and attributes, and few names for them. Making a string of each
 // would cost more than finding it again.
 
-const SLOTS = 1024;
+const SLOTS = 4096;
 const NAME_MAX_CHARS = 64;
 
 /** An object's key is interned: it compares in one instruction, and does not keep its page in memory. */
@@ -23,7 +23,10 @@ export class NameCache<Meaning> {
   at(source: string, start: number, end: number): Meaning {
     const length = end - start;
     const index =
-      (37 * source.charCodeAt(start) + source.charCodeAt(end - 1) + 211 * length) % SLOTS;
+      (331 * source.charCodeAt(start + (length >> 1)) +
+        29 * source.charCodeAt(end - 1) +
+        877 * length) %
+      SLOTS;
     const slot = this.slots[index];
     return slot?.written.length === length && source.startsWith(slot.written, start)
       ? slot.meaning

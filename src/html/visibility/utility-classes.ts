@@ -3,8 +3,7 @@
 import type { Declaration, Styling } from "./declarations.ts";
 
 /** Spares most class lists from being taken apart. */
-const MAY_MATTER =
-  /(?<!flow(?:-.)?-)hid[de]|d-(?:..-)?none|invisible|display-none|opacity-0|text-transparent|visible-|sr-only|screen-reader|line-through/;
+const MAY_MATTER = /hid[de]|none|visi|ty-0|spar|r-on|n-re|e-th/;
 
 /** From the narrowest to the widest that a desktop reaches. A wider one overrides a narrower. */
 const BREAKPOINTS = ["", "xs", "sm", "md", "lg", "xl"];
