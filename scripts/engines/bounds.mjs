@@ -3,7 +3,8 @@
 
 import binaryen from "binaryen";
 
-const { Features, createType, i32, none } = binaryen;
+const { Block, Call, Features, Function, If, LocalSet, Loop, SideEffects } = binaryen;
+const { createType, i32, none } = binaryen;
 const UNBOUNDED = 2 ** 31 - 1;
 /** What the engines' compilers used. With more, binaryen could write what the runtime refuses. */
 const FEATURES =
@@ -18,21 +19,75 @@ const FEATURES =
   Features.Multivalue |
   Features.CallIndirectOverlong;
 
+const COUNTER = "log_execution";
+
+/** @type {(expression: binaryen.ExpressionRef) => binaryen.ExpressionIds} */
+const kindOf = binaryen.getExpressionId;
+
 /**
- * Adds a call to `log_execution` to each function and loop, and has it count `steps_left` down.
- * V8 inlines it where that pays.
+ * The parts of an expression where statements can stand. A call of the counter in any other place
+ * stays a call, which is only slower.
+ *
+ * @param {binaryen.ExpressionRef} expression
+ * @returns {binaryen.ExpressionRef[]}
+ */
+function partsOf(expression) {
+  switch (kindOf(expression)) {
+    case binaryen.BlockId:
+      return Block.getChildren(expression);
+    case binaryen.IfId:
+      return [If.getCondition(expression), If.getIfTrue(expression), If.getIfFalse(expression)];
+    case binaryen.LoopId:
+      return [Loop.getBody(expression)];
+    case binaryen.LocalSetId:
+      return [LocalSet.getValue(expression)];
+    default:
+      return [];
+  }
+}
+
+/** @param {binaryen.ExpressionRef} expression */
+function opensWithCounter(expression) {
+  if (kindOf(expression) !== binaryen.BlockId) return false;
+  const first = Block.getNumChildren(expression) > 0 && Block.getChildAt(expression, 0);
+  return first && kindOf(first) === binaryen.CallId && Call.getTarget(first) === COUNTER;
+}
+
+/**
+ * Counts `steps_left` down at each turn of a loop, and at the start of each function that calls
+ * another. Nothing can run for long without one of these.
+ *
+ * Binaryen's pass puts a call there, and at every other start and return too. Calls would cost
+ * V8 much time to compile and to run, so each is replaced by the count itself, or by nothing.
  *
  * @param {binaryen.Module} module
  */
 function countSteps(module) {
   const left = () => module.global.get("steps_left", i32);
+  const step = () =>
+    module.block(null, [
+      module.if(module.i32.eqz(left()), module.unreachable()),
+      module.global.set("steps_left", module.i32.sub(left(), module.i32.const(1))),
+    ]);
+  /** @type {(expression: binaryen.ExpressionRef, counts: boolean) => void} */
+  const replaceCalls = (expression, counts) => {
+    if (opensWithCounter(expression))
+      Block.setChildAt(expression, 0, counts ? step() : module.nop());
+    const isLoop = kindOf(expression) === binaryen.LoopId;
+    for (const part of partsOf(expression).filter(Boolean)) replaceCalls(part, isLoop);
+  };
+
+  const functions = Array.from({ length: module.getNumFunctions() }, (_, index) =>
+    module.getFunctionByIndex(index),
+  ).filter((defined) => Function.getBody(defined));
+  const callsAnother = functions.map(
+    (defined) => binaryen.getSideEffects(Function.getBody(defined), module) & SideEffects.Calls,
+  );
   module.runPasses(["log-execution"]);
-  module.removeFunction("log_execution");
-  const body = module.block(null, [
-    module.if(module.i32.eqz(left()), module.unreachable()),
-    module.global.set("steps_left", module.i32.sub(left(), module.i32.const(1))),
-  ]);
-  module.addFunction("log_execution", i32, none, [], body);
+  for (const [index, defined] of functions.entries())
+    replaceCalls(Function.getBody(defined), callsAnother[index] !== 0);
+  module.removeFunction(COUNTER);
+  module.addFunction(COUNTER, i32, none, [], step());
 }
 
 /**

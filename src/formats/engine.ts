@@ -7,7 +7,7 @@ const SILENT = { log(): void {}, warn(): void {}, error(): void {} };
 
 export type Bounds = {
   memoryBytes: number;
-  /** Calls, returns and turns of a loop. */
+  /** Calls and turns of a loop. */
   steps: number;
   /** What one `run` may hand to JavaScript, where the bound on memory does not reach. */
   objects: number;

@@ -97,10 +97,10 @@ export const BATCH_MAX_CHARS = 2_000_000;
 export const ENGINE_MAX_BYTES = 56 * MIB;
 /** What an engine hands to JavaScript at once. Each takes about 64 bytes. */
 export const ENGINE_MAX_OBJECTS = 400_000;
-/** Calls, returns and turns of a loop. A page takes under two million, and a second some 200 million. */
-export const ENGINE_MIN_STEPS = 500_000_000;
-export const ENGINE_STEPS_PER_BYTE = 1000;
-export const ENGINE_MAX_STEPS = 1_500_000_000;
+/** Calls and turns of a loop. A page takes about a million, and a second some 150 million. */
+export const ENGINE_MIN_STEPS = 280_000_000;
+export const ENGINE_STEPS_PER_BYTE = 560;
+export const ENGINE_MAX_STEPS = 850_000_000;
 export const PDF_MAX_PAGES = 1000;
 /** Paragraphs and cells, which are all held until the last page is read. */
 export const PDF_MAX_PARTS = 80_000;
