@@ -83,7 +83,7 @@ async function tryInstall(project: string, source: string, site: string): Promis
   assert.match(await post("/tides.docx"), /Low water is at 12:31/);
   assert.match(
     readFileSync(join(project, "node_modules/nodionbot/engines/pdf.LICENSE.txt"), "utf8"),
-    /Apache License/,
+    /PDFium Authors[^]*Redistributions in binary form[^]*Apache License/,
   );
   assert.match(await post("/private/notes"), /robots_disallowed/);
   assert.match(await (await fetch(`${address}/robots-tester`)).text(), /<script type="module">/);

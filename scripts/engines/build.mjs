@@ -18,8 +18,10 @@ const ENGINES = [
     stem: "pkg/liteparse_wasm",
     // Its package leaves out the text of the Apache License, which binaryen's has.
     licence: "binaryen/LICENSE",
-    contains:
-      "It contains PDFium (BSD-3-Clause, The PDFium Authors) and the libraries that PDFium bundles.",
+    contains: `It contains PDFium and the libraries that PDFium bundles. Portions of this software are
+copyright The FreeType Project (www.freetype.org). PDFium's licence:
+
+${readFileSync(join(HERE, "pdfium.LICENSE.txt"), "utf8")}`,
   },
   {
     name: "office",
@@ -37,7 +39,9 @@ const manifestOf = (name) => JSON.parse(installed(`${name}/package.json`).toStri
 
 function fingerprint() {
   const packages = ["binaryen", ...ENGINES.map(({ from }) => from)];
-  const scripts = ["build.mjs", "bounds.mjs"].map((name) => readFileSync(join(HERE, name), "utf8"));
+  const scripts = ["build.mjs", "bounds.mjs", "pdfium.LICENSE.txt"].map((name) =>
+    readFileSync(join(HERE, name), "utf8"),
+  );
   const inputs = [...packages.map((name) => manifestOf(name).version), ...scripts];
   return createHash("sha256").update(inputs.join("\n")).digest("hex");
 }
@@ -77,8 +81,8 @@ function notice({ name, from, licence, contains }) {
   const { version, license, repository } = manifestOf(from);
   return `${name}.wasm, ${name}.js and ${name}-glue.d.ts come from ${from} ${version} (${license}).
 Source: ${repository.url}
-${contains}
 Changes: the module counts its steps and checks its memory, and its JavaScript is wrapped in a function.
+${contains}
 
 ${installed(licence).toString()}`;
 }
