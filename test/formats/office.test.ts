@@ -175,6 +175,12 @@ test("the binary formats are read, Word's without its hidden text", async () => 
   );
 });
 
+test("a binary Word file leaves out what a style hides, or the style that it is based on", async () => {
+  expect((await converted(binaryFile("styledDoc"))).text).toBe(
+    "Seen first\n\nShown again\n\nSeen last",
+  );
+});
+
 test.each(["application/msword", "application/zip", "text/html", "text/plain", ""])(
   "a Word file is recognised under %j",
   async (type) => {
