@@ -14,11 +14,12 @@ export function percentile(values, share) {
 
 export const round = (value, digits = 1) => Number(value.toFixed(digits));
 
-/** The CPU time and peak memory of the workerd that this process started last. Linux only. */
-export function runtimeUse() {
-  const pid = execFileSync("pgrep", ["-n", "-P", String(process.pid), "workerd"], {
-    encoding: "utf8",
-  }).trim();
+/** The workerd that this process started last. */
+export const lastRuntime = () =>
+  execFileSync("pgrep", ["-n", "-P", String(process.pid), "workerd"], { encoding: "utf8" }).trim();
+
+/** A workerd's CPU time and peak memory. Linux only. */
+export function runtimeUse(pid = lastRuntime()) {
   const [userTicks, systemTicks] = readFileSync(`/proc/${pid}/stat`, "utf8")
     .split(" ")
     .slice(13, 15);
