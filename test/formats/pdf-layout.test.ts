@@ -141,6 +141,56 @@ test("a power does not join its base", async () => {
   );
 });
 
+const raised = (digits) => `/F1 8 Tf 5 Ts (${digits}) Tj /F1 12 Tf 0 Ts`;
+const POWERS = `BT /F1 12 Tf 40 600 Td (In 2019) Tj ${raised(12)} ( a dose was 10) Tj ${raised(-3)} ( of the 1080 on each m) Tj ${raised(2)} (.) Tj ET`;
+const WITH_POWERS =
+  "In 2019<sup>12</sup> a dose was 10<sup>-3</sup> of the 1080 on each m<sup>2</sup>.";
+
+test("powers and the marks of footnotes are set apart within a sentence", async () => {
+  expect(await markdownOf(POWERS)).toBe(WITH_POWERS);
+});
+
+test("the later pages of a long file read like its first, in type that is scaled too", async () => {
+  const scaled = (size, y, words) =>
+    `BT /F1 1 Tf ${size} 0 0 ${size} 40 ${y} Tm (${words}) Tj ET\n`;
+  const prose = PROSE.map((words, index) => scaled(12, 520 - 14 * index, words)).join("");
+  const page = scaled(16, 560, "Timetable") + prose;
+  expect(await markdownOf(Array(30).fill(page))).toBe(
+    Array(30).fill(`# Timetable\n\n${JOINED}`).join("\n\n"),
+  );
+  expect(await markdownOf([...Array(30).fill(""), POWERS])).toBe(WITH_POWERS);
+});
+
+test("a program's output in columns stays code", async () => {
+  const output = [
+    "Stop     Late   Early",
+    "North      12       3",
+    "Middle      7      41",
+    "South     105       9",
+  ];
+  expect(await markdownOf(lines(40, 700, PROSE) + lines(40, 600, output, "C"))).toBe(
+    `${JOINED}\n\n\`\`\`\n${output.join("\n")}\n\`\`\``,
+  );
+});
+
+test("a sentence that opens with a command is no code", async () => {
+  const sentence =
+    "BT /C 12 Tf 40 600 Td (book) Tj /F1 12 Tf ( will hold a seat till it sails.) Tj ET";
+  expect(await markdownOf(lines(40, 700, PROSE) + sentence)).toBe(
+    `${JOINED}\n\nbook will hold a seat till it sails.`,
+  );
+});
+
+test("rows that start with a small letter stay rows", async () => {
+  const fares = [
+    ["Name of the ticket", "Price", "Valid"],
+    ["day", "low", "once"],
+    ["week", "high", "daily"],
+    ["year", "higher", "always"],
+  ];
+  expect(await markdownOf(rows([40, 200, 360], 700, ...fares))).toBe(table(...fares));
+});
+
 test("a page that lies on its side is read upright", async () => {
   expect(await markdownOf(`0 1 -1 0 780 0 cm ${lines(40, 600, PROSE)}`)).toBe(JOINED);
 });

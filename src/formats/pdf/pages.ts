@@ -1,10 +1,16 @@
 // Takes a PDF's pages from the engine, until the file or a bound ends.
 
-import { type LiteParseConfig, createGlue, loadModule } from "../../../engines/pdf.js";
+import {
+  type LiteParseConfig,
+  type ParsedPage,
+  createGlue,
+  loadModule,
+} from "../../../engines/pdf.js";
 import { PDF_MAX_PAGES, PDF_MAX_PARTS, TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { Engine } from "../engine.ts";
 import { boundsFor } from "../file.ts";
 import { type Page, pageOf } from "./layout/page.ts";
+import { FontMetrics } from "./metrics.ts";
 
 type PdfEngine = Engine<ReturnType<typeof createGlue>>;
 
@@ -19,12 +25,13 @@ const SETTINGS: LiteParseConfig = {
   extractLinks: false,
   extractAnnotations: true,
   extractFormFields: true,
-  extractTextMetadata: true,
   extractVectorGraphics: true,
   emitWordBoxes: true,
 };
 /** Each batch opens the file again, which for a long file costs as much as dozens of pages. */
-const BATCH_PAGES = 40;
+const BATCH_PAGES = 60;
+/** The pages that are read with their fonts' metrics. */
+const MEASURED_PAGES = 20;
 /** A failure takes its whole batch along, which is then tried in this many parts. */
 const SMALLER_BY = 4;
 const MAX_INSTANCES = 5;
@@ -38,6 +45,7 @@ export class Pages {
   failure: unknown;
   readonly #bytes: Uint8Array;
   readonly #signal: AbortSignal;
+  readonly #metrics = new FontMetrics();
   #total = Infinity;
   #next = 1;
   #batchPages = BATCH_PAGES;
@@ -71,7 +79,8 @@ export class Pages {
   }
 
   get #batchEnd(): number {
-    return Math.min(this.#next + this.#batchPages - 1, this.#total, PDF_MAX_PAGES);
+    const last = this.#next <= MEASURED_PAGES ? MEASURED_PAGES : PDF_MAX_PAGES;
+    return Math.min(this.#next + this.#batchPages - 1, this.#total, last);
   }
 
   get #hasMore(): boolean {
@@ -98,11 +107,15 @@ export class Pages {
     const narrowUntil = this.#next + SMALLER_BY * this.#batchPages;
     while (this.#hasMore) {
       const last = this.#batchEnd;
-      const settings = { ...SETTINGS, targetPages: `${this.#next}-${last}` };
+      const settings = {
+        ...SETTINGS,
+        targetPages: `${this.#next}-${last}`,
+        extractTextMetadata: last <= MEASURED_PAGES,
+      };
       const { pages, pageErrors, totalPages } = await engine.run(({ LiteParse }) =>
         new LiteParse(settings).parse(this.#bytes),
       );
-      for (const page of pages) this.#add(pageOf(page));
+      for (const page of pages) this.#add(page);
       this.isPartial ||= pageErrors.some(({ pageNum }) => pageNum <= totalPages);
       [this.#next, this.#total] = [last + 1, totalPages];
       if (this.#next >= narrowUntil) this.#batchPages = Math.min(2 * this.#batchPages, BATCH_PAGES);
@@ -112,7 +125,9 @@ export class Pages {
     }
   }
 
-  #add(page: Page): void {
+  #add(parsed: ParsedPage): void {
+    for (const item of parsed.textItems) this.#metrics.complete(item);
+    const page = pageOf(parsed);
     this.all.push(page);
     for (const part of page.parts) {
       this.#chars += "text" in part ? part.text.length : part.length;

@@ -5,7 +5,7 @@ import type { AnnotationRect as Rect, ParsedPage, TextItem } from "../../../../e
 type Turn = (rect: Rect, page: Pick<ParsedPage, "width" | "height">) => Rect;
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
-const ONE_IDEOGRAPH = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]$/u;
+const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 /** A Latin word or a number, or other letters, or one sign. */
 const SEGMENT = /[a-z\p{N}](?:[.,:/]?[a-z\p{N}])*%?|(?:(?![a-z])[\p{L}\p{M}\p{Cf}؟؛])+|[^]/giu;
 /** Two alefs never meet: this is the ligature of lam and alef, taken apart backwards. */
@@ -56,8 +56,13 @@ function isMostly(items: TextItem[], has: (text: string, item: TextItem) => bool
   return balance > 0;
 }
 
-export const isRightToLeftPage = ({ textItems }: ParsedPage): boolean =>
-  isMostly(textItems, isRightToLeft);
+/** "mixed" runs from left to right, with some words that do not. */
+export type Direction = "forwards" | "mixed" | "backwards";
+
+export function directionOf({ text, textItems }: ParsedPage): Direction {
+  if (!isRightToLeft(text)) return "forwards";
+  return isMostly(textItems, isRightToLeft) ? "backwards" : "mixed";
+}
 
 function turned(page: ParsedPage, turn: Turn, degrees: number): ParsedPage {
   const move = <Thing extends Rect>(thing: Thing): Thing => ({ ...thing, ...turn(thing, page) });
@@ -89,8 +94,9 @@ function turned(page: ParsedPage, turn: Turn, degrees: number): ParsedPage {
 }
 
 /** The engine reads text that is set in columns across them, one character from each. */
-function isSetInColumns({ textItems }: ParsedPage): boolean {
-  if (!isMostly(textItems, (text) => ONE_IDEOGRAPH.test(text))) return false;
+function isSetInColumns({ text, textItems }: ParsedPage): boolean {
+  const isOneIdeograph = (word: string): boolean => word.length === 1 && IDEOGRAPH.test(word);
+  if (!IDEOGRAPH.test(text) || !isMostly(textItems, isOneIdeograph)) return false;
   const characters = textItems.flatMap(({ words = [] }) => words);
   const tops = new Set(characters.map(({ x, y }) => `${Math.round(x)} ${Math.round(y / 2)}`));
   const stacked = characters.filter(({ x, y, width }) =>
@@ -106,9 +112,10 @@ export function upright(page: ParsedPage): ParsedPage {
     );
     return turned({ ...page, textItems, blocks: [] }, TURNS[1]!, 0);
   }
-  const quarters = [1, 2, 3].find((count) =>
-    isMostly(page.textItems, (_, { rotation }) => Math.round(rotation / 90) === count),
-  );
+  const quarters = [1, 2, 3].find((count) => {
+    const isTurned = ({ rotation }: TextItem): boolean => Math.round(rotation / 90) === count;
+    return page.textItems.some(isTurned) && isMostly(page.textItems, (_, item) => isTurned(item));
+  });
   const level = quarters ? turned(page, TURNS[quarters]!, 90 * quarters) : page;
-  return isRightToLeftPage(level) ? turned(level, MIRROR, 0) : level;
+  return directionOf(level) === "backwards" ? turned(level, MIRROR, 0) : level;
 }

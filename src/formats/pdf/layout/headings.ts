@@ -9,7 +9,6 @@ const MAX_CHARS = 200;
 const MUCH_LARGER = 1.3;
 const LARGER = 1.14;
 const NO_SMALLER = 0.94;
-const SENTENCE_WEIGHT = 3;
 const LETTER_SHARE = 0.4;
 const IN_FORMULA_OR_CLAUSE = /[=<>≤≥…。，]/;
 const CAPTION =
@@ -25,12 +24,8 @@ const keyOfFont = ({ size, isBold, isItalic, isFixed }: Font): string =>
 export function bodyFont(pages: Page[]): Font | undefined {
   const parts = pages.flatMap((page) => page.parts);
   const groups = Map.groupBy(parts, ({ font }) => keyOfFont(font));
-  // Tables, headings and labels say less about it than sentences do.
-  const weightOf = (part: Part): number => {
-    if (!("text" in part)) return part.length;
-    return part.text.length * (part.lineCount > 2 || part.text.endsWith(".") ? SENTENCE_WEIGHT : 1);
-  };
-  const lengthOf = (group: Part[]): number => group.reduce((sum, part) => sum + weightOf(part), 0);
+  const lengthOf = (group: Part[]): number =>
+    group.reduce((sum, part) => sum + ("text" in part ? part.text : part).length, 0);
   return [...groups.values()].toSorted((a, b) => lengthOf(b) - lengthOf(a))[0]?.[0]?.font;
 }
 
@@ -42,17 +37,13 @@ function readsAsTitle({ text, lineCount, marker, isEntry, isEngineHeading }: Pas
   return letters >= 2 && letters > LETTER_SHARE * text.length && (isEngineHeading || !isSentence);
 }
 
-function standsOut(
-  { font, text, isEngineHeading, isInMargin, lineCount }: Passage,
-  body: Font,
-): boolean {
+function standsOut({ font, text, isEngineHeading, isInMargin }: Passage, body: Font): boolean {
   const scale = font.size / body.size;
   const isLargerAtAll = font.size > body.size + 0.25;
   if (scale >= MUCH_LARGER) return isEngineHeading || !/^\p{Ll}/u.test(text);
   if (/^\p{Ll}/u.test(text) || (isInMargin && !(isEngineHeading && isLargerAtAll))) return false;
   if (scale >= LARGER) return true;
-  const holdsSentence = lineCount > 2 || (lineCount === 2 && /\p{Ll}\. /u.test(text));
-  if (scale < NO_SMALLER || holdsSentence) return false;
+  if (scale < NO_SMALLER) return false;
   if (font.isBold && !body.isBold) return true;
   const isCapitals = text === text.toUpperCase() && text !== text.toLowerCase();
   const signs = [isLargerAtAll, isCapitals, font.isItalic, SECTION_NUMBER.test(text)].filter(
@@ -93,19 +84,11 @@ function headingsOf(pages: Page[], body: Font): Passage[] {
     ({ lineCount, text }) => lineCount > MAX_LINES && text.length > MAX_CHARS && text.endsWith("."),
   );
   const proseFonts = new Set(prose.map(({ font }) => keyOfFont(font)));
-  const headings = passages.filter((passage, at) => {
-    const { font, isEngineHeading } = passage;
-    const isLeadIn = !isEngineHeading && /^\p{Ll}{2,} \p{Ll}/u.test(passages[at + 1]?.text ?? "");
-    const isAlike = (other: Passage | undefined): boolean =>
-      other?.marker !== undefined && keyOfFont(other.font) === keyOfFont(font);
-    const isListItem =
-      !font.isBold && isAlike(passage) && (isAlike(passages[at - 1]) || isAlike(passages[at + 1]));
-    const isSetAsProse =
-      proseFonts.has(keyOfFont(font)) && (!isEngineHeading || font.size > body.size);
-    return (
-      readsAsTitle(passage) && standsOut(passage, body) && !isLeadIn && !isSetAsProse && !isListItem
-    );
-  });
+  const isSetAsProse = ({ font, isEngineHeading }: Passage): boolean =>
+    proseFonts.has(keyOfFont(font)) && (!isEngineHeading || font.size > body.size);
+  const headings = passages.filter(
+    (passage) => readsAsTitle(passage) && standsOut(passage, body) && !isSetAsProse(passage),
+  );
   return withoutLists(
     new Set(headings),
     pages.flatMap(({ parts }) => parts),

@@ -1,17 +1,28 @@
 // Mends the engine's text items where they would give a wrong number, or none.
 
 import type { ParsedPage, TextItem, WordBox } from "../../../../engines/pdf.js";
+import { median } from "./geometry.ts";
 
-/** `raised` is a superscript that follows the word, such as a power or the mark of a footnote. */
-export type MendedBox = WordBox & { raised?: string };
+/** `raised` is a superscript that follows the word, such as a power or the mark of a footnote. `after` follows that. */
+export type MendedBox = WordBox & { raised?: string; after?: string };
 
-/** In ems: how much narrower a digit is as a superscript, and the least by which it sticks out. */
-const RAISED_DIGIT_SAVING = 0.19;
-const LEAST_RISE = 0.01;
+// Distances are in ems.
+const LEAST_RISE = 0.1;
+const FOOT_SLACK = 0.05;
+/** Some fonts claim less than their letters take. */
+const LOWEST_BOX = 0.85;
+
+/**
+ * Ten, a year or a word, then the raised digits and a last sign. In any other number, nothing
+ * tells where they start. A bracket or a slash makes a box higher by itself.
+ */
+const BASE_AND_POWER =
+  /^((?:[\d.]{0,8}[×·])?10|(?:19|20)\d\d[.,]?|[\p{L}'-]{0,30}\p{L}[.,]?)([-−]?\d{1,3})([.,;:]?)$/u;
+const LONE_NUMBER = /(?<!\S)\d{1,2}(?!\S)/;
 
 function isRaised(box: WordBox, base: WordBox): boolean {
   const rise = base.y + base.height - (box.y + box.height);
-  return /^[-−]?\d/.test(box.text) && box.height < 0.8 * base.height && rise > 0.25 * base.height;
+  return box.height < 0.8 * base.height && rise > 0.25 * base.height;
 }
 
 /** The boxes also part where the item's text has no space. */
@@ -22,39 +33,43 @@ function joinedBoxes(item: TextItem): MendedBox[] {
     const start = item.text.indexOf(box.text, end);
     if (start === -1) return [item];
     const last = boxes.at(-1);
-    if (!last || start > end) boxes.push({ ...box });
+    const isPower =
+      last && !last.raised && (start === end || /^-?\d+$/.test(box.text)) && isRaised(box, last);
+    if (!last || (start > end && !isPower)) boxes.push(box);
     else {
-      if (!last.raised && isRaised(box, last)) last.raised = box.text;
-      else [last.text, last.raised] = [last.text + (last.raised ?? "") + box.text, undefined];
-      last.width = box.x + box.width - last.x;
+      const joined = isPower
+        ? { raised: box.text }
+        : { text: last.text + (last.raised ?? "") + box.text, raised: undefined };
+      boxes[boxes.length - 1] = { ...last, ...joined, width: box.x + box.width - last.x };
     }
     end = start + box.text.length;
   }
   return boxes.length > 0 ? boxes : [item];
 }
 
-/** Where a superscript shares its word's box, that box is too high, and too narrow for its glyphs. */
-function partRaisedDigits(boxes: MendedBox[], item: TextItem): void {
-  const { fontHeight: em = 0, fontSize = 1, fontAscent = 0, fontDescent = 0, textWidth = 0 } = item;
-  // Ideographs come from another font, whose boxes are higher anyway.
-  if (/\p{Ideographic}/u.test(item.text)) return;
-  const scale = em / fontSize;
-  const usualHeight = (fontAscent - fontDescent) * scale;
-  const high = boxes.filter(({ height }) => height > usualHeight + LEAST_RISE * em);
-  const saved = textWidth * scale - boxes.reduce((sum, { width }) => sum + width, 0);
-  const digits = Math.round(saved / em / RAISED_DIGIT_SAVING);
-  const [box] = high;
-  if (high.length !== 1 || !box || box.raised || (digits !== 1 && digits !== 2)) return;
-  // Kerning saves room too, and with no word beside it a box may be high because its font is.
-  if (boxes.length === 1 && (!/^\d+$/.test(box.text) || box.text.includes("11"))) return;
-  if (box.text.length > digits && /^\d+$/.test(box.text.slice(-digits)))
-    [box.text, box.raised] = [box.text.slice(0, -digits), box.text.slice(-digits)];
-}
-
+/** Where a superscript shares its word's box, as in "105" for 10⁵, that box is higher than the others. */
 export function wordBoxes(item: TextItem): MendedBox[] {
   const boxes = joinedBoxes(item);
-  partRaisedDigits(boxes, item);
-  return boxes;
+  // Ideographs come from another font, whose boxes are higher anyway.
+  if (!/\d/.test(item.text) || /\p{Ideographic}/u.test(item.text)) return boxes;
+  const { fontHeight: em = 0, fontSize = 1, fontAscent = 0, fontDescent = 0 } = item;
+  const claimed = Math.max((fontAscent - fontDescent) / fontSize, LOWEST_BOX) * em;
+  const foot = median(boxes.map(({ y, height }) => y + height));
+  const usualHeight = median(
+    boxes
+      .map(({ height }) => height)
+      .toSorted((a, b) => a - b)
+      .slice(0, -1),
+  );
+  return boxes.map((box) => {
+    const sticksOut =
+      box.height > Math.max(claimed, usualHeight) + LEAST_RISE * em &&
+      Math.abs(box.y + box.height - foot) < FOOT_SLACK * em;
+    // With no word beside it, a box may also be high for a comma's sake.
+    if (!sticksOut || box.raised || (boxes.length === 1 && /[,;]/.test(box.text))) return box;
+    const [, text, raised, after] = BASE_AND_POWER.exec(box.text) ?? [];
+    return text ? { ...box, text, raised, after } : box;
+  });
 }
 
 /**
@@ -62,6 +77,7 @@ export function wordBoxes(item: TextItem): MendedBox[] {
  * It leaves it out of the items, but not of the page's text, which has them in the same order.
  */
 export function withLoneNumbers({ text, textItems, width, height }: ParsedPage): TextItem[] {
+  if (!LONE_NUMBER.test(text)) return textItems;
   const letters = textItems.map((item) => item.text.replace(/\s/g, ""));
   const [all, found] = [letters.join(""), [...textItems]];
   let [at, next, nextStart] = [0, 0, 0];

@@ -159,8 +159,9 @@ function isGutter(left: Line, right: Line, neighbours: Line[]): boolean {
 export function linesOf(phrases: Line[], blockOf: (phrase: Box) => number): Line[] {
   const near = neighbourhood(phrases);
   return joinAcross(phrases, (left, right) => {
-    const isLast = !near(right, BASELINE_SLACK).some((other) => other.left > right.left);
-    if ((isLast && isPageNumber(right)) || right.words[0]!.isValue) return true;
+    const isLast = (): boolean =>
+      !near(right, BASELINE_SLACK).some((other) => other.left > right.left);
+    if ((isPageNumber(right) && isLast()) || right.words[0]!.isValue) return true;
     // The engine reads across a narrow gutter, and from a paragraph into the caption beside it.
     if (isGutter(left, right, near(right, GUTTER_REACH))) return false;
     if (left.font.isFixed && right.font.isFixed) return true;

@@ -51,7 +51,10 @@ function passageOf(
   return {
     runs,
     text: runs.map(({ text }) => text).join(""),
-    code: lines.every((line) => line.font.isFixed) ? codeOf(lines) : undefined,
+    code:
+      lines[0]!.words[0]!.text !== "•" && lines.every((line) => line.font.isFixed)
+        ? codeOf(lines)
+        : undefined,
     marker: markerOf(lines[0]!),
     font,
     lineCount: lines.length,

@@ -1,6 +1,6 @@
 // Cuts a stack of lines into paragraphs.
 
-import { type Box, around, median, widthOf } from "./geometry.ts";
+import { type Box, around, widthOf } from "./geometry.ts";
 import type { Stack } from "./lines.ts";
 import { BULLET, type Font, type Line, isOtherSize, mainFont, startsSmall } from "./words.ts";
 
@@ -77,15 +77,12 @@ function startsParagraph(
   return endsSentence(above) && (isShort || isShifted);
 }
 
-/** `pagePitch` is the page's usual distance from baseline to baseline, in ems. */
+/** `pitch` is the page's usual distance from baseline to baseline, in ems. */
 export function paragraphsOf(
   stack: Stack,
-  pagePitch: number,
+  pitch: number,
   isHeading: (line: Line) => boolean,
 ): Paragraph[] {
-  const own = pitchesOf(stack);
-  const pitch =
-    own.length >= 3 ? Math.min(median(own), Math.max(pagePitch, Math.min(...own))) : pagePitch;
   const groups: Line[][] = [];
   for (const line of stack.lines) {
     const open = groups.at(-1);

@@ -65,6 +65,7 @@ function addWord(runs: Run[], joint: string, word: Word, style: number): void {
     runs.push(textRun(word.text, style, word.link && { href: word.link.href }));
   }
   if (word.raised) runs.push(textRun(word.raised, SUPERSCRIPT));
+  if (word.after) runs.push(textRun(word.after));
 }
 
 /** `endsEarly` tells after which lines the break was meant. */
@@ -96,7 +97,7 @@ export function codeOf(lines: Line[]): string {
     const gap = (word.left - (before?.right ?? left)) / (widthOf(word) / word.text.length);
     const fewest = word.item === before?.item ? 1 : 0;
     const spaces = Math.min(Math.max(Math.round(gap) || 0, fewest), MAX_SPACES);
-    return " ".repeat(spaces) + word.text + (word.raised ?? "");
+    return " ".repeat(spaces) + word.text + (word.raised ?? "") + (word.after ?? "");
   };
   return lines
     .map(({ words }) => words.map((word, at) => laidOut(word, words[at - 1])).join(""))

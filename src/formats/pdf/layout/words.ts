@@ -2,7 +2,7 @@
 
 import type { ParsedPage, TextItem, WordBox } from "../../../../engines/pdf.js";
 import type { Link } from "../../../document/model.ts";
-import { inWritingOrder, isRightToLeft, isRightToLeftPage } from "./direction.ts";
+import { type Direction, directionOf, inWritingOrder, isRightToLeft } from "./direction.ts";
 import { type Box, around, boxOf, holds, median, touches } from "./geometry.ts";
 import { wordBoxes } from "./items.ts";
 
@@ -11,8 +11,9 @@ export type Word = Box & {
   text: string;
   font: Font;
   link?: Link;
-  /** A superscript that follows it. */
+  /** A superscript that follows it, and the sign after that. */
   raised?: string;
+  after?: string;
   /** The engine's item that it comes from. Words of one item have a space between them. */
   item: object;
   /** Whether its letters run against the page's direction. Undefined if it has none. */
@@ -31,23 +32,31 @@ export const BULLET = /^[-·•‣⁃∙■▪▫▶►▸●○◦◆◇❖➢�
 /** The share of its letters that makes a text bold, italic or of a fixed pitch. */
 const MOST = 0.85;
 /** Word draws its bullets from fonts whose characters have no meaning outside them. */
-const SYMBOL_FONT_BULLET = /^[\uf0b7\uf0a7\uf0d8\uf076]$/;
+const SYMBOL_FONT_BULLETS = new Set("\uf0b7\uf0a7\uf0d8\uf076");
 export const CAPITAL_HEIGHT = 0.7;
 const USUAL_DESCENT = 0.22;
 /** A box that is this many ems high is not as high as its letters. */
 const TALL = 1.5;
+const PITCH_TOLERANCE = 0.08;
 const SIZE_TOLERANCE = 0.07;
 /** Each is compared with every item on its page. */
 const MAX_LINKS = 1000;
 
-function fontOf({ fontHeight, height, fontName: full = "" }: TextItem): Font {
+/** An item names only its first font, so a sentence that opens with a command would pass for code. */
+function hasOnePitch(boxes: WordBox[]): boolean {
+  const pitches = boxes.map(({ width, text }) => width / text.length);
+  const alike = pitches.filter((pitch) => Math.abs(pitch / pitches[0]! - 1) < PITCH_TOLERANCE);
+  return alike.length >= pitches.length / 2;
+}
+
+function fontOf({ fontHeight, height, fontName: full = "" }: TextItem, boxes: WordBox[]): Font {
   // A subset has six letters before its name, which can spell anything.
   const fontName = full.slice(full.indexOf("+") === 6 ? 7 : 0);
   return {
     size: Math.max(Math.round((fontHeight || height) * 2) / 2, 1),
     isBold: BOLD.test(fontName),
     isItalic: ITALIC.test(fontName),
-    isFixed: FIXED.test(fontName),
+    isFixed: FIXED.test(fontName) && hasOnePitch(boxes),
   };
 }
 
@@ -85,9 +94,10 @@ export function mainFont(words: Word[]): Font {
 
 export function lineOf(words: Word[], isUpright = true): Line {
   const font = mainFont(words);
-  const { left, right } = around(words);
-  const { top, bottom } = around(words.filter((word) => word.font.size === font.size));
-  return { left, top, right, bottom, words, font, isUpright };
+  const whole = around(words);
+  const isMain = (word: Word): boolean => word.font.size === font.size;
+  const { top, bottom } = words.every(isMain) ? whole : around(words.filter(isMain));
+  return { left: whole.left, top, right: whole.right, bottom, words, font, isUpright };
 }
 
 export const isPageNumber = ({ words }: Pick<Line, "words">): boolean =>
@@ -98,40 +108,45 @@ export const startsSmall = ({ words }: Line): boolean => /^[\p{Ll}(]/u.test(word
 
 const isUpright = ({ rotation }: TextItem): boolean => Math.cos((rotation * Math.PI) / 180) > 0.99;
 
-function itemLine(item: TextItem, links: (Box & Link)[], isMirrored: boolean): Line {
-  const font = fontOf(item);
+function itemLine(item: TextItem, links: (Box & Link)[], direction: Direction): Line {
   const boxes = wordBoxes(item);
-  const bottom = median(boxes.map((box) => baselineOf(box, item, font.size)));
-  const upright = isUpright(item) && { top: bottom - CAPITAL_HEIGHT * font.size, bottom };
+  const font = fontOf(item, boxes);
+  const isLevel = isUpright(item);
+  const baseline = median(boxes.map((box) => baselineOf(box, item, font.size)));
   const nearLinks = links.filter((link) => touches(link, boxOf(item)));
-  const words = boxes.map((box): Word => {
-    const place = { ...boxOf(box), ...upright };
-    const link = nearLinks.find((area) => holds(area, place));
-    const hasLetters = /\p{L}/u.test(box.text);
-    const isBackwards = hasLetters ? isRightToLeft(box.text) : isMirrored;
-    const text = isBackwards ? inWritingOrder(box.text) : box.text.replace(SYMBOL_FONT_BULLET, "•");
-    return {
-      ...place,
-      text,
-      raised: box.raised,
-      font,
-      link,
-      item,
-      isAgainst: hasLetters ? isBackwards !== isMirrored : undefined,
-    };
-  });
+  const words = boxes.map(({ text, raised, after, x, y, width, height }): Word => ({
+    left: x,
+    top: isLevel ? baseline - CAPITAL_HEIGHT * font.size : y,
+    right: x + width,
+    bottom: isLevel ? baseline : y + height,
+    text: SYMBOL_FONT_BULLETS.has(text) ? "•" : text,
+    raised,
+    after,
+    font,
+    item,
+  }));
+  for (const link of nearLinks) for (const word of words) if (holds(link, word)) word.link ??= link;
+  if (direction === "forwards") return lineOf(words, isLevel);
+
+  const isMirrored = direction === "backwards";
+  for (const word of words) {
+    const hasLetters = /\p{L}/u.test(word.text);
+    const isBackwards = hasLetters ? isRightToLeft(word.text) : isMirrored;
+    if (isBackwards) word.text = inWritingOrder(word.text);
+    if (hasLetters) word.isAgainst = isBackwards !== isMirrored;
+  }
   const isInOrder = !isMirrored && !isRightToLeft(item.text);
-  return lineOf(isInOrder ? words : words.toSorted((a, b) => a.left - b.left), Boolean(upright));
+  return lineOf(isInOrder ? words : words.toSorted((a, b) => a.left - b.left), isLevel);
 }
 
 /** Each of the engine's items, which is a line or a part of one. */
 export function piecesOf(page: ParsedPage): Line[] {
   const { textItems, annotations = [] } = page;
-  const isMirrored = isRightToLeftPage(page);
+  const direction = directionOf(page);
   const links = annotations
     .flatMap(({ uri, rect }) => (uri && rect ? { ...boxOf(rect), href: uri } : []))
     .slice(0, MAX_LINKS);
   return textItems
     .filter(({ text }) => text.trim() !== "")
-    .map((item) => itemLine(item, links, isMirrored));
+    .map((item) => itemLine(item, links, direction));
 }

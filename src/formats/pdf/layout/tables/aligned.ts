@@ -1,6 +1,6 @@
 // Finds tables by their white channels alone. The engine misses small ones, and ends one where a cell wraps.
 
-import { type Box, across, around, clusters, median, widthOf } from "../geometry.ts";
+import { type Box, across, around, clusters, median } from "../geometry.ts";
 import { type Line, startsSmall } from "../words.ts";
 import { isNumber, textRowsOf } from "./phrases.ts";
 
@@ -13,7 +13,6 @@ const FIGURE_SHARE = 0.6;
 // Distances are in ems.
 const NARROWEST_CHANNEL = 0.45;
 const WIDEST_ROW_GAP = 2;
-const PROSE_WIDTH = 12;
 
 const columnsOf = <Part extends Box>(parts: Part[], em: number): Part[][] =>
   clusters(parts, across, NARROWEST_CHANNEL * em);
@@ -39,12 +38,6 @@ function stretchesOf(phrases: Line[]): Line[][][] {
   return stretches.map(({ rows }) => rows.slice(0, rows.findLastIndex(isInTable) + 1));
 }
 
-/** A column of the page, and not of a table, which happens to stand beside one. */
-function isRunningText(column: Line[]): boolean {
-  const isWide = median(column.map(widthOf)) > PROSE_WIDTH * column[0]!.font.size;
-  return isWide && column.filter(startsSmall).length >= column.length / 2;
-}
-
 /** Its only figures are the last column, and they rise. */
 function isContents(columns: Line[][], figures: Line[][]): boolean {
   if (figures.length !== 1 || figures[0] !== columns.at(-1) || columns[0]!.every(isNumber))
@@ -60,8 +53,7 @@ function isTable(rows: Line[][]): boolean {
   const columns = columnsOf(rows.flat(), rows[0]![0]!.font.size).filter(
     (column) => column.length >= MIN_RECORDS,
   );
-  if (columns.length < 2 || isRunningText(columns[0]!) || isRunningText(columns.at(-1)!))
-    return false;
+  if (columns.length < 2) return false;
   const figures = columns
     .slice(1)
     .filter((column) => column.filter(isNumber).length >= FIGURE_SHARE * column.length);

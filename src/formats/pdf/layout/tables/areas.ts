@@ -1,16 +1,6 @@
 // Where on a page a table may stand.
 
-import {
-  type Box,
-  across,
-  around,
-  clusters,
-  holds,
-  median,
-  overlapAcross,
-  touches,
-  widthOf,
-} from "../geometry.ts";
+import { type Box, around, holds, median, overlapAcross, touches, widthOf } from "../geometry.ts";
 import { cutAtGaps } from "../lines.ts";
 import { type Line, isPageNumber, startsSmall } from "../words.ts";
 import { alignedAreas } from "./aligned.ts";
@@ -24,7 +14,6 @@ const MAX_AREAS = 40;
 /** In points. Two tables of one width that are closer than this are one. */
 const ROW_HEIGHT = 15;
 const MAX_LABEL_WORDS = 5;
-const MIN_LABELS = 3;
 const TITLE_SCALE = 1.25;
 // Distances are in ems.
 const OVERHANG = 3;
@@ -67,24 +56,6 @@ export function areasOf(phrases: Line[], seen: Box[], rules: Rules): Area[] {
   return areas.toSorted((a, b) => a.top - b.top);
 }
 
-/** Takes in a column of short labels on either side, such as the names of the rows. */
-function widened(area: Box, phrases: Line[]): Box {
-  const baselines = textRowsOf(within(area, phrases)).map((row) => row[0]!.bottom);
-  const columnsIn = (side: Box): Line[][] => clusters(within(side, phrases), across, 0);
-  const isLabel = ({ words, bottom }: Line): boolean =>
-    words.length <= MAX_LABEL_WORDS &&
-    baselines.some((baseline) => Math.abs(baseline - bottom) < 1);
-  const sides = [
-    columnsIn({ ...area, left: -Infinity, right: area.left }).at(-1) ?? [],
-    columnsIn({ ...area, left: area.right, right: Infinity })[0] ?? [],
-  ];
-  const columns = sides.filter(
-    (labels) =>
-      labels.length >= Math.max(MIN_LABELS, baselines.length / 3) && labels.every(isLabel),
-  );
-  return around([area, ...columns.flat()]);
-}
-
 /** Leaves out a title above the table, or the end of a paragraph. */
 function withoutLead(area: Area, phrases: Line[]): Box {
   const rows = textRowsOf(within(area, phrases));
@@ -115,8 +86,7 @@ function fits(row: Line[], table: Box, channels: number[]): boolean {
 }
 
 /** The whole of the table that stands about in this area. */
-export function fitted(start: Area, phrases: Line[]): Box {
-  const area = start.isDrawn ? start : widened(start, phrases);
+export function fitted(area: Area, phrases: Line[]): Box {
   let table = withoutLead(area, phrases);
   const channels = channelsOf(within(table, phrases).flatMap(cutAtGaps));
   const outside = phrases.filter(

@@ -68,19 +68,6 @@ function partsCleanly(x: number, phrases: Line[]): boolean {
   );
 }
 
-/** A header that is centred beside its column's text, and not above it, is no column of its own. */
-function withoutStrays(borders: number[], phrases: Line[]): number[] {
-  const columnOf = (phrase: Line): number => countBelow(borders, centreOf(phrase));
-  const columns = Map.groupBy(phrases, columnOf);
-  const rows = textRowsOf(phrases).map((row) => new Set(row.map(columnOf)));
-  const isStray = (column: number): boolean =>
-    columns.get(column)?.length === 1 && rows.slice(0, 2).some((row) => row.has(column));
-  const takesStray = (border: number): boolean =>
-    isStray(border) !== isStray(border + 1) &&
-    !rows.some((row) => row.has(border) && row.has(border + 1));
-  return borders.filter((_, at) => !takesStray(at) || (isStray(at) && takesStray(at - 1)));
-}
-
 /** Where rules part most of the columns, only a channel that nothing crosses adds to them. */
 function bordersOf(phrases: Line[], upright: Box[]): number[] {
   const centres = phrases.map(centreOf).toSorted(ascending);
@@ -92,7 +79,7 @@ function bordersOf(phrases: Line[], upright: Box[]): number[] {
   };
   const ruled = withTextBetween(upright.map(centreOf));
   const open = withTextBetween(channelsOf(phrases));
-  if (ruled.length < open.length / 2) return withoutStrays(open, phrases);
+  if (ruled.length < open.length / 2) return open;
   const between = Map.groupBy(phrases, (phrase) => countBelow(ruled, centreOf(phrase)));
   const added = open.filter((x) => partsCleanly(x, between.get(countBelow(ruled, x)) ?? []));
   return withTextBetween([...added, ...ruled]);
@@ -103,8 +90,15 @@ export function inColumns(text: Line[], upright: Box[]): { phrases: Placed[]; co
   const borders = bordersOf(cut, upright);
   const phrases = cut.map((phrase) => {
     const inset = Math.min(OVERHANG * phrase.font.size, widthOf(phrase) / 2);
+    const { left, top, right, bottom, words, font, isUpright } = phrase;
     return {
-      ...phrase,
+      left,
+      top,
+      right,
+      bottom,
+      words,
+      font,
+      isUpright,
       first: countBelow(borders, phrase.left + inset),
       last: countBelow(borders, phrase.right - inset),
     };

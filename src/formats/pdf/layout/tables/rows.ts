@@ -1,6 +1,6 @@
 // Tells which lines of a table are one row, by its rules, its spacing and its content.
 
-import { type Box, around, countBelow, median, middleOf, widthOf } from "../geometry.ts";
+import { type Box, around, countBelow, middleOf, widthOf } from "../geometry.ts";
 import { startsSmall } from "../words.ts";
 import { type Placed, shareColumn } from "./columns.ts";
 import { isNumber, textRowsOf } from "./phrases.ts";
@@ -10,16 +10,15 @@ export type Row = {
   /** In a table that rules its rows: a cell whose own column has no rule there may go on in this row. */
   followsRule: boolean;
 };
-/** The lines between two rules. */
-type Band = Placed[][];
 
 /** A table rules its rows if no band has more of its lines than this. */
 const BAND_SHARE = 0.6;
 const MAX_HEADER_LINES = 4;
 // In ems, from a baseline to the capitals below it.
 const NARROWEST_GAP = 0.15;
+const WIDEST_LEADING = 0.85;
 const WIDEST_GAP_IN_CELL = 1.3;
-const ADDED_BETWEEN_ROWS = 0.4;
+const BETWEEN_ROWS = 1;
 
 const columnCount = (phrases: Placed[]): number => new Set(phrases.map(({ first }) => first)).size;
 const gapBetween = (above: Placed[], line: Placed[]): number =>
@@ -60,9 +59,14 @@ export function cannotContinue(row: Placed[], line: Placed[]): boolean {
   );
 }
 
-function readsOn(row: Placed[], line: Placed[]): boolean {
+/** Whether the first word of the lower phrase would have fitted after the upper one. */
+const hadRoom = ([above, below]: [Placed, Placed], widths: number[]): boolean =>
+  widthOf(above) + widthOf(below.words[0]!) + below.font.size < widths[below.first]!;
+
+function readsOn(row: Placed[], line: Placed[], widths: number[]): boolean {
   const isSmall = startsSmall(line[0]!) || line.filter(startsSmall).length > line.length / 2;
-  return isSmall && !startsSmall(row[0]!);
+  const [label] = line.length > 1 && line[0]!.first === 0 ? stacked(row, line.slice(0, 1)) : [];
+  return isSmall && !startsSmall(row[0]!) && !(label && hadRoom(label, widths));
 }
 
 /** For a table that draws no rule between its rows. `widths` are those of its columns. */
@@ -70,30 +74,9 @@ function readsAsRow(row: Placed[], line: Placed[], widths: number[]): boolean {
   const columns = columnCount(line);
   // A row may leave out a label that it shares with the one above.
   if (line[0]!.first > row[0]!.first + (columns > 2 ? 1 : 0)) return false;
-  const hadRoom = ([above, below]: [Placed, Placed]): boolean =>
-    widthOf(above) + widthOf(below.words[0]!) + below.font.size < widths[below.first]!;
   const isFull = columns > 1 && columns > columnCount(row) / 2;
-  return isFull || columnCount(row) === 1 || stacked(row, line).every(hadRoom);
-}
-
-/** The narrower half of all gaps shows it, or else the lines that are seen to wrap. */
-function gapInCells(bands: Band[]): number {
-  const gapsOf = (lines: Placed[][]): number[] =>
-    lines.slice(1).map((line, at) => gapBetween(lines[at]!, line));
-  const wraps = [...Map.groupBy(bands.flat(2), ({ first }) => first).values()].flatMap((column) => {
-    const lines = textRowsOf(column);
-    return gapsOf(lines).filter(
-      (_, at) => /^\p{Ll}/u.test(lines[at + 1]![0]!.words[0]!.text) && !startsSmall(lines[0]![0]!),
-    );
-  });
-  const gaps = bands
-    .flatMap(gapsOf)
-    .filter((gap) => gap > NARROWEST_GAP)
-    .toSorted((a, b) => a - b);
-  return Math.min(
-    median(gaps.slice(0, Math.ceil(gaps.length / 2))),
-    wraps.length >= 2 ? median(wraps) : Infinity,
-    WIDEST_GAP_IN_CELL,
+  return (
+    isFull || columnCount(row) === 1 || stacked(row, line).every((pair) => hadRoom(pair, widths))
   );
 }
 
@@ -114,7 +97,7 @@ export function rowsOf(phrases: Placed[], level: Box[]): Row[] {
   );
   const lineCount = bands.flat().length;
   const isRuled = bands.length >= 3 && bands.every((band) => band.length <= BAND_SHARE * lineCount);
-  const [usualGap, widths] = [gapInCells(bands), columnWidths(phrases)];
+  const widths = columnWidths(phrases);
 
   return bands.flatMap((band, index) => {
     const isHeader = index === 0 && band.length <= MAX_HEADER_LINES && band.length < lineCount / 2;
@@ -123,10 +106,9 @@ export function rowsOf(phrases: Placed[], level: Box[]): Row[] {
       const row = rows.at(-1)!.phrases;
       const gap = gapBetween(band[at]!, line);
       const isApart = (): boolean =>
-        readsOn(row, line)
-          ? gap > WIDEST_GAP_IN_CELL
-          : gap > usualGap + ADDED_BETWEEN_ROWS ||
-            (gap > NARROWEST_GAP && readsAsRow(row, line, widths));
+        readsOn(row, line, widths)
+          ? gap > (columnCount(line) === widths.length ? WIDEST_LEADING : WIDEST_GAP_IN_CELL)
+          : gap > BETWEEN_ROWS || (gap > NARROWEST_GAP && readsAsRow(row, line, widths));
       if (cannotContinue(row, line) || (!isRuled && !isHeader && isApart()))
         rows.push({ phrases: [...line], followsRule: false });
       else for (const phrase of line) row.push(phrase);

@@ -3,14 +3,13 @@
 import type { Cell } from "../../../../document/model.ts";
 import {
   type Box,
-  across,
   around,
   centreOf,
-  clusters,
   countBelow,
   holds,
   median,
   touches,
+  widthOf,
 } from "../geometry.ts";
 import { cutAtGaps } from "../lines.ts";
 import { textOf } from "../text.ts";
@@ -18,7 +17,7 @@ import type { Line, Word } from "../words.ts";
 import { areasOf, fitted } from "./areas.ts";
 import { cellsOf } from "./cells.ts";
 import { channelsOf } from "./columns.ts";
-import { isNumber, textRowsOf } from "./phrases.ts";
+import { isNumber } from "./phrases.ts";
 import { RULE_SLACK, type Rules } from "./rules.ts";
 
 export type Table = Box & { rows: Cell[][]; words: Word[] };
@@ -26,20 +25,12 @@ export type Table = Box & { rows: Cell[][]; words: Word[] };
 const MIN_PHRASES = 4;
 const PHRASES_PER_RULE = 16;
 const PROSE_WORDS = 4;
+const NEARLY_ALL = 0.85;
+const FRAME_RULES = 2;
 // Distances are in ems.
 const UNDERLINE_DEPTH = 0.3;
 /** The side of a box to tick is shorter. */
 const SHORTEST_BORDER = 1.2;
-
-/** A chart has a scale: its first column counts down to zero in even steps. */
-function isChart(phrases: Line[]): boolean {
-  const [labels = []] = clusters(phrases, across, 0);
-  const scale = textRowsOf(labels).map(([label]) => Number(textOf(label!).replace(/[,%$]/g, "")));
-  const steps = scale.slice(1).map((number, at) => (scale[at]! - number).toPrecision(4));
-  return (
-    steps.length >= 3 && new Set(steps).size === 1 && Number(steps[0]) > 0 && scale.includes(0)
-  );
-}
 
 /** Columns of running text, none of which holds labels or figures. */
 function isProse(phrases: Line[]): boolean {
@@ -54,6 +45,26 @@ function isProse(phrases: Line[]): boolean {
     phrases.filter(isNumber).length < phrases.length / 5 &&
     columns.length > 1 &&
     columns.every(runsOn)
+  );
+}
+
+const wordCount = (phrases: Line[]): number =>
+  phrases.reduce((sum, { words }) => sum + words.length, 0);
+
+/** Paragraphs, with a few lines between them that happen to keep to columns. */
+function runsAcross(phrases: Line[]): boolean {
+  const width = widthOf(around(phrases));
+  const wide = phrases.filter((phrase) => widthOf(phrase) > NEARLY_ALL * width);
+  return wordCount(wide) > wordCount(phrases) / 3;
+}
+
+/** Code, or a program's output, on a page of other type. Its spaces already align it. */
+function isListing(phrases: Line[], { level }: Rules, page: Line[]): boolean {
+  const fixed = phrases.filter(({ font }) => font.isFixed);
+  return (
+    level.length <= FRAME_RULES &&
+    fixed.length > NEARLY_ALL * phrases.length &&
+    page.some(({ font, words }) => !font.isFixed && words.length > PROSE_WORDS)
   );
 }
 
@@ -88,7 +99,8 @@ export function takeTables(
     const phrases = rest.filter((phrase) => holds(area, phrase)).flatMap(cutAtGaps);
     const rules = rulesIn(area, phrases, pageRules);
     const isRuled = start.isDrawn ?? rules.level.length > 1 + phrases.length / PHRASES_PER_RULE;
-    if (isChart(phrases) || (!isRuled && isProse(phrases))) continue;
+    if (!isRuled && isProse(phrases)) continue;
+    if (!start.isDrawn && (runsAcross(phrases) || isListing(phrases, rules, all))) continue;
     const rows = cellsOf(phrases, rules);
     if (rows.length === 0) continue;
     tables.push({ ...around(phrases), rows, words: phrases.flatMap(({ words }) => words) });
