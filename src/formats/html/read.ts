@@ -23,7 +23,7 @@ async function read(
 ): Promise<Reading | Refusal> {
   const streamed = await streamPage(body, isXml);
   if (!streamed) return RESERVED;
-  const markup = await decodePage(streamed.blocks, isXml ? "xml" : "html", type.charset);
+  const markup = decodePage(streamed.blocks, isXml ? "xml" : "html", type.charset);
   const page = readPage(markup, isXml);
   const { head } = page;
   if (head.reservation) return RESERVED;

@@ -3,11 +3,11 @@
 import type { Item } from "../item.ts";
 import type { Outline } from "../outline.ts";
 import { hashOf } from "../words.ts";
-import { type ReadPost, readPost } from "./post.ts";
+import { type PageOfPosts, type ReadPost, readPost } from "./post.ts";
 import { type Series, type Span, bodyShapeOf, seriesIn } from "./series.ts";
 
 /** `shape` is that of the element around each post's text. */
-type Choice = { spans: Span[]; shape: number; merit: number };
+type Choice = { spans: Span[]; shape: number; merit: number; firstPosts: ReadPost[] };
 
 /** Forums often call their pages articles. */
 const THREAD_KINDS = new Set(["thread", "article", undefined]);
@@ -74,17 +74,6 @@ function isConversation(posts: ReadPost[]): boolean {
 export const isSigned = ({ credit, text }: ReadPost): boolean =>
   text.length > 0 && (credit.author !== "" || credit.date !== "");
 
-export function readSpans(
-  spans: Span[],
-  count: number,
-  shape: number,
-  kept: boolean[],
-): ReadPost[] {
-  return spans
-    .slice(0, count)
-    .map((span, at) => readPost(span, shape, kept, spans[at + 1]?.region));
-}
-
 /** A series that cuts each post in two has the author in every other member. */
 function isHalved(posts: ReadPost[]): boolean {
   const named = posts.map(({ credit }) => credit.author !== "");
@@ -117,7 +106,7 @@ function inTrialOrder(series: Series[]): Series[] {
 export function bestSeries(
   outline: Outline,
   chances: Float32Array,
-  kept: boolean[],
+  page: PageOfPosts,
 ): Choice | undefined {
   const isStated = outline.claims.kind === "thread";
   const isCalled = isStated || isNamedAsOpening(outline);
@@ -133,14 +122,16 @@ export function bestSeries(
     const shape =
       isSure || fillsPage(outline, series, chances) ? bodyShapeOf(spans, chances) : undefined;
     if (shape === undefined) continue;
-    const posts = readSpans(spans, SAMPLED_POSTS, shape, kept);
+    const posts = spans
+      .slice(0, SAMPLED_POSTS)
+      .map((span, at) => readPost(span, shape, page, spans[at + 1]?.region));
     const signed = posts.filter((post) => isSigned(post) && (isStated || !hasHeadline(post)));
     if (signed.length < MIN_SIGNED_SHARE * posts.length || !(isSure || isConversation(posts)))
       continue;
     if (isHalved(posts)) continue;
     const merit = meanMerit(posts) * spans.length;
     if (merit <= (best?.merit ?? 0)) continue;
-    best = { spans, shape, merit };
+    best = { spans, shape, merit, firstPosts: posts };
     if (spans.length > WRAPPERS_MAX && merit === TOP_MERIT * spans.length) break;
     if (spans.length > 1) minMass ||= SERIES_MIN_SHARE * mass;
   }

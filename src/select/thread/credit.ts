@@ -1,13 +1,23 @@
 // Who wrote a post and when, from the parts of it that are not its text.
 
 import { datesIn, isoDate } from "../../html/facts/dates.ts";
+import { decodeValue } from "../../html/parse/attributes.ts";
 import { type Element, textOf } from "../../html/parse/element.ts";
 import type { Post } from "../../html/units.ts";
 
 export type Credit = Omit<Post, "box">;
 
-/** A post's element, the elements in it to pass over, and the lines that a visitor sees in the rest. */
-export type Frame = { element: Element; skipped: Set<Element>; lines: string[] };
+/** What an element's names say about it. */
+export type Meaning = { isAside: boolean; isAuthor: boolean; isDate: boolean };
+
+export type Frame = {
+  /** A post's element, the elements in it to pass over, and the lines that a visitor sees in the rest. */
+  element: Element;
+  skipped: Set<Element>;
+  lines: string[];
+  /** Every post repeats the same names, so a page's posts share these. */
+  meanings: Map<string, Meaning>;
+};
 
 /** How good the evidence for a name or a date is. For a name, that of its link adds to that of its element. */
 const [GUESSED, LIKELY, NAMED, EXACT, STATED] = [1, 2, 3, 4, 5];
@@ -18,7 +28,7 @@ const AUTHOR_MAX_CHARS = 40;
 const DATE_MAX_CHARS = 60;
 const PIECE_MAX_NODES = 24;
 
-const NAMING_ATTRIBUTES = ["itemprop", "class", "data-testid", "component"];
+const NAMING_ATTRIBUTES = ["itemprop", "data-testid", "component"];
 const AUTHOR_NAME = /author|user[-_]?(?:name|link)|poster|nick|creator|display[-_]?name|hnuser/i;
 const PROFILE_PATH =
   /[/?&](?:u|users?|members?|memberlist|people|profiles?|perfil|space)\b|\/@|=profile/i;
@@ -40,8 +50,9 @@ const HIDING_NAME = /(?:^|\s)(?:d-none|dno|hidden|hide)(?:\s|$)/;
 
 const tidy = (text: string): string => text.replace(/\s+/g, " ").trim();
 
-function namesOf({ attributes }: Element): string {
-  let names = "";
+function namesOf({ attributes, className }: Element): string {
+  let names = className.slice(0, NAMES_MAX_CHARS);
+  if (attributes.count === Number(className !== "")) return names;
   for (const attribute of NAMING_ATTRIBUTES) {
     const value = attributes.raw(attribute);
     if (value !== "") names += ` ${value.slice(0, NAMES_MAX_CHARS)}`;
@@ -60,13 +71,12 @@ function nodesLeftAfter({ children }: Element, budget: number): number {
 }
 
 /** The best that has been offered, and of equals the first. */
-class Best {
-  text = "";
-  rank = 0;
+type Best = { text: string; rank: number };
 
-  offer(text: string, rank: number): void {
-    if (rank > this.rank) [this.text, this.rank] = [text, rank];
-  }
+function offer(best: Best, text: string, rank: number): void {
+  if (rank <= best.rank) return;
+  best.text = text;
+  best.rank = rank;
 }
 
 function isName(text: string): boolean {
@@ -96,78 +106,104 @@ function dayIn(line: string): string {
   return line.slice(found.start, found.end) + time;
 }
 
-class CreditReader {
-  readonly author = new Best();
-  readonly date = new Best();
-  isAccepted = false;
-  readonly #frame: Frame;
-  #elementsLeft = ELEMENTS_MAX_PER_POST;
+type CreditReader = {
+  frame: Frame;
+  author: Best;
+  date: Best;
+  isAccepted: boolean;
+  elementsLeft: number;
+};
 
-  constructor(frame: Frame) {
-    this.#frame = frame;
+function meaningOf(element: Element, known: Map<string, Meaning>): Meaning {
+  const names = namesOf(element);
+  let meaning = known.get(names);
+  if (!meaning) {
+    const isAside = ASIDE_NAME.test(names) || HIDING_NAME.test(names);
+    meaning = { isAside, isAuthor: AUTHOR_NAME.test(names), isDate: DATE_NAME.test(names) };
+    known.set(names, meaning);
   }
+  return meaning;
+}
 
-  read(parent: Element, inAuthor: number): void {
-    for (const element of parent.children) {
-      if (this.#elementsLeft <= 0) return;
-      if (typeof element === "string") continue;
-      this.#elementsLeft--;
-      const { attributes, tag } = element;
-      if (this.#frame.skipped.has(element) || tag.isUnseen) continue;
-      const names = namesOf(element);
-      if (ASIDE_NAME.test(names) || HIDING_NAME.test(names) || attributes.has("hidden")) continue;
-      this.isAccepted ||=
-        tag.name !== "button" &&
-        tag.name !== "a" &&
-        ACCEPTED_LABEL.test(attributes.get("aria-label") || attributes.get("title"));
-      if (element.namespace !== "html") continue;
-      const stated = attributes.raw("itemprop") === "author" ? STATED : 0;
-      const rank = Math.max(inAuthor, stated, AUTHOR_NAME.test(names) ? LIKELY : 0);
-      if (rank > 0 || tag.name === "a" || NAME_TAGS.has(tag.name)) {
-        const text = this.#shownText(element);
-        if (!this.#isAboutOthers(text)) this.author.offer(text, authorRank(element, text, rank));
-      }
-      if (tag.name === "time" || DATE_NAME.test(names)) this.#readDate(element);
-      this.read(element, rank);
-    }
-  }
+function isAcceptedMark({ tag, attributes }: Element): boolean {
+  if (tag.name === "button" || tag.name === "a") return false;
+  const label = attributes.raw("aria-label") || attributes.raw("title");
+  return label !== "" && ACCEPTED_LABEL.test(decodeValue(label));
+}
 
-  /** "" unless a visitor sees it, in a line that is about this post. */
-  #shownText(element: Element): string {
-    if (nodesLeftAfter(element, PIECE_MAX_NODES) < 0) return "";
-    const text = tidy(textOf(element, 10 * DATE_MAX_CHARS));
-    if (text === "" || text.length > DATE_MAX_CHARS) return "";
-    return this.#frame.lines.some((line) => line.includes(text)) ? text : "";
-  }
+function readAuthor(reader: CreditReader, element: Element, inAuthor: number): void {
+  const { name } = element.tag;
+  const canWin = inAuthor + (name === "a" ? NAMED : GUESSED) > reader.author.rank;
+  if (!canWin || !(inAuthor > 0 || name === "a" || NAME_TAGS.has(name))) return;
+  const text = shownText(reader, element);
+  if (text !== "" && !isAboutOthers(reader, text))
+    offer(reader.author, text, authorRank(element, text, inAuthor));
+}
 
-  #isAboutOthers(text: string): boolean {
-    const line = text && this.#frame.lines.find((one) => one.includes(text));
-    return OTHER_EVENT.test(line?.slice(0, line.indexOf(text)).slice(-DATE_MAX_CHARS) ?? "");
-  }
-
-  /** "Two days ago" says little to a reader who does not know when the page was loaded. */
-  #readDate(element: Element): void {
-    if (this.date.rank === EXACT) return;
+function readChildren(reader: CreditReader, { children }: Element, inAuthor: number): void {
+  const { skipped, meanings } = reader.frame;
+  for (let at = 0; at < children.length && reader.elementsLeft > 0; at++) {
+    const element = children[at]!;
+    if (typeof element === "string") continue;
+    reader.elementsLeft--;
     const { attributes, tag } = element;
-    const text = this.#shownText(element);
-    if (OTHER_EVENT.test(text) || this.#isAboutOthers(text)) return;
-    const stated = attributes.get("datetime") || attributes.get("title");
-    const day = dayIn(text) || (stated && isoDate(stated)?.slice(0, 10));
-    if (day) this.date.offer(day, tag.name === "time" || CLOCK.test(day) ? EXACT : NAMED);
-    else if (/\d/.test(text) && /\p{L}/u.test(text)) this.date.offer(text, GUESSED);
+    if (tag.isUnseen || skipped.has(element)) continue;
+    const { isAside, isAuthor, isDate } = meaningOf(element, meanings);
+    if (isAside || attributes.has("hidden")) continue;
+    reader.isAccepted ||= isAcceptedMark(element);
+    if (element.namespace !== "html") continue;
+    const rank = Math.max(
+      inAuthor,
+      attributes.raw("itemprop") === "author" ? STATED : 0,
+      isAuthor ? LIKELY : 0,
+    );
+    readAuthor(reader, element, rank);
+    if (tag.name === "time" || isDate) readDate(reader, element);
+    readChildren(reader, element, rank);
   }
 }
 
+/** "" unless a visitor sees it, in a line that is about this post. */
+function shownText(reader: CreditReader, element: Element): string {
+  if (nodesLeftAfter(element, PIECE_MAX_NODES) < 0) return "";
+  const text = tidy(textOf(element, 10 * DATE_MAX_CHARS));
+  if (text === "" || text.length > DATE_MAX_CHARS) return "";
+  return reader.frame.lines.some((line) => line.includes(text)) ? text : "";
+}
+
+function isAboutOthers(reader: CreditReader, text: string): boolean {
+  const line = text && reader.frame.lines.find((one) => one.includes(text));
+  return OTHER_EVENT.test(line?.slice(0, line.indexOf(text)).slice(-DATE_MAX_CHARS) ?? "");
+}
+
+/** "Two days ago" says little to a reader who does not know when the page was loaded. */
+function readDate(reader: CreditReader, element: Element): void {
+  if (reader.date.rank === EXACT) return;
+  const { attributes, tag } = element;
+  const text = shownText(reader, element);
+  if (OTHER_EVENT.test(text) || isAboutOthers(reader, text)) return;
+  const stated = attributes.get("datetime") || attributes.get("title");
+  const day = dayIn(text) || (stated && isoDate(stated)?.slice(0, 10));
+  if (day) offer(reader.date, day, tag.name === "time" || CLOCK.test(day) ? EXACT : NAMED);
+  else if (/\d/.test(text) && /\p{L}/u.test(text)) offer(reader.date, text, GUESSED);
+}
+
 export function creditOf(frame: Frame): Credit {
-  const reader = new CreditReader(frame);
-  reader.read(frame.element, 0);
+  const reader: CreditReader = {
+    frame,
+    author: { text: "", rank: 0 },
+    date: { text: "", rank: 0 },
+    isAccepted: false,
+    elementsLeft: ELEMENTS_MAX_PER_POST,
+  };
+  readChildren(reader, frame.element, 0);
   for (const [at, line] of frame.lines.entries()) {
     if (reader.date.rank === EXACT && reader.author.rank >= LIKELY) break;
     const day = dayIn(line);
     if (!day || (line === day && OTHER_EVENT.test(frame.lines[at - 1] ?? ""))) continue;
-    reader.date.offer(day, CLOCK.test(day) ? EXACT : LIKELY);
+    offer(reader.date, day, CLOCK.test(day) ? EXACT : LIKELY);
     const [, name = ""] = NAME_BEFORE_DATE.exec(line.slice(0, line.indexOf(day))) ?? [];
-    if (isName(name)) reader.author.offer(name, LIKELY);
+    if (isName(name)) offer(reader.author, name, LIKELY);
   }
   const isGuess = reader.author.rank === GUESSED && reader.date.text === "";
   return {

@@ -28,12 +28,12 @@ function kindOf({ box }: Region): string {
   return `${box.tag.name}.${name}`;
 }
 
+const isPostName = (name: string): boolean => name !== "" && POST_NAME.test(name);
+
 function isNamedAsPost({ box, isWholePage }: Region): boolean {
   if (isWholePage || !box.isBlock) return false;
   const { tag, className, id, role } = box;
-  return (
-    tag.name === "article" || [className, id, role].some((name) => name && POST_NAME.test(name))
-  );
+  return tag.name === "article" || isPostName(className) || isPostName(id) || isPostName(role);
 }
 
 /** From a member up, the elements that hold no other member. */
@@ -91,9 +91,11 @@ export function seriesIn(
 }
 
 /** The elements from a unit's own up, as long as they hold only a part of the post. */
-export function* partsAround(item: Item, post: Region): Generator<Region> {
+export function partsAround(item: Item, post: Region): Region[] {
+  const parts: Region[] = [];
   for (let at = item.region; at.index > post.index && at.units < post.units; at = at.parent!)
-    yield at;
+    parts.push(at);
+  return parts;
 }
 
 /** The shape of the element that holds much of each post's text and little else. */
@@ -101,22 +103,23 @@ export function bodyShapeOf(spans: Span[], chances: Float32Array): number | unde
   let topChance = 0;
   for (const { items } of spans)
     for (const { index } of items) topChance = Math.max(topChance, chances[index]!);
-  const parts = new Map<number, { gain: number; posts: Set<Region> }>();
+  const parts = new Map<number, { gain: number; posts: number; last?: Item }>();
   for (const { region, items } of spans) {
     for (const item of items) {
       const worth = massOf(item, chances) / (topChance + CHANCE_FLOOR);
       const gain = item.hasDate
         ? -BODY_DATE_COST
         : worth - BODY_MIN_WORTH * item.size - BODY_UNIT_COST;
-      for (const shape of new Set(Array.from(partsAround(item, region), (part) => part.shape))) {
-        const part = parts.get(shape) ?? { gain: 0, posts: new Set() };
-        parts.set(shape, part);
-        part.gain += gain;
-        part.posts.add(region);
+      for (const { shape } of partsAround(item, region)) {
+        let part = parts.get(shape);
+        if (!part) parts.set(shape, (part = { gain: 0, posts: 0, last: undefined }));
+        if (part.last !== item) part.gain += gain;
+        if (!part.last || part.last.index < region.firstUnit) part.posts++;
+        part.last = item;
       }
     }
   }
-  const common = [...parts].filter(([, { posts }]) => posts.size >= BODY_MIN_SHARE * spans.length);
+  const common = [...parts].filter(([, { posts }]) => posts >= BODY_MIN_SHARE * spans.length);
   const [shape, part] = common.toSorted(([, one], [, other]) => other.gain - one.gain)[0] ?? [];
   // A lone element has no others to show that it is a post.
   return spans.length > 1 || (part && part.gain > 0) ? shape : undefined;

@@ -4,8 +4,8 @@ import type { Post, Unit } from "../../html/units.ts";
 import type { Item } from "../item.ts";
 import type { Outline } from "../outline.ts";
 import { type Region, contains } from "../regions.ts";
-import { bestSeries, isSigned, readSpans } from "./best-series.ts";
-import { type ReadPost, readPost } from "./post.ts";
+import { bestSeries, isSigned } from "./best-series.ts";
+import { type PageOfPosts, type ReadPost, readPost } from "./post.ts";
 import type { Span } from "./series.ts";
 
 const SURROUNDINGS_MIN_CHANCE = 0.8;
@@ -21,12 +21,15 @@ function openingOf({ items, title, lead }: Outline, first: Region): Span | undef
 }
 
 function postsIn(outline: Outline, chances: Float32Array, kept: boolean[]): ReadPost[] {
-  const best = bestSeries(outline, chances, kept);
+  const page: PageOfPosts = { kept, meanings: new Map() };
+  const best = bestSeries(outline, chances, page);
   if (!best) return [];
-  const { spans, shape } = best;
-  const posts = readSpans(spans, spans.length, shape, kept);
+  const { spans, shape, firstPosts } = best;
+  const posts = spans.map(
+    (span, at) => firstPosts[at] ?? readPost(span, shape, page, spans[at + 1]?.region),
+  );
   const span = openingOf(outline, spans[0]!.region);
-  const opening = span && readPost(span, shape, kept);
+  const opening = span && readPost(span, shape, page);
   // What stands before the first post may also be a notice, with some other name in it.
   const isPost = opening && isSigned(opening) && (opening.credit.date || !posts[0]!.credit.date);
   return isPost ? [opening, ...posts] : posts;
