@@ -173,6 +173,29 @@ test("a program's output in columns stays code", async () => {
   );
 });
 
+test("code keeps its indentation after an empty line", async () => {
+  const code = lines(40, 600, ["if late:", "    hurry()"], "C") + lines(68.8, 555, ["run()"], "C");
+  expect(await markdownOf(lines(40, 700, PROSE) + code)).toBe(
+    `${JOINED}\n\n\`\`\`\nif late:\n    hurry()\n\n    run()\n\`\`\``,
+  );
+});
+
+test("a figure keeps its cell where a long line reaches into its column", async () => {
+  const grid =
+    [715, 675, 635, 595].map((y) => rule(35, y, 300, y)).join("") +
+    [35, 195, 300].map((x) => rule(x, 675, x, 715)).join("") +
+    [35, 300].map((x) => rule(x, 595, x, 675)).join("");
+  const long = "to all of the islands and back to the quay";
+  const cells =
+    rows([40, 260], 700, ["Ticket", "Price"]) +
+    rows([40, 260], 660, ["Day", "4.50"]) +
+    at(40, 646, long) +
+    rows([40, 260], 620, ["Week", "18.00"]);
+  expect(await markdownOf(grid + cells)).toBe(
+    table(["Ticket", "Price"], [`Day ${long}`, "4.50"], ["Week", "18.00"]),
+  );
+});
+
 test("a sentence that opens with a command is no code", async () => {
   const sentence =
     "BT /C 12 Tf 40 600 Td (book) Tj /F1 12 Tf ( will hold a seat till it sails.) Tj ET";

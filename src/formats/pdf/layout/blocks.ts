@@ -8,6 +8,9 @@ import { isOtherSize } from "./words.ts";
 type OpenList = { items: ListItem[]; left: number };
 
 const MAX_LIST_DEPTH = 6;
+/** In ems, the usual width of a character of code. */
+const FIXED_PITCH = 0.6;
+const MAX_CODE_INDENT = 24;
 /** In ems. An item that stands further in is in the next column. */
 const [LEAST_INDENT, WIDEST_INDENT] = [0.8, 6];
 
@@ -40,6 +43,7 @@ function append(runs: Run[], more: Run[]): void {
 class Builder {
   readonly blocks: Block[] = [];
   #lists: OpenList[] = [];
+  #codeEdge = { page: 0, left: 0 };
   #open: { passage: Passage; runs: Run[] } | undefined;
 
   add(block: Block): void {
@@ -48,9 +52,15 @@ class Builder {
     this.#open = undefined;
   }
 
-  addCode(text: string): void {
+  /** What follows an empty line keeps its indentation, against the page's code before it. */
+  addCode(text: string, { left, font }: Passage, page: number): void {
     const last = this.blocks.at(-1);
-    if (last?.kind === "code" && !last.ids) last.text += `\n\n${text}`;
+    const goesOn = last?.kind === "code" && !last.ids;
+    const edge = goesOn && this.#codeEdge.page === page ? this.#codeEdge.left : left;
+    const indent = Math.round((left - edge) / (FIXED_PITCH * font.size));
+    const isIndented = indent > 0 && indent <= MAX_CODE_INDENT;
+    if (!isIndented) this.#codeEdge = { page, left };
+    if (goesOn) last.text += `\n\n${isIndented ? text.replace(/^/gm, " ".repeat(indent)) : text}`;
     else this.add({ kind: "code", text, language: "" });
   }
 
@@ -98,7 +108,7 @@ export function blocksOf(pages: Page[]): Block[] {
       if ("rows" in part) builder.add({ kind: "table", rows: part.rows });
       else if (levels.has(part))
         builder.add({ kind: "heading", level: levels.get(part)!, runs: part.runs });
-      else if (part.code && !body.isFixed) builder.addCode(part.code);
+      else if (part.code && !body.isFixed) builder.addCode(part.code, part, number);
       else builder.addText(part);
     }
     const first = builder.blocks[start] ?? builder.blocks.at(-1);

@@ -42,11 +42,13 @@ const SIZE_TOLERANCE = 0.07;
 /** Each is compared with every item on its page. */
 const MAX_LINKS = 1000;
 
+const hasIdeographs = ({ text }: WordBox): boolean => /\p{Ideographic}/u.test(text);
+
 /** An item names only its first font, so a sentence that opens with a command would pass for code. */
 function hasOnePitch(boxes: WordBox[]): boolean {
   const pitches = boxes.map(({ width, text }) => width / text.length);
   const alike = pitches.filter((pitch) => Math.abs(pitch / pitches[0]! - 1) < PITCH_TOLERANCE);
-  return alike.length >= pitches.length / 2;
+  return alike.length >= pitches.length / 2 && (alike.length > 1 || !boxes.some(hasIdeographs));
 }
 
 function fontOf({ fontHeight, height, fontName: full = "" }: TextItem, boxes: WordBox[]): Font {

@@ -17,6 +17,11 @@ const WIDEST_LEADING = 1.2;
 const FILLED_SHARE = 0.3;
 
 function draftsOf({ phrases: row }: Row): Draft[] {
+  // A long line may reach into the column of a figure, which still has a cell of its own.
+  const figures = new Set(row.filter(isNumber).map(({ first, last }) => first === last && first));
+  for (const phrase of row)
+    for (let column = phrase.first; column < phrase.last; column++)
+      if (figures.has(column + 1)) phrase.last = column;
   return clusters(row, ({ first, last }) => [first, last], 0).map((phrases) => ({
     first: phrases[0]!.first,
     last: phrases.reduce((most, { last }) => Math.max(most, last), 0),
@@ -28,6 +33,7 @@ function draftsOf({ phrases: row }: Row): Draft[] {
 function spansRule(above: Draft, draft: Draft, row: Row, level: Box[]): boolean {
   const start = draft.phrases[0]!;
   if (!row.followsRule || above.last !== draft.last) return false;
+  if (above.phrases.every(isNumber)) return false;
   if (row.phrases.some(isNumber) && !startsSmall(start)) return false;
   const [upper, lower] = [around(above.phrases), around(draft.phrases)];
   const parts = (rule: Box): boolean =>

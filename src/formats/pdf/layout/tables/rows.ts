@@ -64,7 +64,11 @@ const hadRoom = ([above, below]: [Placed, Placed], widths: number[]): boolean =>
   widthOf(above) + widthOf(below.words[0]!) + below.font.size < widths[below.first]!;
 
 function readsOn(row: Placed[], line: Placed[], widths: number[]): boolean {
-  const isSmall = startsSmall(line[0]!) || line.filter(startsSmall).length > line.length / 2;
+  const isRecord = widths.length > 2 && columnCount(line) === widths.length;
+  const small = line.filter(startsSmall).length;
+  const isSmall = isRecord
+    ? small === line.length
+    : startsSmall(line[0]!) || small > line.length / 2;
   const [label] = line.length > 1 && line[0]!.first === 0 ? stacked(row, line.slice(0, 1)) : [];
   return isSmall && !startsSmall(row[0]!) && !(label && hadRoom(label, widths));
 }

@@ -25,6 +25,7 @@ export type Table = Box & { rows: Cell[][]; words: Word[] };
 const MIN_PHRASES = 4;
 const PHRASES_PER_RULE = 16;
 const PROSE_WORDS = 4;
+const PROSE_CHARS = 40;
 const NEARLY_ALL = 0.85;
 const FRAME_RULES = 2;
 // Distances are in ems.
@@ -64,7 +65,7 @@ function isListing(phrases: Line[], { level }: Rules, page: Line[]): boolean {
   return (
     level.length <= FRAME_RULES &&
     fixed.length > NEARLY_ALL * phrases.length &&
-    page.some(({ font, words }) => !font.isFixed && words.length > PROSE_WORDS)
+    page.some((phrase) => !phrase.font.isFixed && textOf(phrase).length > PROSE_CHARS)
   );
 }
 
