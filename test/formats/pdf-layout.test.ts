@@ -214,6 +214,17 @@ test("rows that start with a small letter stay rows", async () => {
   expect(await markdownOf(rows([40, 200, 360], 700, ...fares))).toBe(table(...fares));
 });
 
+test("the OCR of a scan that lies askew is read line by line", async () => {
+  const fonts = "/F1 << /Type /Font /Subtype /Type1 /BaseFont /GlyphLessFont >>";
+  const words = PROSE.flatMap((text, row) =>
+    text.split(" ").map((word, column) => {
+      const stretch = Math.round(600 / word.length);
+      return `3 Tr ${stretch} Tz ${at(40 + 50 * column, 600 - 14 * row, `${word} `)}`;
+    }),
+  );
+  expect(await markdownOf(`1 -0.03 0.03 1 0 0 cm ${words.join("")}`, { fonts })).toBe(JOINED);
+});
+
 test("a page that lies on its side is read upright", async () => {
   expect(await markdownOf(`0 1 -1 0 780 0 cm ${lines(40, 600, PROSE)}`)).toBe(JOINED);
 });

@@ -3,6 +3,7 @@
 
 import type { TextItem } from "../../../engines/pdf.js";
 import { median } from "./layout/geometry.ts";
+import { OCR_FONT } from "./layout/items.ts";
 
 /** `scale` is the true size over the stated one. The others are in ems. */
 type Metrics = { scale: number; ascent: number; descent: number };
@@ -18,6 +19,11 @@ export class FontMetrics {
   complete(item: TextItem): void {
     const { fontName, fontHeight, fontAscent = 0, fontDescent = 0 } = item;
     const stated = item.fontSize || 1;
+    // It is stretched to each word's width, which the engine takes for another size.
+    if (fontName === OCR_FONT) {
+      item.fontHeight = stated;
+      return;
+    }
     if (fontHeight !== undefined) {
       if (fontHeight > 0 && fontAscent > fontDescent)
         this.#known.set(fontName, {

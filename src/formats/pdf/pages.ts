@@ -2,6 +2,7 @@
 
 import {
   type LiteParseConfig,
+  type ParseResult,
   type ParsedPage,
   createGlue,
   loadModule,
@@ -9,6 +10,7 @@ import {
 import { PDF_MAX_PAGES, PDF_MAX_PARTS, TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { Engine } from "../engine.ts";
 import { boundsFor } from "../file.ts";
+import { skewOf } from "./layout/direction.ts";
 import { type Page, pageOf } from "./layout/page.ts";
 import { FontMetrics } from "./metrics.ts";
 
@@ -107,15 +109,11 @@ export class Pages {
     const narrowUntil = this.#next + SMALLER_BY * this.#batchPages;
     while (this.#hasMore) {
       const last = this.#batchEnd;
-      const settings = {
-        ...SETTINGS,
+      const { pages, pageErrors, totalPages } = await this.#parse(engine, {
         targetPages: `${this.#next}-${last}`,
         extractTextMetadata: last <= MEASURED_PAGES,
-      };
-      const { pages, pageErrors, totalPages } = await engine.run(({ LiteParse }) =>
-        new LiteParse(settings).parse(this.#bytes),
-      );
-      for (const page of pages) this.#add(page);
+      });
+      for (const page of await this.#withScansWhole(engine, pages)) this.#add(page);
       this.isPartial ||= pageErrors.some(({ pageNum }) => pageNum <= totalPages);
       [this.#next, this.#total] = [last + 1, totalPages];
       if (this.#next >= narrowUntil) this.#batchPages = Math.min(2 * this.#batchPages, BATCH_PAGES);
@@ -123,6 +121,29 @@ export class Pages {
       if (this.#hasMore) await scheduler.wait(0);
       this.#signal.throwIfAborted();
     }
+  }
+
+  #parse(engine: PdfEngine, settings: LiteParseConfig): Promise<ParseResult> {
+    return engine.run(({ LiteParse }) =>
+      new LiteParse({ ...SETTINGS, ...settings }).parse(this.#bytes),
+    );
+  }
+
+  /**
+   * On a page that lies askew, the engine takes lines whose boxes overlap for copies, and drops them.
+   * Turned on its side, the page has no lines for the engine, and keeps every word.
+   */
+  async #withScansWhole(engine: PdfEngine, pages: ParsedPage[]): Promise<ParsedPage[]> {
+    const askew = pages.filter((page) => skewOf(page) !== 0).map(({ pageNum }) => pageNum);
+    if (askew.length === 0) return pages;
+    const turned = await this.#parse(engine, {
+      targetPages: askew.join(),
+      pageOrientationCorrections: askew.map((page) => ({ page, angle: 90 })),
+      extractBlocks: false,
+    });
+    return pages.map(
+      (page) => turned.pages.find(({ pageNum }) => pageNum === page.pageNum) ?? page,
+    );
   }
 
   #add(parsed: ParsedPage): void {

@@ -1,6 +1,7 @@
 // Turns a page so that its text runs from left to right, and its lines from top to bottom.
 
 import type { AnnotationRect as Rect, ParsedPage, TextItem } from "../../../../engines/pdf.js";
+import { median } from "./geometry.ts";
 
 type Turn = (rect: Rect, page: Pick<ParsedPage, "width" | "height">) => Rect;
 
@@ -10,6 +11,9 @@ const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const SEGMENT = /[a-z\p{N}](?:[.,:/]?[a-z\p{N}])*%?|(?:(?![a-z])[\p{L}\p{M}\p{Cf}؟؛])+|[^]/giu;
 /** Two alefs never meet: this is the ligature of lam and alef, taken apart backwards. */
 const TURNED_LAM_ALEF = /ا([اأإآ])ل/g;
+
+/** In degrees. */
+const [LEAST_SKEW, MOST_SKEW] = [0.1, 6];
 
 const MIRROR: Turn = ({ x, y, width, height }, page) => ({
   x: page.width - x - width,
@@ -105,6 +109,25 @@ function isSetInColumns({ text, textItems }: ParsedPage): boolean {
   return stacked.length > characters.length / 2;
 }
 
+/** In degrees, clockwise: how far most of a page's text is from level, if that is only a little. */
+export function skewOf({ textItems }: ParsedPage): number {
+  const skew = median(textItems.map(({ rotation }) => ((rotation + 540) % 360) - 180));
+  return Math.abs(skew) > LEAST_SKEW && Math.abs(skew) < MOST_SKEW ? skew : 0;
+}
+
+/** A scan lies askew, and its OCR with it. */
+function straightened(page: ParsedPage): ParsedPage {
+  if (skewOf(page) === 0) return page;
+  const slope = Math.tan((skewOf(page) * Math.PI) / 180);
+  const turn: Turn = ({ x, y, width, height }) => ({
+    x: x + slope * y,
+    y: y - slope * (x + width / 2),
+    width,
+    height,
+  });
+  return turned(page, turn, 0);
+}
+
 export function upright(page: ParsedPage): ParsedPage {
   if (isSetInColumns(page)) {
     const textItems = page.textItems.flatMap((item) =>
@@ -116,6 +139,6 @@ export function upright(page: ParsedPage): ParsedPage {
     const isTurned = ({ rotation }: TextItem): boolean => Math.round(rotation / 90) === count;
     return page.textItems.some(isTurned) && isMostly(page.textItems, (_, item) => isTurned(item));
   });
-  const level = quarters ? turned(page, TURNS[quarters]!, 90 * quarters) : page;
+  const level = straightened(quarters ? turned(page, TURNS[quarters]!, 90 * quarters) : page);
   return directionOf(level) === "backwards" ? turned(level, MIRROR, 0) : level;
 }

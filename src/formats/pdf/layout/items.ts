@@ -6,6 +6,9 @@ import { median } from "./geometry.ts";
 /** `raised` is a superscript that follows the word, such as a power or the mark of a footnote. `after` follows that. */
 export type MendedBox = WordBox & { raised?: string; after?: string };
 
+/** Tesseract's, for the unseen text that it lays over a scan. */
+export const OCR_FONT = "GlyphLessFont";
+
 // Distances are in ems.
 const LEAST_RISE = 0.1;
 const FOOT_SLACK = 0.05;

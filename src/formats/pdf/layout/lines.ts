@@ -155,7 +155,7 @@ function isGutter(left: Line, right: Line, neighbours: Line[]): boolean {
   );
 }
 
-/** `blockOf` tells in which of the engine's blocks a phrase stands. */
+/** `blockOf` tells in which of the engine's blocks a phrase stands, or -1. */
 export function linesOf(phrases: Line[], blockOf: (phrase: Box) => number): Line[] {
   const near = neighbourhood(phrases);
   return joinAcross(phrases, (left, right) => {
@@ -172,7 +172,7 @@ export function linesOf(phrases: Line[], blockOf: (phrase: Box) => number): Line
       (isProse(left) || (isProse(right) && widthOf(left) > LABEL_WIDTH * left.font.size))
     )
       return false;
-    return blockOf(left) === blockOf(right) || gap < WIDEST_SPACE;
+    return gap < WIDEST_SPACE || (blockOf(left) !== -1 && blockOf(left) === blockOf(right));
   });
 }
 

@@ -4,7 +4,7 @@ import type { ParsedPage, TextItem, WordBox } from "../../../../engines/pdf.js";
 import type { Link } from "../../../document/model.ts";
 import { type Direction, directionOf, inWritingOrder, isRightToLeft } from "./direction.ts";
 import { type Box, around, boxOf, holds, median, touches } from "./geometry.ts";
-import { wordBoxes } from "./items.ts";
+import { OCR_FONT, wordBoxes } from "./items.ts";
 
 export type Font = { size: number; isBold: boolean; isItalic: boolean; isFixed: boolean };
 export type Word = Box & {
@@ -34,6 +34,9 @@ const MOST = 0.85;
 /** Word draws its bullets from fonts whose characters have no meaning outside them. */
 const SYMBOL_FONT_BULLETS = new Set("\uf0b7\uf0a7\uf0d8\uf076");
 export const CAPITAL_HEIGHT = 0.7;
+/** The one item of all words that OCR has found, since it finds them by the spaces between them. */
+const OCR_LAYER = {};
+const USUAL_WIDTH = 0.45;
 const USUAL_DESCENT = 0.22;
 /** A box that is this many ems high is not as high as its letters. */
 const TALL = 1.5;
@@ -115,17 +118,20 @@ function itemLine(item: TextItem, links: (Box & Link)[], direction: Direction): 
   const font = fontOf(item, boxes);
   const isLevel = isUpright(item);
   const baseline = median(boxes.map((box) => baselineOf(box, item, font.size)));
+  const isOcr = item.fontName === OCR_FONT;
+  // The letters of OCR have no shape, so a box ends where its last one starts.
+  const lastLetter = isOcr ? USUAL_WIDTH * font.size : 0;
   const nearLinks = links.filter((link) => touches(link, boxOf(item)));
   const words = boxes.map(({ text, raised, after, x, y, width, height }): Word => ({
     left: x,
     top: isLevel ? baseline - CAPITAL_HEIGHT * font.size : y,
-    right: x + width,
+    right: x + width + lastLetter,
     bottom: isLevel ? baseline : y + height,
     text: SYMBOL_FONT_BULLETS.has(text) ? "•" : text,
     raised,
     after,
     font,
-    item,
+    item: isOcr ? OCR_LAYER : item,
   }));
   for (const link of nearLinks) for (const word of words) if (holds(link, word)) word.link ??= link;
   if (direction === "forwards") return lineOf(words, isLevel);
