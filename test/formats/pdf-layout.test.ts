@@ -102,6 +102,23 @@ test("a table of two columns is found, and a cell that wraps stays one", async (
   );
 });
 
+test("a table of words is found by the rules above and below it and its header", async () => {
+  const rules = [715, 692, 610].map((y) => rule(35, y, 500, y)).join("");
+  const cells =
+    rows([40, 200], 700, ["Ticket", "Where it is valid"]) +
+    lines(40, 676, ["Day"]) +
+    lines(200, 676, PROSE.slice(0, 2)) +
+    lines(40, 640, ["Week"]) +
+    lines(200, 640, ["On every boat of the harbour office and on", "the bus to the station"]);
+  expect(await markdownOf(rules + cells)).toBe(
+    table(
+      ["Ticket", "Where it is valid"],
+      ["Day", PROSE.slice(0, 2).join(" ")],
+      ["Week", "On every boat of the harbour office and on the bus to the station"],
+    ),
+  );
+});
+
 test("kerning makes no power", async () => {
   expect(await markdownOf("BT /F1 12 Tf 40 700 Td [(\xc5) 190 (T1)] TJ ET")).not.toContain("<sup>");
 });

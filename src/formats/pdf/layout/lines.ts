@@ -166,13 +166,16 @@ export function linesOf(phrases: Line[], blockOf: (phrase: Box) => number): Line
     if (isGutter(left, right, near(right, GUTTER_REACH))) return false;
     if (left.font.isFixed && right.font.isFixed) return true;
     const gap = gapOf(left, right);
+    const isLabel = widthOf(left) <= LABEL_WIDTH * left.font.size;
     if (
       gap > TO_OTHER_TYPE &&
       isOtherSize(left.font, right.font) &&
-      (isProse(left) || (isProse(right) && widthOf(left) > LABEL_WIDTH * left.font.size))
+      (isProse(left) || (isProse(right) && !isLabel))
     )
       return false;
-    return gap < WIDEST_SPACE || (blockOf(left) !== -1 && blockOf(left) === blockOf(right));
+    return (
+      gap < WIDEST_SPACE || (blockOf(left) === blockOf(right) && (blockOf(left) !== -1 || isLabel))
+    );
   });
 }
 

@@ -13,6 +13,10 @@ export type Area = Box & { isDrawn?: boolean };
 const MAX_AREAS = 40;
 /** In points. Two tables of one width that are closer than this are one. */
 const ROW_HEIGHT = 15;
+const NARROWEST_TABLE = 100;
+/** Each is compared with all text on its page. */
+const MAX_LEVEL_RULES = 200;
+const NEARLY_ALL = 0.85;
 const MAX_LABEL_WORDS = 5;
 const TITLE_SCALE = 1.25;
 // Distances are in ems.
@@ -35,13 +39,47 @@ function drawnAreas(rules: Rules): Area[] {
   return grids.map((grid) => ({ ...around([grid]), isDrawn: true }));
 }
 
-/** The engine's tables, aligned text and the page's grids. Each may be a part of the same table. */
+/** Whether the lines between two rules keep to columns. */
+function isInColumns(band: Box, phrases: Line[]): boolean {
+  const rows = textRowsOf(within(band, phrases));
+  const single = rows.filter((row) => row.length === 1).flat();
+  return (
+    single.length <= (2 / 3) * rows.length &&
+    single.every((phrase) => widthOf(phrase) < NEARLY_ALL * widthOf(band))
+  );
+}
+
+/** Tables that have rules above, below and between their rows, but none down their sides. */
+function ruledAreas(level: Box[], phrases: Line[]): Box[] {
+  const ends = ({ left, right }: Box): string =>
+    [left, right].map((x) => Math.round(x / (2 * RULE_SLACK))).join();
+  const alike = Map.groupBy(
+    level.filter((rule) => widthOf(rule) > NARROWEST_TABLE).slice(0, MAX_LEVEL_RULES),
+    ends,
+  );
+  return [...alike.values()].flatMap((rules) => {
+    const tables: Box[][] = [[]];
+    for (const [at, rule] of rules.slice(1).entries()) {
+      const band = around([rules[at]!, rule]);
+      const isEmpty = within(band, phrases).length === 0;
+      if (isEmpty ? band.bottom - band.top > ROW_HEIGHT : !isInColumns(band, phrases))
+        tables.push([]);
+      else if (!isEmpty) tables.at(-1)!.push(band);
+    }
+    // One band may be a whole page, between its head and its foot.
+    return tables.filter((bands) => bands.length > 1).map(around);
+  });
+}
+
+/** The engine's tables, ruled or aligned text, and the page's grids. Each may be a part of the same table. */
 export function areasOf(phrases: Line[], seen: Box[], rules: Rules): Area[] {
   const drawn = drawnAreas(rules).slice(0, MAX_AREAS);
-  const undrawn = phrases.filter((phrase) => !drawn.some((grid) => holds(grid, phrase)));
+  const isUndrawn = (box: Box): boolean => !drawn.some((grid) => holds(grid, box));
+  const undrawn = phrases.filter(isUndrawn).flatMap(cutAtGaps);
+  const ruled = ruledAreas(rules.level.filter(isUndrawn), undrawn);
   let areas: Area[] = [];
   for (const box of [
-    ...[...seen, ...alignedAreas(undrawn.flatMap(cutAtGaps))].slice(0, MAX_AREAS),
+    ...[...seen, ...ruled, ...alignedAreas(undrawn)].slice(0, MAX_AREAS),
     ...drawn,
   ]) {
     const isAsWide = (area: Box): boolean =>
