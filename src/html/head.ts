@@ -118,8 +118,7 @@ function noteEnd(head: Head, { name }: Tag): void {
 
 function noteText(head: Head, text: string, { tag }: Element): void {
   if (tag.name === "noscript" && hasReservation(text)) head.reservation = true;
-  if (head.isInTrueHead && !tag.isRaw && head.openTemplates === 0 && text.trim() !== "")
-    head.isInTrueHead = false;
+  head.isInTrueHead &&= tag.isRaw || head.openTemplates > 0 || text.trim() === "";
 }
 
 /** A 0 counts only in the true head, so that a visitor's comment cannot lift a reservation. */

@@ -39,7 +39,8 @@ export function barFor(outline: Outline, chances: Float32Array): number {
   }
   let bar = 0;
   for (let round = 0; round < BAR_ROUNDS; round++) {
-    let [keptSize, rightSize] = [0, 0];
+    let keptSize = 0;
+    let rightSize = 0;
     for (const { size, index } of items) {
       if (chances[index]! < bar) continue;
       keptSize += size;

@@ -12,6 +12,7 @@ const MAX_NAME_WORDS = 24;
 const NAMING_ATTRIBUTES = ["data-testid", "data-component"];
 const NAME_MAX_CHARS = 100;
 
+const CLASS_PLACE = 2;
 const NO_UNIT_YET = 1e9;
 
 /** An element that holds text, with totals over the units inside it. Sizes are in Latin letters. */
@@ -56,19 +57,19 @@ export type Region = {
 };
 
 function namesOf({ tag, role, className, id, element }: Box): { words: number[]; shape: number } {
-  const words = [hashOf(tag.name)];
-  if (tag.name.includes("-")) addNameWords(tag.name, words);
-  if (role !== "") addNameWords(role, words);
-  const firstClass = words.length;
-  addNameWords(className, words);
-  const shape = combine(
-    combine(words[0]!, words.at(firstClass) ?? 0),
-    words.at(firstClass + 1) ?? 0,
-  );
-  if (id !== "") addNameWords(id, words);
+  const names = [tag.name.includes("-") ? tag.name : "", role, className, id];
   for (const attribute of NAMING_ATTRIBUTES) {
     const name = element.attributes.raw(attribute);
-    if (name !== "") addNameWords(name.slice(0, NAME_MAX_CHARS), words);
+    if (name !== "") names.push(name.slice(0, NAME_MAX_CHARS));
+  }
+  const words = [hashOf(tag.name)];
+  let firstClass = 0;
+  let shape = 0;
+  for (let at = 0; at < names.length; at++) {
+    if (at === CLASS_PLACE) firstClass = words.length;
+    addNameWords(names[at]!, words);
+    if (at === CLASS_PLACE)
+      shape = combine(combine(words[0]!, words.at(firstClass) ?? 0), words.at(firstClass + 1) ?? 0);
   }
   if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
   // Two words together can say more than each, as in "entry-content".

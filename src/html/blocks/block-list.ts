@@ -193,22 +193,25 @@ export function flush(blocks: BlockList): void {
   blocks.blockChars = 0;
 }
 
-function addWords(blocks: BlockList, text: string, box: Box): void {
-  let words = text.trim();
-  if (words === "") return addSpace(blocks);
-  const needsCleaning = NOT_PLAIN.test(words);
-  const visible = needsCleaning ? withoutInvisible(text) : text;
-  if (needsCleaning) words = visible.trim();
-  if (visible.charCodeAt(0) !== words.charCodeAt(0) && visible !== "") addSpace(blocks);
+/** Text with more in it than ASCII words and single spaces, or that is code. */
+function addIrregular(blocks: BlockList, text: string, box: Box): void {
+  const visible = withoutInvisible(text);
+  const words = visible.trim();
+  if (visible !== "" && visible[0] !== words[0]) addSpace(blocks);
   if (words === "") return;
   const indent = box.style & CODE && blocks.gap === "\n" ? indentOf(visible, box) : "";
-  append(
-    blocks,
-    "text",
-    indent + (needsCleaning && IRREGULAR_SPACE.test(words) ? words.replace(SPACES, " ") : words),
-    box,
-  );
+  const regular = IRREGULAR_SPACE.test(words) ? words.replace(SPACES, " ") : words;
+  append(blocks, "text", indent + regular, box);
   if (!visible.endsWith(words.at(-1)!)) addSpace(blocks);
+}
+
+function addWords(blocks: BlockList, text: string, box: Box): void {
+  const words = text.trim();
+  if (words === "") return addSpace(blocks);
+  if (box.style & CODE || NOT_PLAIN.test(words)) return addIrregular(blocks, text, box);
+  if (words.length < text.length && text[0] !== words[0]) addSpace(blocks);
+  append(blocks, "text", words, box);
+  if (words.length < text.length && text.at(-1) !== words.at(-1)) addSpace(blocks);
 }
 
 function takeGap(blocks: BlockList, text: string, box: Box): string {

@@ -1,7 +1,7 @@
 // Walks the tree as a browser draws it, and gathers what a visitor sees into blocks.
 
-import { decodeValue } from "../parse/attributes.ts";
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
+import { decodeValue } from "../parse/attributes.ts";
 import { type Element, decodeEntities } from "../parse/element.ts";
 import { MAX_DEPTH } from "../parse/growth.ts";
 import type { Tag } from "../parse/tags.ts";
@@ -31,7 +31,7 @@ import { isDrawnInPicture } from "./diagram.ts";
 import { addEmbed, addFormula, addImage } from "./embeds.ts";
 import { texOf } from "./mathml.ts";
 import { describeStructure } from "./structure.ts";
-import { type Tabs, isTab, labelOf, moveLabel, newTabs } from "./tabs.ts";
+import { type Tabs, isTab, mayBeTab, moveLabel, newTabs } from "./tabs.ts";
 import { addIcon, addInput } from "./ticks.ts";
 
 /** Slots, segments and frames can nest deeper than the markup does. */
@@ -102,16 +102,14 @@ function readElement(reader: BodyReader, element: Element, parent: Box): void {
   const { veils, css } = looksOf(reader.visibility, element, parent.veils);
   // An empty anchor is often hidden, and is a place in the page all the same.
   if (veils === GONE) return element.children.length === 0 ? addIds(reader, element) : undefined;
-  const box = newBox(element, parent);
+  const box = newBox(element, parent, reader.tabs.labels.get(element));
   box.veils = veils;
   if (attributes.count > 0) describeLooks(box, css);
   if (isDecoration(reader, box) || readLeaf(reader, box, parent)) return;
-  if (attributes.count > 0 && isTab(element) && movesToPanel(reader, box)) return;
+  if (mayBeTab(element) && movesToPanel(reader, box)) return;
 
   separate(reader, box);
   addIds(reader, element);
-  const label = labelOf(reader.tabs, element);
-  if (label) box.panel = { label, outer: box.panel, holder: box.holder };
   if (element.namespace === "html") describeStructure(box, css);
   if (box.pre && !parent.pre) endBlock(reader.blocks);
   if (
@@ -244,13 +242,13 @@ function isDecoration(
   return className !== "" && !isBlock && NOT_TEXT.test(className);
 }
 
+function labelIn(reader: BodyReader, tab: Box): string {
+  const blocks = newBlockList();
+  readContent({ ...reader, blocks }, tab.element, tab);
+  flush(blocks);
+  return blocks.all.map(({ text }) => text).join(" ");
+}
+
 function movesToPanel(reader: BodyReader, box: Box): boolean {
-  return moveLabel(reader.tabs, box.element, () => {
-    const { blocks } = reader;
-    const label = (reader.blocks = newBlockList());
-    readContent(reader, box.element, box);
-    flush(label);
-    reader.blocks = blocks;
-    return label.all.map(({ text }) => text).join(" ");
-  });
+  return isTab(box.element) && moveLabel(reader.tabs, box.element, () => labelIn(reader, box));
 }

@@ -56,7 +56,10 @@ export type Box = {
   images: number;
 };
 
-export function newBox(element: Element, parent: Box | undefined): Box {
+const panelIn = ({ panel, holder }: Box, label: string): Panel => ({ label, outer: panel, holder });
+
+/** `label` is that of the tab whose panel it is. */
+export function newBox(element: Element, parent: Box | undefined, label?: string): Box {
   const { tag } = element;
   return {
     element,
@@ -77,7 +80,7 @@ export function newBox(element: Element, parent: Box | undefined): Box {
     style: tag.style | (parent?.style ?? 0),
     headingLevel: tag.headingLevel || (parent?.headingLevel ?? 0),
     link: parent?.link,
-    panel: parent?.panel,
+    panel: label ? panelIn(parent!, label) : parent?.panel,
     pre: parent?.pre,
     holder: parent?.holder,
     language: "",

@@ -25,9 +25,12 @@ export function newComposition(root: Element): Composition {
 }
 
 export function drawnContentOf(composition: Composition, element: Element): Node[] {
-  const replaced = composition.replaced.size > 0 && composition.replaced.get(element);
-  const nodes = replaced || element.children;
-  if (!replaced && !element.hasTemplateChild) return nodes;
+  const isComposed = element.hasTemplateChild || composition.replaced.has(element);
+  return isComposed ? composed(composition, element) : element.children;
+}
+
+function composed(composition: Composition, element: Element): Node[] {
+  const nodes = composition.replaced.get(element) ?? element.children;
   const shadow = nodes
     .filter(isTemplate)
     .find(({ attributes }) => attributes.has("shadowrootmode"));

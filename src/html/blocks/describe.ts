@@ -1,7 +1,7 @@
 // Reads an element's attributes and styles into its box: its names, and how it is drawn.
 
-import { decodeValue } from "../parse/attributes.ts";
 import { STRUCK } from "../../document/model.ts";
+import { decodeValue } from "../parse/attributes.ts";
 import type { Declarations } from "../visibility/declarations.ts";
 import { isStruck } from "../visibility/effects.ts";
 import type { Box } from "./box.ts";
@@ -19,7 +19,7 @@ function applyStyle(box: Box, css: Declarations): void {
   box.partsChildren = /flex|grid|table-row/.test(display);
   const whiteSpace = css.get("white-space");
   if (whiteSpace) box.keepsLineBreaks = /^pre|break-spaces/.test(whiteSpace);
-  if (isStruck(css)) box.style |= STRUCK;
+  box.style |= isStruck(css) ? STRUCK : 0;
 }
 
 export function describeLooks(box: Box, css: Declarations | undefined): void {

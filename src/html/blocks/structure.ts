@@ -27,6 +27,8 @@ function describeList(box: Box, attributes: Attributes, css: Declarations | unde
   const first = isReversed ? box.element.childElements.filter((child) => child.is("li")).length : 1;
   const next = type === undefined ? undefined : (integer(attributes.raw("start")) ?? first);
   box.list = { next, step: isReversed ? -1 : 1, type: type ?? "", lastItem: undefined };
+  // Editors often put a sublist after its item instead of inside it.
+  box.holder = box.parent?.list?.lastItem ?? box.holder;
 }
 
 function describeItem(box: Box, attributes: Attributes): void {
@@ -65,46 +67,47 @@ function describeRow(box: Box): void {
   tableOf(box)?.rows.push({ cells: [], group: box.parent! });
 }
 
-export function describeStructure(box: Box, css: Declarations | undefined): void {
-  const { attributes } = box.element;
-  describeByTag(box, attributes, css);
-  box.pre ??= improvisedPre(box, attributes);
-  // Editors often put a sublist after its item instead of inside it.
-  if (box.list && box.parent?.list?.lastItem) box.holder = box.parent.list.lastItem;
-  if (box.role === "heading")
-    box.headingLevel = Math.min(integer(attributes.raw("aria-level")) || 2, 6);
+function describeLink(box: Box, attributes: Attributes): void {
+  if (attributes.has("href")) box.link = { href: attributes.get("href"), hasText: false };
 }
 
-function describeByTag(box: Box, attributes: Attributes, css: Declarations | undefined): void {
-  switch (box.tag.name) {
-    case "a":
-      if (attributes.has("href")) box.link = { href: attributes.get("href"), hasText: false };
-      break;
-    case "ol":
-    case "ul":
-    case "menu":
-      return describeList(box, attributes, css);
-    case "li":
-      return describeItem(box, attributes);
-    case "blockquote":
-      box.holder = box;
-      break;
-    case "table":
-      return describeTable(box);
-    case "tr":
-      return describeRow(box);
-    case "td":
-    case "th":
-      return describeCell(box, attributes);
-    case "pre":
-    case "listing":
-    case "xmp":
-    case "plaintext":
-      box.pre ??= box;
-      box.pre.language ||= languageOf(box, attributes);
-      break;
-    case "code":
-      if (box.pre) box.pre.language = languageOf(box, attributes) || box.pre.language;
-      break;
-  }
+function describeQuote(box: Box): void {
+  box.holder = box;
+}
+
+function describePre(box: Box, attributes: Attributes): void {
+  box.pre ??= box;
+  box.pre.language ||= languageOf(box, attributes);
+}
+
+function describeCode(box: Box, attributes: Attributes): void {
+  if (box.pre) box.pre.language = languageOf(box, attributes) || box.pre.language;
+}
+
+type Describer = (box: Box, attributes: Attributes, css: Declarations | undefined) => void;
+
+const DESCRIBERS = new Map<string, Describer>([
+  ["a", describeLink],
+  ["ol", describeList],
+  ["ul", describeList],
+  ["menu", describeList],
+  ["li", describeItem],
+  ["blockquote", describeQuote],
+  ["table", describeTable],
+  ["tr", describeRow],
+  ["td", describeCell],
+  ["th", describeCell],
+  ["pre", describePre],
+  ["listing", describePre],
+  ["xmp", describePre],
+  ["plaintext", describePre],
+  ["code", describeCode],
+]);
+
+export function describeStructure(box: Box, css: Declarations | undefined): void {
+  const { attributes } = box.element;
+  DESCRIBERS.get(box.tag.name)?.(box, attributes, css);
+  if (box.cell || box.keepsLineBreaks) box.pre ??= improvisedPre(box, attributes);
+  if (box.role === "heading")
+    box.headingLevel = Math.min(integer(attributes.raw("aria-level")) || 2, 6);
 }

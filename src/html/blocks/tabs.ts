@@ -22,6 +22,12 @@ function panelsAfter(row: Element): Array<[Element, Element]> {
   return labels.length === panels.length ? labels.map((label, at) => [label, panels[at]!]) : [];
 }
 
+/** True of few elements, and quick to tell. */
+export function mayBeTab({ tag, attributes }: Element): boolean {
+  if (attributes.role !== "" || tag.name === "label") return true;
+  return attributes.has("data-toggle") || attributes.has("data-bs-toggle");
+}
+
 export function isTab(element: Element): boolean {
   const { attributes } = element;
   if (isLabelInRow(element)) return true;
@@ -45,7 +51,7 @@ function pairTabs(root: Element): Map<Element, Element> {
   walk(root, (element) => {
     const { attributes } = element;
     if (attributes.count === 0 || tabs > MAX_TABS) return true;
-    const [id, role] = [attributes.id, attributes.role];
+    const { id, role } = attributes;
     if (role === "tablist") rows.push(new Set());
     if (ROW_NAME.test(element.className))
       for (const [label, panel] of panelsAfter(element)) pairs.set(label, panel);
@@ -91,8 +97,4 @@ export function moveLabel(tabs: Tabs, tab: Element, label: () => string): boolea
   if (text === "" || text.length > LABEL_MAX_CHARS) return false;
   tabs.labels.set(panel, cleanLabel(text));
   return true;
-}
-
-export function labelOf(tabs: Tabs, panel: Element): string | undefined {
-  return tabs.labels.size > 0 ? tabs.labels.get(panel) : undefined;
 }
