@@ -25,6 +25,7 @@ test.each([
   ".a{display:none}@media (max-width:600px){.a{display:block}}",
   ".a{display:none}@media print{.a{display:block}}",
   ".a{display:none",
+  ".a{clip:rect(1px,1px,1px,1px)}.a:focus,.a:active{clip:auto;display:block}",
 ])("%s hides the text", async (css) => expect(await withSheet(css)).toBe(""));
 
 test.each([
@@ -60,6 +61,11 @@ test.each([
   ["for visitors without scripts", "<noscript><style>p{display:none}</style></noscript>"],
 ])("a sheet %s does not reach the page", async (_name, html) => {
   expect(await markdownOf(`${html}<p>text`)).toBe("text");
+});
+
+test("a rule counts after more markup than the tree holds", async () => {
+  const html = `<p class=a>early</p>${"<i class=b></i>".repeat(250_000)}<style>.a{display:none}</style><p class=a>late<p>text`;
+  expect(await markdownOf(html)).toBe("text");
 });
 
 test("a rule counts after megabytes of others", async () => {

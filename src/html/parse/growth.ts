@@ -56,7 +56,7 @@ export type Growth = {
 export function newGrowth(judge: Judge, limits: Limits, onPop: (element: Element) => void): Growth {
   const root = new Element(tagNamed("body"), NO_ATTRIBUTES);
   const open = newOpenElements(root, (element) => {
-    if (element.tag.name === "style" && !growth.isFull) judge.addStyles(element);
+    if (element.tag.name === "style") judge.addStyles(element);
     if (growth.tooDeep.size > 0) growth.tooDeep.delete(element);
     if (growth.isFull && element.tag.isBlock) addPlain(growth, "\n");
     onPop(element);
@@ -99,7 +99,8 @@ export function addElement(growth: Growth, element: Element, holdsContent: boole
 
 export function appendText(growth: Growth, text: string): void {
   spend(growth, 1);
-  if (!growth.isFull) place(growth, text);
+  // A sheet speaks of the elements before it too.
+  if (!growth.isFull || growth.open.top.is("style")) place(growth, text);
   else addPlain(growth, text.includes("\n") ? text.replaceAll("\n", " ") : text);
 }
 

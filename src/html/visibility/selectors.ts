@@ -27,6 +27,8 @@ const SELECTOR_MAX_CHARS = 500;
 const VALUE_MAX_CHARS = 2000;
 /** Scripts take these away as soon as they run. */
 const BEFORE_SCRIPTS = /cloak|no-?js|wf-loading/i;
+/** Themes show all text for screen readers once it has the focus, which only a link to skip the menu can get. */
+const OWN_FOCUS = /:(?:focus(?:-visible|-within)?|active)$/;
 /** A font loader gives the page one of these classes, and all text may be hidden until then. */
 const AFTER_SCRIPTS = /^(?:wf-active|fonts?-loaded)$/;
 
@@ -46,7 +48,9 @@ function partsOf(text: string): Selector[] {
 
 /** Undefined for one that is invalid, or that cannot match an element once scripts have run. */
 export function readSelector(text: string): ComplexSelector | undefined {
-  const parts = text.length > SELECTOR_MAX_CHARS || BEFORE_SCRIPTS.test(text) ? [] : partsOf(text);
+  const isVoid =
+    text.length > SELECTOR_MAX_CHARS || BEFORE_SCRIPTS.test(text) || OWN_FOCUS.test(text);
+  const parts = isVoid ? [] : partsOf(text);
   if (parts.length === 0) return undefined;
   const selector: ComplexSelector = {
     compounds: [{ tag: undefined, attributes: [], isChild: false }],
