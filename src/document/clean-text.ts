@@ -41,6 +41,11 @@ export function inPieces(text: string, change: (piece: string) => string): strin
   return Array.from(piecesOf(text), (piece) => structuredClone(change(piece))).join("");
 }
 
+/** Latin words with single spaces between them, as most text is. It needs no cleaning. */
+export function isPlain(text: string): boolean {
+  return !/[^ -~¡-¬®-ɏ‘-”–—]| {2}/.test(text);
+}
+
 /** Removes the characters that a model can read and a person cannot. */
 export function withoutInvisible(text: string): string {
   if (!SUSPECT.test(text) || !UNDRAWN.test(text)) return text;
@@ -62,6 +67,7 @@ const LABEL_MAX_CHARS = 1000;
 
 /** One short, clean line. */
 export function cleanLabel(text: string): string {
+  if (text.length <= LABEL_MAX_CHARS && isPlain(text)) return text.trim();
   const line = withoutInvisible(cutTo(text, 10 * LABEL_MAX_CHARS).toWellFormed())
     .replace(/\s+/g, " ")
     .trim();

@@ -57,18 +57,18 @@ function writeStyled(spans: Span[], level: number, escapesBrackets: boolean): st
   while (used < STYLE_MARKS.length && !(styles & STYLE_MARKS[used]![0])) used++;
   if (used < STYLE_MARKS.length) return writeMarked(spans, used, escapesBrackets);
   let text = "";
-  for (let at = 0; at < spans.length; at++) text += writeSpan(spans[at]!, escapesBrackets);
+  for (const span of spans) text += writeSpan(span, escapesBrackets);
   return text;
 }
 
 function writeMarked(spans: Span[], level: number, escapesBrackets: boolean): string {
   const [style, open, close] = STYLE_MARKS[level]!;
-  return splitBy(spans, (span) => span.style & style)
-    .map(([isStyled, group]) => {
-      const text = writeStyled(group, level + 1, escapesBrackets);
-      return isStyled ? open + text + close : text;
-    })
-    .join("");
+  let marked = "";
+  for (const [isStyled, group] of splitBy(spans, (span) => span.style & style)) {
+    const text = writeStyled(group, level + 1, escapesBrackets);
+    marked += isStyled ? open + text + close : text;
+  }
+  return marked;
 }
 
 function writeLink(text: string, target: string): string {

@@ -1,7 +1,7 @@
 // Runs as they will be written: clean, with their white space settled, and joined where they are alike.
 // Escaping looks at one span at a time, so no two that touch may be written without a mark between.
 
-import { cleanLabel, inPieces, withoutInvisible } from "./clean-text.ts";
+import { cleanLabel, inPieces, isPlain, withoutInvisible } from "./clean-text.ts";
 import { BOLD, ITALIC, type Run, STRUCK } from "./model.ts";
 
 export type Span = {
@@ -25,7 +25,7 @@ function withRegularSpace(text: string): string {
 
 export function cleanTextOf({ kind, text }: Run): string {
   if (kind === "image" || kind === "embed") return cleanLabel(text);
-  const clean = withRegularSpace(withoutInvisible(text.toWellFormed()));
+  const clean = isPlain(text) ? text : withRegularSpace(withoutInvisible(text.toWellFormed()));
   return kind === "formula" ? clean.replaceAll("\n", " ").trim() : clean;
 }
 

@@ -12,6 +12,9 @@ export const RULED_OUT = 0.025;
 const [SETTLED_LOW, SETTLED_HIGH] = [-3.8, 3.5];
 const TREES_PER_LOOK = 5;
 
+/** Each row's features and its sum of leaves so far, and the rows that are still open, in any order. */
+type Batch = { rows: Float32Array; width: number; sums: Float32Array; order: Int32Array };
+
 export class Trees {
   private readonly features: Int16Array;
   private readonly values: Float32Array;
@@ -33,49 +36,49 @@ export class Trees {
   predict({ values: rows, width }: FeatureTable, earlier?: Float32Array): Float32Array {
     const count = rows.length / width;
     const chances = earlier?.slice() ?? new Float32Array(count);
-    const starts = new Int32Array(count);
     const sums = new Float32Array(count);
+    const order = new Int32Array(count);
+    const batch: Batch = { rows, width, sums, order };
     let open = 0;
     for (let row = 0; row < count; row++)
-      if (!earlier || earlier[row]! >= RULED_OUT) starts[open++] = row * width;
+      if (!earlier || earlier[row]! >= RULED_OUT) order[open++] = row;
     for (let tree = 1; tree <= this.roots.length; tree++) {
-      // Tree by tree, because neighbouring units mostly take the same branches.
-      this.addTree(this.roots[tree - 1]!, rows, starts, sums, open);
+      this.descend(this.roots[tree - 1]!, batch, 0, open);
       const isLast = tree === this.roots.length;
       if (!isLast && tree % TREES_PER_LOOK !== 0) continue;
       let left = 0;
       for (let at = 0; at < open; at++) {
-        const sum = sums[at]!;
-        if (isLast || sum < SETTLED_LOW || sum > SETTLED_HIGH) {
-          chances[starts[at]! / width] = 1 / (1 + Math.exp(-sum));
-        } else {
-          starts[left] = starts[at]!;
-          sums[left++] = sum;
-        }
+        const row = order[at]!;
+        const sum = sums[row]!;
+        if (isLast || sum < SETTLED_LOW || sum > SETTLED_HIGH)
+          chances[row] = 1 / (1 + Math.exp(-sum));
+        else order[left++] = row;
       }
       open = left;
     }
     return chances;
   }
 
-  private addTree(
-    root: number,
-    rows: Float32Array,
-    starts: Int32Array,
-    sums: Float32Array,
-    count: number,
-  ): void {
-    const features = this.features;
-    const values = this.values;
-    const highBranches = this.highBranches;
-    for (let index = 0; index < count; index++) {
-      const start = starts[index]!;
-      let node = root;
-      for (let feature = features[node]!; feature >= 0; feature = features[node]!) {
-        node = rows[start + feature]! <= values[node]! ? node + 1 : highBranches[node]!;
+  /** Sends a part of the open rows down from a node. Sorting them costs less than a branch for each. */
+  private descend(from: number, batch: Batch, start: number, end: number): void {
+    const { rows, width, sums, order } = batch;
+    let node = from;
+    let first = start;
+    while (first < end && this.features[node]! >= 0) {
+      const feature = this.features[node]!;
+      const threshold = this.values[node]!;
+      let lows = first;
+      for (let at = first; at < end; at++) {
+        const row = order[at]!;
+        order[at] = order[lows]!;
+        order[lows] = row;
+        lows += Number(rows[row * width + feature]! <= threshold);
       }
-      sums[index]! += values[node]!;
+      if (lows > first) this.descend(node + 1, batch, first, lows);
+      first = lows;
+      node = this.highBranches[node]!;
     }
+    for (let at = first; at < end; at++) sums[order[at]!]! += this.values[node]!;
   }
 
   /** Returns the node after this one's subtree. */

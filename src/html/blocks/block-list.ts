@@ -1,4 +1,4 @@
-import { withoutInvisible } from "../../document/clean-text.ts";
+import { isPlain, withoutInvisible } from "../../document/clean-text.ts";
 import { CODE, SUBSCRIPT, SUPERSCRIPT } from "../../document/model.ts";
 import { type Block, type Box, type Run, commonAncestor, isText } from "./box.ts";
 
@@ -12,8 +12,6 @@ const PARAGRAPH_MAX_CHARS = 50_000;
 /** Code is never split, so a long block is held in several runs. */
 const CODE_RUN_MAX_CHARS = 16_000;
 
-/** Most text passes this one test, and then needs none of the others. */
-const NOT_PLAIN = /[^ -~‘-”–—]| {2}/;
 const IRREGULAR_SPACE = /[^\S ]| {2}/;
 const SPACES = /\s+/g;
 const NOT_SPACE = /\S/;
@@ -193,7 +191,7 @@ export function flush(blocks: BlockList): void {
   blocks.blockChars = 0;
 }
 
-/** Text with more in it than ASCII words and single spaces, or that is code. */
+/** Text that may need cleaning, or that is code. */
 function addIrregular(blocks: BlockList, text: string, box: Box): void {
   const visible = withoutInvisible(text);
   const words = visible.trim();
@@ -208,7 +206,7 @@ function addIrregular(blocks: BlockList, text: string, box: Box): void {
 function addWords(blocks: BlockList, text: string, box: Box): void {
   const words = text.trim();
   if (words === "") return addSpace(blocks);
-  if (box.style & CODE || NOT_PLAIN.test(words)) return addIrregular(blocks, text, box);
+  if (box.style & CODE || !isPlain(words)) return addIrregular(blocks, text, box);
   if (words.length < text.length && text[0] !== words[0]) addSpace(blocks);
   append(blocks, "text", words, box);
   if (words.length < text.length && text.at(-1) !== words.at(-1)) addSpace(blocks);
@@ -233,9 +231,9 @@ function append(blocks: BlockList, kind: Run["kind"], text: string, box: Box, so
   const maxChars = blocks.gap === "" ? 2 * PARAGRAPH_MAX_CHARS : PARAGRAPH_MAX_CHARS;
   if (blocks.blockChars > maxChars && !box.pre) flush(blocks);
   const gap = takeGap(blocks, text, box);
-  const isPlain = box.pre !== undefined || isFull(blocks);
-  const style = isPlain ? 0 : box.style;
-  const link = isPlain ? undefined : box.link;
+  const isBare = box.pre !== undefined || isFull(blocks);
+  const style = isBare ? 0 : box.style;
+  const link = isBare ? undefined : box.link;
   const last = blocks.runs.at(-1);
   // The space between two pieces of code is not code.
   const partsCode =
@@ -247,11 +245,11 @@ function append(blocks: BlockList, kind: Run["kind"], text: string, box: Box, so
     // Text that grew piece by piece takes many times its size until it is copied.
     last.text = structuredClone(last.text);
     blocks.runs.push({ ...last, text: gap + text });
-  } else if (continues && (kind === "text" || isPlain)) {
+  } else if (continues && (kind === "text" || isBare)) {
     last.text += gap + text;
   } else {
     if (gap && last) addGap(blocks, gap, last, partsCode ? style & ~CODE : style, link);
-    const run: Run = { kind: isPlain ? "text" : kind, text, style, link, source };
+    const run: Run = { kind: isBare ? "text" : kind, text, style, link, source };
     // Most blocks have one run, and a push would make room for seventeen.
     if (last) blocks.runs.push(run);
     else blocks.runs = [run];

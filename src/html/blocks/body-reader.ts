@@ -53,7 +53,6 @@ export type BodyReader = {
   readFrame: FrameReader;
   composition: Composition;
   tabs: Tabs;
-  charsAtLineStart: number;
   /** The inline element that ended last, if no text has come since. */
   justEnded: Tag | undefined;
 };
@@ -71,7 +70,6 @@ export function newBodyReader(
     readFrame,
     composition: newComposition(root),
     tabs: newTabs(root),
-    charsAtLineStart: -1,
     justEnded: undefined,
   };
 }
@@ -117,7 +115,9 @@ function readElement(reader: BodyReader, element: Element, parent: Box): void {
     (tag.name === "svg" || (element.children.length === 0 && attributes.count > 0))
   )
     addIcon(reader.blocks, box, parent);
+  const charsBefore = reader.blocks.chars;
   readContent(reader, element, box);
+  if (box.pre) keepEmptyLine(reader.blocks, box, charsBefore);
   leave(reader, box, parent);
 }
 
@@ -186,7 +186,6 @@ function separate(reader: BodyReader, box: Box): void {
   const { tag, element } = box;
   if (box.pre) {
     if (box.isBlock || isNamedLine(box)) endCodeLine(blocks);
-    if (isNamedLine(box)) reader.charsAtLineStart = blocks.chars;
   } else if (box.isBlock) {
     endBlock(blocks);
   } else if (element.namespace === "svg" && tag.name === "text") {
@@ -212,13 +211,15 @@ function endBlockOrLine(reader: BodyReader, around: Box): void {
   else endBlock(reader.blocks);
 }
 
+function keepEmptyLine(blocks: BlockList, box: Box, charsBefore: number): void {
+  if (blocks.chars === charsBefore && isNamedLine(box)) addEmptyCodeLine(blocks, box);
+}
+
 function leave(reader: BodyReader, box: Box, parent: Box): void {
   const { blocks } = reader;
   const { tag } = box;
   if (tag.name === "rt") addText(blocks, ")", box);
   if (tag.name === "q" && box.veils === 0) addText(blocks, "”", box);
-  if (box.pre && reader.charsAtLineStart === blocks.chars && isNamedLine(box))
-    addEmptyCodeLine(blocks, box);
   if (box.pre === box || box.panel !== parent.panel) endBlock(blocks);
   else if (box.isBlock) endBlockOrLine(reader, parent);
   else if ((box.standsApart || tag.name === "text") && !box.pre) addSpace(blocks);
@@ -242,11 +243,11 @@ function isDecoration(
   return className !== "" && !isBlock && NOT_TEXT.test(className);
 }
 
-function labelIn(reader: BodyReader, tab: Box): string {
-  const blocks = newBlockList();
-  readContent({ ...reader, blocks }, tab.element, tab);
-  flush(blocks);
-  return blocks.all.map(({ text }) => text).join(" ");
+function labelIn({ visibility, readFrame }: BodyReader, tab: Box): string {
+  const inner = newBodyReader(tab.element, visibility, readFrame);
+  readContent(inner, tab.element, tab);
+  flush(inner.blocks);
+  return inner.blocks.all.map(({ text }) => text).join(" ");
 }
 
 function movesToPanel(reader: BodyReader, box: Box): boolean {

@@ -63,7 +63,8 @@ export function reopen(formatting: Formatting): void {
   const active = formatting.active;
   if (active.length === 0 || active[active.length - 1]!.isOpen) return;
   const closed = active.splice(active.findLastIndex(({ isOpen }) => isOpen) + 1);
-  for (const copy of closed.map(copyOf)) {
+  for (const element of closed) {
+    const copy = copyOf(element);
     const isOpen = addElement(formatting.growth, copy, true);
     if (isOpen && (!formatting.growth.isFull || isHiding(formatting.growth))) active.push(copy);
   }

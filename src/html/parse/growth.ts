@@ -121,8 +121,12 @@ export function endsSkipped(growth: Growth, tag: Tag): boolean {
 }
 
 export function place(growth: Growth, node: Node, parent = growth.open.top): void {
-  const isStray =
-    holdsOnlyTableParts(parent) && (typeof node === "string" || !node.tag.isTablePart);
+  if (holdsOnlyTableParts(parent)) placeInTable(growth, node, parent);
+  else parent.append(node);
+}
+
+function placeInTable(growth: Growth, node: Node, parent: Element): void {
+  const isStray = typeof node === "string" || !node.tag.isTablePart;
   const table = isStray ? growth.open.all[findOpen(growth.open, TABLE)] : undefined;
   if (table?.parent && table.tag.name === "table") table.parent.insertBefore(node, table);
   else parent.append(node);
