@@ -58,7 +58,7 @@ export type Region = {
 
 function namesOf({ tag, role, className, id, element }: Box): { words: number[]; shape: number } {
   const names = [tag.name.includes("-") ? tag.name : "", role, className, id];
-  for (const attribute of NAMING_ATTRIBUTES) {
+  for (const attribute of element.attributes.isOrdinary ? [] : NAMING_ATTRIBUTES) {
     const name = element.attributes.raw(attribute);
     if (name !== "") names.push(name.slice(0, NAME_MAX_CHARS));
   }

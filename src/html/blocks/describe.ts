@@ -1,7 +1,7 @@
 // Reads an element's attributes and styles into its box: its names, and how it is drawn.
 
 import { STRUCK } from "../../document/model.ts";
-import { decodeValue } from "../parse/attributes.ts";
+import { Attributes, decodeValue } from "../parse/attributes.ts";
 import type { Declarations } from "../visibility/declarations.ts";
 import { isStruck } from "../visibility/effects.ts";
 import type { Box } from "./box.ts";
@@ -22,16 +22,19 @@ function applyStyle(box: Box, css: Declarations): void {
   box.style |= isStruck(css) ? STRUCK : 0;
 }
 
+function applyRole(box: Box, attributes: Attributes): void {
+  box.isAriaHidden = attributes.raw("aria-hidden") === "true";
+  box.role = (attributes.role || attributes.raw("itemprop")).slice(0, NAME_MAX_CHARS);
+  if (box.role === "") return;
+  box.isBlock ||= BLOCK_ROLES.has(box.role);
+  box.standsApart ||= CELL_ROLES.has(box.role);
+}
+
 export function describeLooks(box: Box, css: Declarations | undefined): void {
   const { attributes } = box.element;
-  box.id = decodeValue(attributes.id).slice(0, NAME_MAX_CHARS);
+  if (attributes.id !== "") box.id = decodeValue(attributes.id).slice(0, NAME_MAX_CHARS);
   box.className = box.element.className.slice(0, NAME_MAX_CHARS);
-  box.role = (attributes.role || attributes.raw("itemprop")).slice(0, NAME_MAX_CHARS);
-  box.isAriaHidden = attributes.raw("aria-hidden") === "true";
-  if (box.role !== "") {
-    box.isBlock ||= BLOCK_ROLES.has(box.role);
-    box.standsApart ||= CELL_ROLES.has(box.role);
-  }
+  if (!attributes.isOrdinary) applyRole(box, attributes);
   if (css) applyStyle(box, css);
   box.isInGutter ||= isGutter(box, attributes);
 }

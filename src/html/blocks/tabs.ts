@@ -24,6 +24,7 @@ function panelsAfter(row: Element): Array<[Element, Element]> {
 
 /** True of few elements, and quick to tell. */
 export function mayBeTab({ tag, attributes }: Element): boolean {
+  if (attributes.isOrdinary) return false;
   if (attributes.role !== "" || tag.name === "label") return true;
   return attributes.has("data-toggle") || attributes.has("data-bs-toggle");
 }
@@ -53,8 +54,9 @@ function pairTabs(root: Element): Map<Element, Element> {
     if (attributes.count === 0 || tabs > MAX_TABS) return true;
     const { id, role } = attributes;
     if (role === "tablist") rows.push(new Set());
-    if (ROW_NAME.test(element.className))
+    if (element.className.includes("tab") && ROW_NAME.test(element.className))
       for (const [label, panel] of panelsAfter(element)) pairs.set(label, panel);
+    if (attributes.isOrdinary && id === "") return true;
     if (isTab(element)) {
       tabs++;
       const panelId = panelIdOf(element);

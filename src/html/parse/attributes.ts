@@ -6,7 +6,9 @@ const MAX_ATTRIBUTES = 256;
 /** The longest class list that still says something. It bounds every search in one. */
 const CLASS_MAX_CHARS = 1000;
 
-const NAMES = new NameCache((written) => interned(written.toLowerCase()));
+const NAMES = new NameCache((written) =>
+  /[A-Z]/.test(written) ? interned(written.toLowerCase()) : written,
+);
 
 export function attributeNameAt(html: string, start: number, end: number): string {
   return NAMES.at(html, start, end);
@@ -45,6 +47,8 @@ export class Attributes {
   id = "";
   role = "";
   style = "";
+  /** Whether it has none but a class, an id, a style and an address, as most tags do. */
+  isOrdinary = true;
   private readonly store: AttributeStore;
   private readonly first: number;
 
@@ -57,7 +61,9 @@ export class Attributes {
     if (this.count === MAX_ATTRIBUTES) return;
     this.store.push(name, valueStart, valueEnd);
     this.count++;
-    if (name !== "class" && name !== "id" && name !== "role" && name !== "style") return;
+    const isAtHand = name === "class" || name === "id" || name === "role" || name === "style";
+    this.isOrdinary &&= name === "href" || (isAtHand && name !== "role");
+    if (!isAtHand) return;
     // Of two with the same name, the first counts.
     const value = this.raw(name);
     if (name === "class") this.className = value.slice(0, CLASS_MAX_CHARS);

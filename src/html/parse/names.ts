@@ -34,9 +34,10 @@ export class NameCache<Meaning> {
   }
 
   private remember(index: number, written: string): Meaning {
-    const meaning = this.read(written);
-    if (written.length <= NAME_MAX_CHARS)
-      this.slots[index] = { written: interned(written), meaning };
+    if (written.length > NAME_MAX_CHARS) return this.read(written);
+    const name = interned(written);
+    const meaning = this.read(name);
+    this.slots[index] = { written: name, meaning };
     return meaning;
   }
 }

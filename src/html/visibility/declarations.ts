@@ -73,7 +73,7 @@ export function readDeclarations(style: string): Declaration[] {
 }
 
 export function inlineDeclarations(style: string): Declaration[] | undefined {
-  return style !== "" && MAY_MATTER.test(style) ? readDeclarations(style) : undefined;
+  return MAY_MATTER.test(style) ? readDeclarations(style) : undefined;
 }
 
 /** Takes declarations from the weakest to the strongest. */

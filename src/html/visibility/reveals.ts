@@ -10,6 +10,7 @@ const PANEL_NAME =
 const DIALOG_NAME = /(?:^|[\s_-])(?:modal|popup|dialog|lightbox)(?:\s|$)/i;
 const FADE_NAME = /anim|fade|reveal|scroll|appear|lazy|slide|\bwow\b|elementor-invisible/i;
 const OPENER_ATTRIBUTES = ["aria-controls", "data-target", "data-bs-target"];
+const TOGGLE_ATTRIBUTES = ["data-toggle", "data-bs-toggle", "aria-expanded"];
 /** Scripts fade these in as the visitor scrolls. */
 const ANIMATION_ATTRIBUTES = ["data-w-id", "data-aos", "data-framer-appear-id", "data-sal"];
 const MAX_OPENED_IDS = 10_000;
@@ -22,6 +23,7 @@ const WRAPPER_SHARE = { withScripts: 0.5, without: 0.9 };
 /** One that keeps its room would leave a hole in the page, so less will do. */
 const FADED_WRAPPER_SHARE = 0.2;
 const NOT_PROSE = new Set(["a", "select", "svg"]);
+const WEIGHED_MAX_NODES = 3000;
 const STAND_IN_MAX_CHARS = 80;
 
 /** A dialog lies over the page and is no part of it, even where a link opens it. */
@@ -35,6 +37,7 @@ export function isDialog(element: Element): boolean {
 export function isClosedDialog(element: Element): boolean {
   const { attributes } = element;
   if (element.tag.name === "dialog") return !attributes.has("open");
+  if (attributes.isOrdinary) return false;
   if (attributes.has("popover")) return true;
   return element.tag.isBlock && attributes.raw("aria-hidden") === "true" && isDialog(element);
 }
@@ -61,15 +64,18 @@ function standsInForPicture(element: Element): boolean {
   return isAllOfCell || (/\d/.test(text) && parent.childElements.some(isDrawn));
 }
 
-/** Spares weighing the whole page for a menu or a badge. */
+/** Spares weighing the whole page for a menu or a badge. It stops early, at a yes. */
 function mayBeLarge(element: Element): boolean {
-  let load = 0;
+  let chars = 0;
+  let nodes = 0;
+  const isLarge = (): boolean => chars >= WRAPPER_MIN_CHARS || nodes > WEIGHED_MAX_NODES;
   walk({ children: [element] }, ({ tag, children }) => {
-    if (load >= WRAPPER_MIN_CHARS || tag.isUnseen || NOT_PROSE.has(tag.name)) return false;
-    for (const child of children) load += typeof child === "string" ? child.trim().length : 1;
+    if (isLarge() || tag.isUnseen || NOT_PROSE.has(tag.name)) return false;
+    nodes += children.length;
+    for (const child of children) if (typeof child === "string") chars += child.trim().length;
     return true;
   });
-  return load >= WRAPPER_MIN_CHARS;
+  return isLarge();
 }
 
 /** A closed panel may be clipped away like a label for screen readers, but it holds far more. */
@@ -79,9 +85,11 @@ const isClippedPanel = (element: Element): boolean =>
 /** The large containers, each with its share of the page's text. Menus can outweigh an article, so links do not count. */
 function sharesOfText(root: Element): Map<Element, number> {
   const sizes: Array<[Element, number]> = [];
-  let [chars, blocks] = [0, 0];
+  let chars = 0;
+  let blocks = 0;
   const weigh = (element: Element): void => {
-    const [charsBefore, blocksBefore] = [chars, blocks];
+    const charsBefore = chars;
+    const blocksBefore = blocks;
     for (const child of element.children) {
       if (typeof child === "string") {
         chars += child.trim().length;
@@ -143,15 +151,17 @@ function isWrapper(reveals: Reveals, element: Element, hiding: Hiding): boolean 
   return share > (keepsItsPlace ? FADED_WRAPPER_SHARE : WRAPPER_SHARE.withScripts);
 }
 
-function findOpenedIds(reveals: Reveals): Set<string> {
+function isToggleLink({ tag, attributes }: Element): boolean {
+  if (tag.name !== "a") return false;
+  return attributes.role === "tab" || TOGGLE_ATTRIBUTES.some((name) => attributes.has(name));
+}
+
+function findOpenedIds({ root }: Reveals): Set<string> {
   const ids = new Set<string>();
-  walk(reveals.root, ({ tag, attributes }) => {
-    if (attributes.count === 0 || ids.size >= MAX_OPENED_IDS) return;
-    const isToggleLink =
-      tag.name === "a" &&
-      (attributes.role === "tab" ||
-        ["data-toggle", "data-bs-toggle", "aria-expanded"].some((name) => attributes.has(name)));
-    if (isToggleLink) ids.add(attributes.raw("href").slice(1));
+  walk(root, (element) => {
+    const { attributes } = element;
+    if (attributes.isOrdinary || ids.size >= MAX_OPENED_IDS) return;
+    if (isToggleLink(element)) ids.add(attributes.raw("href").slice(1));
     for (const name of OPENER_ATTRIBUTES) {
       const opened = attributes.raw(name);
       if (opened) for (const id of opened.split(" ", 20)) ids.add(id.replace("#", ""));

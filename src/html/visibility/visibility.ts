@@ -82,7 +82,7 @@ export function looksOf(visibility: Visibility, element: Element, parentVeils: n
   if (isClosedDialog(element)) return { veils: GONE, css: undefined };
   const inherited = inheritedVeils(element, parentVeils);
   const styled = styledOf(visibility, element);
-  const hasHiddenAttribute = element.attributes.has("hidden");
+  const hasHiddenAttribute = !element.attributes.isOrdinary && element.attributes.has("hidden");
   if (!styled && !hasHiddenAttribute)
     return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
 
@@ -126,7 +126,8 @@ function styledOf(visibility: Visibility, element: Element): Styled | undefined 
   const { attributes } = element;
   const utilities = utilitiesOf(visibility, element.className);
   const rules = stylingOf(visibility.rules, element);
-  const inline = inlineDeclarations(decodeValue(attributes.style));
+  const inline =
+    attributes.style === "" ? undefined : inlineDeclarations(decodeValue(attributes.style));
   if (!utilities && !rules)
     return inline && { css: cascade(inline), inOtherStates: undefined, isInline: true };
   // The page's own rules for a utility class are incomplete without those for its breakpoints.

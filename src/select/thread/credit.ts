@@ -52,7 +52,7 @@ const tidy = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 function namesOf({ attributes, className }: Element): string {
   let names = className.slice(0, NAMES_MAX_CHARS);
-  if (attributes.count === Number(className !== "")) return names;
+  if (attributes.isOrdinary) return names;
   for (const attribute of NAMING_ATTRIBUTES) {
     const value = attributes.raw(attribute);
     if (value !== "") names += ` ${value.slice(0, NAMES_MAX_CHARS)}`;
