@@ -78,7 +78,7 @@ function noteElement(head: Head, element: Element): void {
   if (tag.name === "meta") readReservation(head, element);
   if (tag.name === "template") head.openTemplates++;
   if (head.openTemplates > 0) return;
-  if (attributes.has("itemtype")) gather(head.itemScopes, element);
+  if (!attributes.isOrdinary && attributes.has("itemtype")) gather(head.itemScopes, element);
   if (!tag.isHeadContent) head.isInTrueHead = false;
   if (!tag.isHeadContent && tag.name !== "body") return;
 

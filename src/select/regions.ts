@@ -15,12 +15,16 @@ const NAME_MAX_CHARS = 100;
 const CLASS_PLACE = 2;
 const NO_UNIT_YET = 1e9;
 
+type Names = { words: number[]; shape: number; hints: number };
+
 /** An element that holds text, with totals over the units inside it. Sizes are in Latin letters. */
 export type Region = {
   readonly index: number;
   readonly box: Box;
   readonly parent: Region | undefined;
-  readonly nameWords: number[];
+  readonly names: Names;
+  /** With those of a list's items. */
+  nameWords: number[];
   /** Alike for elements that a template repeats. */
   readonly shape: number;
   ownHints: number;
@@ -56,7 +60,7 @@ export type Region = {
   isWholePage: boolean;
 };
 
-function namesOf({ tag, role, className, id, element }: Box): { words: number[]; shape: number } {
+function namesOf({ tag, role, className, id, element }: Box): Names {
   const names = [tag.name.includes("-") ? tag.name : "", role, className, id];
   for (const attribute of element.attributes.isOrdinary ? [] : NAMING_ATTRIBUTES) {
     const name = element.attributes.raw(attribute);
@@ -75,18 +79,26 @@ function namesOf({ tag, role, className, id, element }: Box): { words: number[];
   // Two words together can say more than each, as in "entry-content".
   if (words.length > firstClass + 1)
     words.push(combine(words[firstClass]!, words[firstClass + 1]!));
-  return { words, shape };
+  return { words, shape, hints: hintsIn(words) };
 }
 
-function newRegion(index: number, box: Box, parent: Region | undefined): Region {
-  const { words, shape } = namesOf(box);
+/** As the items of a menu and the paragraphs of a text mostly are. */
+function isNamedAlike(one: Box, other: Box): boolean {
+  const isPlain = one.element.attributes.isOrdinary && other.element.attributes.isOrdinary;
+  return (
+    isPlain && one.tag === other.tag && one.id === other.id && one.className === other.className
+  );
+}
+
+function newRegion(index: number, box: Box, parent: Region | undefined, names: Names): Region {
   const region: Region = {
     index,
     box,
     parent,
-    nameWords: words,
-    shape,
-    ownHints: hintsIn(words),
+    names,
+    nameWords: names.words,
+    shape: names.shape,
+    ownHints: names.hints,
     size: 0,
     linkSize: 0,
     proseSize: 0,
@@ -113,7 +125,7 @@ function newRegion(index: number, box: Box, parent: Region | undefined): Region 
 }
 
 function addNamesOf({ className, role }: Box, region: Region): void {
-  const words = region.nameWords;
+  const words = (region.nameWords = [...region.nameWords]);
   addNameWords(role, words);
   addNameWords(className, words);
   if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
@@ -155,9 +167,15 @@ export function regionAround(regions: Regions, { kind, box, blocks }: Unit): Reg
 
 function regionOf(regions: Regions, box: Box): Region {
   const { all, path } = regions;
-  if (box.depth < path.length && path[box.depth]!.box === box) return path[box.depth]!;
+  const before = path.at(box.depth);
+  if (before?.box === box) return before;
   const parent = box.parent && regionOf(regions, box.parent);
-  const region = newRegion(all.length, box, parent);
+  const region = newRegion(
+    all.length,
+    box,
+    parent,
+    before && isNamedAlike(box, before.box) ? before.names : namesOf(box),
+  );
   all.push(region);
   return (path[box.depth] = region);
 }

@@ -41,20 +41,23 @@ export class AttributeStore {
 
 /** One tag's attributes. Names are asked for in lowercase. */
 export class Attributes {
-  count = 0;
+  declare count: number;
   // These are asked of every element, so they are at hand, as written.
-  className = "";
-  id = "";
-  role = "";
-  style = "";
+  declare className: string;
+  declare id: string;
+  declare role: string;
+  declare style: string;
   /** Whether it has none but a class, an id, a style and an address, as most tags do. */
-  isOrdinary = true;
-  private readonly store: AttributeStore;
-  private readonly first: number;
+  declare isOrdinary: boolean;
+  declare private readonly store: AttributeStore;
+  declare private readonly first: number;
 
   constructor(store: AttributeStore) {
     this.store = store;
     this.first = store.names.length;
+    this.count = 0;
+    this.className = this.id = this.role = this.style = "";
+    this.isOrdinary = true;
   }
 
   add(name: string, valueStart: number, valueEnd: number): void {

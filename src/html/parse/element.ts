@@ -10,22 +10,27 @@ export type Node = Element | string;
 
 const NO_CHILDREN: Node[] = [];
 
+/** The fields here and in `Attributes` are only declared, so that each is written once. */
 export class Element {
-  readonly tag: Tag;
-  readonly attributes: Attributes;
-  readonly namespace: Namespace;
-  readonly className: string;
-  parent: Element | undefined = undefined;
-  children = NO_CHILDREN;
+  declare readonly tag: Tag;
+  declare readonly attributes: Attributes;
+  declare readonly namespace: Namespace;
+  declare readonly className: string;
+  declare parent: Element | undefined;
+  declare children: Node[];
   /** Whether the parser is still inside it. */
-  isOpen = false;
-  hasTemplateChild = false;
+  declare isOpen: boolean;
+  declare hasTemplateChild: boolean;
 
   constructor(tag: Tag, attributes: Attributes, namespace: Namespace = "html") {
     this.tag = tag;
     this.attributes = attributes;
     this.namespace = namespace;
     this.className = attributes.className;
+    this.parent = undefined;
+    this.children = NO_CHILDREN;
+    this.isOpen = false;
+    this.hasTemplateChild = false;
   }
 
   is(name: string): boolean {

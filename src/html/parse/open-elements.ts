@@ -49,6 +49,9 @@ export function findWhere(
 }
 
 export function findOpen(open: OpenElements, { names, stopsAt }: Search): number {
+  // Every list item asks, and mostly stands right in its list.
+  const { tag: top } = open.top;
+  if (stopsAt(top) && !names.includes(top.name)) return -1;
   return findWhere(
     open,
     ({ tag, namespace }) => namespace === "html" && names.includes(tag.name),

@@ -146,7 +146,8 @@ function openHtml(builder: TreeBuilder, element: Element): void {
   builder.observer?.open(element);
   if (tag.isTablePart && !prepareForTablePart(growth, tag)) return;
   if (IGNORED.has(tag.name) || (tag.name === "form" && builder.form)) return;
-  if (tag.name === "a" || tag.name === "nobr") closeLeftOpen(builder, tag);
+  if (formatting.active.length > 0 && (tag.name === "a" || tag.name === "nobr"))
+    closeLeftOpen(builder, tag);
   const isEmptyForm = tag.name === "form" && findOpen(growth.open, BETWEEN_CELLS) !== -1;
   if (!isEmptyForm) closeBefore(growth.open, tag);
   const standsApart = tag.isBlock || tag.isHeadContent || tag.isRaw;
