@@ -65,10 +65,10 @@ export const REFRESH_MAX_DELAY_SECONDS = 30;
 // An isolate's 128 MB. The rest is for the code, one page that overdraws, and one conversion.
 
 /** Enough for most pages, once their scripts are dropped. */
-export const SMALL_SHARE_BYTES = MIB;
+export const SMALL_SHARE_BYTES = 768 * KIB;
 /** For each page's first `SMALL_SHARE_BYTES`, so that 30 large pages still leave room for a small one. */
-export const MEMORY_FOR_SMALL_BYTES = 32 * MIB;
-/** For all that pages hold beyond that. */
+export const MEMORY_FOR_SMALL_BYTES = 24 * MIB;
+/** For all that pages hold beyond that. Both pools must fit beside the largest file and its engine. */
 export const MEMORY_FOR_LARGE_BYTES = 16 * MIB;
 /** While all calls together hold less, pages keep their code, which is quicker than dropping it. */
 export const SPARE_MEMORY_BYTES = 8 * MIB;

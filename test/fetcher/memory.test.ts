@@ -47,7 +47,7 @@ test("pages that each hold a part all finish, within the budget", async () => {
   await pass(5000);
   await finished;
   expect(most).toBeGreaterThan(32 * MIB);
-  expect(most).toBeLessThanOrEqual(58 * MIB);
+  expect(most).toBeLessThanOrEqual(50 * MIB);
   expect(budget.heldBytes).toBe(0);
 });
 
@@ -59,8 +59,17 @@ test("thirty large pages do not hold up a small one", async () => {
     await pass(50);
   }
   const small = page();
-  await grow(small, MIB);
-  expect([small.held, large.filter(({ held }) => held === 5 * MIB).length]).toEqual([MIB, 5]);
+  await grow(small, 768 * KIB);
+  expect([small.held, large.filter(({ held }) => held === 5 * MIB).length]).toEqual([768 * KIB, 4]);
+});
+
+test("there is room to spare until the calls hold 8 MiB together", async () => {
+  const { page } = isolate();
+  const [first, second] = [page(), page()];
+  await first.hold(7 * MIB);
+  expect(second.share.hasSpareRoom()).toBe(true);
+  await second.hold(MIB);
+  expect(second.share.hasSpareRoom()).toBe(false);
 });
 
 test("wishes that fit in no pool are granted one at a time", async () => {

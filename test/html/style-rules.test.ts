@@ -4,8 +4,16 @@ import { newRuleFilter } from "../../src/html/visibility/rule-filter.ts";
 import { markdownOf } from "../support/convert.ts";
 
 const BODY =
-  '<body class="home"><div id="d" class="outer"><p class="a md:b" data-k="v">text</p></div>';
-const withSheet = (css) => markdownOf(`${BODY}<style>${css}</style>`);
+  '<body class="home"><div id="d" class="outer"><p class="a md:b" data-k="v" _ngcontent-c1>text</p></div>';
+const LONG_SCRIPT = `<script>${"a;".repeat(260_000)}</script>`;
+
+/** A sheet is read whole, or shrinks as it arrives. Both must give the same. */
+async function withSheet(css) {
+  const html = `${BODY}<style>${css}</style>`;
+  const markdown = await markdownOf(html);
+  expect(await markdownOf(LONG_SCRIPT + html, { isBusy: true })).toBe(markdown);
+  return markdown;
+}
 
 test.each([
   ".a{display:none}",
@@ -13,6 +21,9 @@ test.each([
   "#d{visibility:hidden}",
   "body.home .outer>p.a{opacity:0}",
   '[data-k="v"]{font-size:0}',
+  ".a[_ngcontent-c1]{display:none}",
+  ".a{transform:translateX(1px) scale(0)}",
+  ".a{overflow:hidden;max-height:0}",
   String.raw`.md\:b{color:transparent}`,
   ".a{position:absolute;left:-9999px}",
   ".a{height:0;overflow:hidden}",
@@ -64,7 +75,7 @@ test.each([
 });
 
 test("a rule counts after more markup than the tree holds", async () => {
-  const html = `<p class=a>early</p>${"<i class=b></i>".repeat(250_000)}<style>.a{display:none}</style><p class=a>late<p>text`;
+  const html = `<p class=a>early</p>${"<i class=b></i>".repeat(250_000)}<style>.a{display:none}</style><style media=print>p{display:none}</style><p class=a>late<p>text`;
   expect(await markdownOf(html)).toBe("text");
 });
 

@@ -8,10 +8,10 @@ import { HeldBytes } from "../held-bytes.ts";
 import type { Body } from "../source.ts";
 import { Backlog } from "./backlog.ts";
 
-/** Up to this size, code takes less memory than is worth saving. */
-const SMALL_PAGE_BYTES = 512 * KIB;
+/** Up to this size a page fits in a small share of memory, code and all. */
+const SMALL_PAGE_BYTES = 448 * KIB;
 /** Where so much input has not filled one read, it was nearly all code, and the read is filled with spaces. */
-const BACKLOG_MAX_BYTES = 512 * KIB;
+const BACKLOG_MAX_BYTES = 256 * KIB;
 
 export type Streamed = {
   /** In the page's own charset. */

@@ -100,9 +100,10 @@ function openTag(
   } else {
     openHtml(builder, new Element(tag.name === "image" ? tagNamed("img") : tag, attributes));
   }
-  // Past the limit, only formatting that hides is asked for its attributes again.
   const { growth } = builder;
-  if (growth.isFull && !(tag.isFormatting && isHiding(growth))) attributes.release();
+  if (!growth.isFull) return;
+  // Past the limit, only a style and formatting that hides are asked for their attributes again.
+  if (!growth.open.top.is("style") && !(tag.isFormatting && isHiding(growth))) attributes.release();
 }
 
 function closeTag(builder: TreeBuilder, tag: Tag): void {
