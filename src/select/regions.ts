@@ -12,7 +12,6 @@ const MAX_NAME_WORDS = 24;
 const NAMING_ATTRIBUTES = ["data-testid", "data-component"];
 const NAME_MAX_CHARS = 100;
 
-const CLASS_PLACE = 2;
 const NO_UNIT_YET = 1e9;
 
 type Names = { words: number[]; shape: number; hints: number };
@@ -67,14 +66,9 @@ function namesOf({ tag, role, className, id, element }: Box): Names {
     if (name !== "") names.push(name.slice(0, NAME_MAX_CHARS));
   }
   const words = [hashOf(tag.name)];
-  let firstClass = 0;
-  let shape = 0;
-  for (let at = 0; at < names.length; at++) {
-    if (at === CLASS_PLACE) firstClass = words.length;
-    addNameWords(names[at]!, words);
-    if (at === CLASS_PLACE)
-      shape = combine(combine(words[0]!, words.at(firstClass) ?? 0), words.at(firstClass + 1) ?? 0);
-  }
+  const [, firstClass = 0, classEnd = 0] = names.map((name) => addNameWords(name, words));
+  const classWord = (at: number): number => (at < classEnd ? words[at]! : 0);
+  const shape = combine(combine(words[0]!, classWord(firstClass)), classWord(firstClass + 1));
   if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
   // Two words together can say more than each, as in "entry-content".
   if (words.length > firstClass + 1)
