@@ -3,6 +3,8 @@
 import { addText, endBlock, flush, giveUpStructure, isFull } from "./blocks/block-list.ts";
 import { newBodyReader, readContent } from "./blocks/body-reader.ts";
 import { type Block, newBox } from "./blocks/box.ts";
+import { newComposition } from "./blocks/composition.ts";
+import { newTabs } from "./blocks/tabs.ts";
 import { type Head, newHead, observerFor } from "./head.ts";
 import { type Element, decodeEntities, walk } from "./parse/element.ts";
 import { type Limits, MAX_NODES } from "./parse/growth.ts";
@@ -61,9 +63,12 @@ export function readPage(markup: string, isXml = false): Page {
 
   let frameCharsLeft = FRAMES_MAX_CHARS;
   const parseInner = (inner: string): Element => parse(inner, { judge, limits }).root;
-  const reader = newBodyReader(root, visibility, (frame) =>
-    (frameCharsLeft -= frame.length) >= 0 ? parseInner(frame) : undefined,
-  );
+  const reader = newBodyReader({
+    visibility,
+    readFrame: (frame) => ((frameCharsLeft -= frame.length) >= 0 ? parseInner(frame) : undefined),
+    composition: newComposition(root),
+    tabs: newTabs(root),
+  });
   const { blocks } = reader;
   const body = newBox(root, undefined);
   readContent(reader, root, body);

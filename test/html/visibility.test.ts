@@ -173,3 +173,10 @@ test.each([
     "**$5.99**",
   ],
 ])("%s stay in", async (_name, html, markdown) => expect(await markdownOf(html)).toBe(markdown));
+
+test("a tab's label moves to its panel when it comes through a slot", async () => {
+  const tab =
+    '<div role="tablist"><button role="tab" aria-controls="p"><slot></slot></button></div>';
+  const shadow = `<template shadowrootmode="open">${tab}<p id="p" role="tabpanel">Nine euros</p></template>`;
+  expect(await markdownOf(`<x-tabs>${shadow}Price</x-tabs>`)).toBe("**Price**\n\nNine euros");
+});

@@ -25,13 +25,13 @@ import {
 } from "./block-list.ts";
 import { type Box, newBox } from "./box.ts";
 import { isLineNumber, isNamedLine } from "./code.ts";
-import { type Composition, drawnContentOf, newComposition } from "./composition.ts";
+import { type Composition, drawnContentOf } from "./composition.ts";
 import { describeLooks } from "./describe.ts";
 import { isDrawnInPicture } from "./diagram.ts";
 import { addEmbed, addFormula, addImage } from "./embeds.ts";
 import { texOf } from "./mathml.ts";
 import { describeStructure } from "./structure.ts";
-import { type Tabs, isTab, mayBeTab, moveLabel, newTabs } from "./tabs.ts";
+import { type Tabs, isTab, mayBeTab, moveLabel } from "./tabs.ts";
 import { addIcon, addInput } from "./ticks.ts";
 
 /** Slots, segments and frames can nest deeper than the markup does. */
@@ -42,7 +42,7 @@ const STANDS_APART = new Set(["a", "button", "label", "option", "time"]);
 const NOT_TEXT = /\b(?:material-(?:icons|symbols)|MathJax_Preview)/;
 
 /** Reads the markup in a frame's `srcdoc`. Undefined once the page has no room for more. */
-export type FrameReader = (markup: string) => Element | undefined;
+type FrameReader = (markup: string) => Element | undefined;
 
 export type BodyReader = {
   blocks: BlockList;
@@ -57,19 +57,18 @@ export type BodyReader = {
   justEnded: Tag | undefined;
 };
 
-export function newBodyReader(
-  root: Element,
-  visibility: Visibility,
-  readFrame: FrameReader,
-): BodyReader {
+/** What every reader of one page shares. */
+type PageParts = Pick<BodyReader, "visibility" | "readFrame" | "composition" | "tabs">;
+
+export function newBodyReader({ visibility, readFrame, composition, tabs }: PageParts): BodyReader {
   return {
     blocks: newBlockList(),
     isTooDeep: false,
     noscripts: [],
     visibility,
     readFrame,
-    composition: newComposition(root),
-    tabs: newTabs(root),
+    composition,
+    tabs,
     justEnded: undefined,
   };
 }
@@ -243,8 +242,8 @@ function isDecoration(
   return className !== "" && !isBlock && NOT_TEXT.test(className);
 }
 
-function labelIn({ visibility, readFrame }: BodyReader, tab: Box): string {
-  const inner = newBodyReader(tab.element, visibility, readFrame);
+function labelIn(reader: BodyReader, tab: Box): string {
+  const inner = newBodyReader(reader);
   readContent(inner, tab.element, tab);
   flush(inner.blocks);
   return inner.blocks.all.map(({ text }) => text).join(" ");
