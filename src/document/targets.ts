@@ -1,4 +1,5 @@
 import { TEXT_MAX_CHARS } from "../policy/limits.ts";
+import { isWebUrl } from "../policy/urls.ts";
 
 /** A longer address is tracking data or a payload, and costs more tokens than it is worth. */
 const TARGET_MAX_CHARS = 2048;
@@ -15,14 +16,14 @@ function usableBase(link: string, base: string): string | undefined {
   return link.trimStart().startsWith("/") ? ORIGIN.exec(base)?.[0] : undefined;
 }
 
-function resolve(link: string, base: string): string | undefined {
-  const href = link.length <= TARGET_MAX_CHARS && URL.parse(link, usableBase(link, base))?.href;
-  return href && href.length <= TARGET_MAX_CHARS ? href : undefined;
+function resolve(link: string, base: string): URL | undefined {
+  const url = link.length <= TARGET_MAX_CHARS ? URL.parse(link, usableBase(link, base)) : null;
+  return url && url.href.length <= TARGET_MAX_CHARS ? url : undefined;
 }
 
 export function webTarget(link: string, base: string): string | undefined {
-  const href = resolve(link, base);
-  return href && /^https?:/.test(href) ? href : undefined;
+  const url = resolve(link, base);
+  return url && isWebUrl(url) ? url.href : undefined;
 }
 
 const percentEncoded = (character: string): string =>
@@ -59,7 +60,7 @@ export class Targets {
   /** Undefined for an address that is unusable, or that leads to the same page. */
   of(address: string): string | undefined {
     if (this.#charsLeft <= 0 || /^\s*(?:$|#(?![/!].))/.test(address)) return undefined;
-    const href = this.#plainAddress(address) ?? resolve(address, this.#base);
+    const href = this.#plainAddress(address) ?? resolve(address, this.#base)?.href;
     if (!href || !LINKED_SCHEME.test(href) || pageOf(href) === this.#ownPage) return undefined;
     const target = markdownTarget(href);
     this.#charsLeft -= target.length;

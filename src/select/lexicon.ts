@@ -3,12 +3,11 @@
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
 import type { Region } from "./regions.ts";
-import { WordTable } from "./word-table.ts";
+import type { WordTable } from "./word-table.ts";
 import { combine } from "./words.ts";
 
 /** By word hash. A positive weight speaks for main content. */
-export type Weights = WordTable;
-export type Lexicon = { names: Weights; text: Weights };
+export type Lexicon = { names: WordTable; text: WordTable };
 
 /** Boilerplate shows in how a text starts. */
 const SCORED_WORDS = 20;
@@ -27,7 +26,7 @@ export function textBag({ sample }: Item): Bag {
   return { words, share: 1 / Math.sqrt(words.length || 1) };
 }
 
-function weigh({ words, share }: Bag, weights: Weights): number {
+function weigh({ words, share }: Bag, weights: WordTable): number {
   let sum = 0;
   for (let at = 0; at < words.length; at++) sum += weights.get(words[at]!);
   return sum * share;

@@ -1,6 +1,6 @@
 import { addContext, contextOf } from "./context-features.ts";
 import { addOwnFeatures, addPageFeatures } from "./features.ts";
-import { type Lexicon, type Weights, scoreWords } from "./lexicon.ts";
+import { type Lexicon, scoreWords } from "./lexicon.ts";
 import type { Outline } from "./outline.ts";
 import { type FeatureTable, namesFrom, rowWriter } from "./table.ts";
 import { RULED_OUT, type StoredTrees, Trees } from "./trees.ts";
@@ -18,7 +18,7 @@ export type StoredModel = {
 };
 export type Model = { features: FeatureNames; lexicon: Lexicon; first: Trees; second: Trees };
 
-export function loadWeights({ words, weights }: StoredWeights): Weights {
+export function loadWeights({ words, weights }: StoredWeights): WordTable {
   return new WordTable(words, weights);
 }
 

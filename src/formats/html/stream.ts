@@ -48,10 +48,9 @@ async function withoutCode(start: HeldBytes, body: Body): Promise<Streamed | und
     },
   });
   if (outcome === "reserved") return undefined;
-  const unpassed = [...backlog.chunks.splice(0), ...unread];
   if (outcome === "gave up") {
     kept.cutTo(backlog.outputBefore);
-    for (const chunk of unpassed) await kept.add(chunk);
+    for (const chunk of [...backlog.chunks, ...unread]) await kept.add(chunk);
     await kept.addRest();
   }
   return { blocks: kept.takeBlocks(), dropper };

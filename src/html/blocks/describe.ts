@@ -1,7 +1,7 @@
 // Reads an element's attributes and styles into its box: its names, and how it is drawn.
 
 import { STRUCK } from "../../document/model.ts";
-import { Attributes, decodeValue } from "../parse/attributes.ts";
+import { type Attributes, decodeValue } from "../parse/attributes.ts";
 import type { Declarations } from "../visibility/declarations.ts";
 import { isStruck } from "../visibility/effects.ts";
 import type { Box } from "./box.ts";

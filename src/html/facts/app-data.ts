@@ -38,7 +38,7 @@ function fromTable(table: unknown): unknown {
 
 function stateInScript(script: Element, isData: boolean): unknown {
   const code = script.rawText;
-  if (script.attributes.raw("id") === "__NUXT_DATA__") return fromTable(readJson(code));
+  if (script.attributes.id === "__NUXT_DATA__") return fromTable(readJson(code));
   if (isData) return readJson(code);
   const start = stateStartIn(code);
   return start === -1 ? undefined : readLeadingJson(code.slice(start));

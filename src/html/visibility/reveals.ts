@@ -131,7 +131,7 @@ export function getsShown(
 
 function isPanel(reveals: Reveals, element: Element): boolean {
   const { attributes, tag } = element;
-  const [id, role] = [attributes.id, attributes.role];
+  const { id, role } = attributes;
   if (role === "tabpanel" || attributes.raw("hidden") === "until-found") return true;
   if (role === "region" && attributes.has("aria-labelledby")) return true;
   if (attributes.has("x-show") || PANEL_NAME.test(element.className)) return true;

@@ -117,8 +117,9 @@ export function skewOf({ textItems }: ParsedPage): number {
 
 /** A scan lies askew, and its OCR with it. */
 function straightened(page: ParsedPage): ParsedPage {
-  if (skewOf(page) === 0) return page;
-  const slope = Math.tan((skewOf(page) * Math.PI) / 180);
+  const skew = skewOf(page);
+  if (skew === 0) return page;
+  const slope = Math.tan((skew * Math.PI) / 180);
   const turn: Turn = ({ x, y, width, height }) => ({
     x: x + slope * y,
     y: y - slope * (x + width / 2),
