@@ -37,7 +37,7 @@ if (!file || !existsSync(file)) {
 }
 
 const bytes = file.endsWith(".gz") ? gunzipSync(readFileSync(file)) : readFileSync(file);
-const page = readPage(decode(bytes, "html"));
+const page = readPage(decode(bytes, "html"), { skipsMenus: true });
 const units = groupIntoUnits(page.blocks);
 const outline = outlineToScore(units, page.head, factsOf(page));
 const chances = outline && predict(outline, shippedModel());

@@ -29,7 +29,15 @@ export function toExample({ id, url, type, truth, html }: CorpusPage): Example {
   );
   const host = URL.parse(url)?.hostname ?? id;
   const site = (registrableDomain(host) ?? host).split(".")[0]!;
-  return { id, type, url: NO_ADDRESS, site, truth, markup, page: readPage(markup) };
+  return {
+    id,
+    type,
+    url: NO_ADDRESS,
+    site,
+    truth,
+    markup,
+    page: readPage(markup, { skipsMenus: true }),
+  };
 }
 
 export function isWithheld({ page: { head } }: Example): boolean {

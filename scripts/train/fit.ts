@@ -8,7 +8,7 @@ import {
   loadWeights,
   ownFeatures,
 } from "../../src/select/model.ts";
-import { RULED_OUT, Trees } from "../../src/select/trees.ts";
+import { Trees, isInDoubt } from "../../src/select/trees.ts";
 import { type Rows, fitTrees } from "./boosting.ts";
 import { foldsBySite } from "./examples.ts";
 import type { Lesson } from "./lessons.ts";
@@ -17,8 +17,8 @@ import { NAMES, TEXT, fitWords } from "./word-weights.ts";
 const INNER_FOLDS = [0, 1, 2, 3];
 /** Leaving this one out leaves every page in. */
 const NO_FOLD = -1;
-const FIRST_TREES = { num_iterations: 50, num_leaves: 31, learning_rate: 0.18 };
-const SECOND_TREES = { num_iterations: 70, num_leaves: 24, learning_rate: 0.09 };
+const FIRST_TREES = { num_iterations: 35, num_leaves: 31, learning_rate: 0.24 };
+const SECOND_TREES = { num_iterations: 45, num_leaves: 24, learning_rate: 0.13 };
 /** How much a guessed label counts beside a known one. */
 const GUESS_TRUST = 0.3;
 
@@ -70,7 +70,7 @@ export function fitModel(unfolded: Lesson[]): StoredModel {
   const open = pages.map((page, at) => {
     const chances = firstTrees[page.fold]!.predict(page.table);
     addContextFeatures(page.table, lessons[at]!.outline, features, chances);
-    const labels = page.labels.map((label, unit) => (chances[unit]! < RULED_OUT ? NaN : label));
+    const labels = page.labels.map((label, unit) => (isInDoubt(chances[unit]!) ? label : NaN));
     return { ...page, labels };
   });
   const [second] = fitTrees(open, {

@@ -63,7 +63,11 @@ function shortened(lesson: Lesson, seed: number): Lesson {
 
 function variantOf(example: Example): Lesson | undefined {
   const seed = hashOf(example.id);
-  const lesson = lessonOf(example, readPage(plainMarkup(example.markup, seed)), true);
+  const lesson = lessonOf(
+    example,
+    readPage(plainMarkup(example.markup, seed), { skipsMenus: true }),
+    true,
+  );
   return lesson && ARTICLE_TYPES.has(example.type) ? shortened(lesson, seed) : lesson;
 }
 

@@ -3,6 +3,7 @@
 import { write } from "../../src/document/write.ts";
 import type { Document } from "../../src/document/model.ts";
 import { contentOf } from "../../src/formats/html/content.ts";
+import { readPage } from "../../src/html/page.ts";
 import { toDocumentBlocks } from "../../src/html/to-document.ts";
 import type { Unit } from "../../src/html/units.ts";
 import { WINDOW_DEFAULT_CHARS } from "../../src/policy/limits.ts";
@@ -52,14 +53,14 @@ function noteMetadata(note: Note, { metadata }: Document, { published, authors }
 export class Scores {
   readonly #values = new Map<string, number[]>();
 
-  add({ page, url, type, truth }: Example, select: Selector): void {
+  add({ markup, page, url, type, truth }: Example, select: Selector): void {
     const textOf = (document: Pick<Document, "blocks">): string =>
       write(document, url, { format: "text" }).text;
     let chosen: Unit[] = [];
     const document = contentOf(page, url, (...given) => (chosen = select(...given)));
     const text = textOf(document);
     if (type.startsWith("wcxb"))
-      return this.#addWcxb(type, text, textOf(contentOf(page, url)), truth);
+      return this.#addWcxb(type, text, textOf(contentOf(readPage(markup), url)), truth);
     noteAnswer(this.#note, text.slice(0, WINDOW_DEFAULT_CHARS), truth);
     noteMetadata(this.#note, document, truth);
     noteFacts(

@@ -35,7 +35,7 @@ const LINE_NUMBER = /^(\d{1,9})([.)])(?=\s|$)/gm;
 
 /** Escapes what would start a heading, quote, list, rule or table at the start of a line. */
 export function escapeLineStarts(markdown: string): string {
-  if (!/^[#>+*=|:\d-]/m.test(markdown)) return markdown;
+  if (!markdown.includes("\n") && !/^[#>+*=|:\d-]/.test(markdown)) return markdown;
   return markdown.replace(LINE_MARKUP, "\\$&").replace(LINE_NUMBER, "$1\\$2");
 }
 

@@ -53,9 +53,8 @@ function writeSpan({ kind, text, style, source }: Span, escapesBrackets: boolean
 
 function writeStyled(spans: Span[], level: number, escapesBrackets: boolean): string {
   const styles = stylesIn(spans);
-  let used = level;
-  while (used < STYLE_MARKS.length && !(styles & STYLE_MARKS[used]![0])) used++;
-  if (used < STYLE_MARKS.length) return writeMarked(spans, used, escapesBrackets);
+  const used = STYLE_MARKS.findIndex((mark, at) => at >= level && styles & mark[0]);
+  if (used !== -1) return writeMarked(spans, used, escapesBrackets);
   let text = "";
   for (const span of spans) text += writeSpan(span, escapesBrackets);
   return text;

@@ -26,15 +26,15 @@ export class Output {
   readonly #parts: string[] = [];
   readonly #anchors = new Map<string, number>();
   readonly #holders: Holder[] = [];
-  #waitingIds: string[] = [];
+  readonly #waitingIds: string[] = [];
 
   get isFull(): boolean {
     return this.length > TEXT_MAX_CHARS;
   }
 
   /** These names point to the next piece. */
-  name(ids: string[] = []): void {
-    for (const id of ids) this.#waitingIds.push(id);
+  name(ids: string[] | undefined): void {
+    ids?.forEach((id) => this.#waitingIds.push(id));
   }
 
   nameAt(id: string, start: number): void {
@@ -42,10 +42,10 @@ export class Output {
   }
 
   /** Writes inside an item or a quote. One that is tight follows without a blank line. */
-  within(holder: Omit<Holder, "isStarted">, write: () => void): void {
+  within({ marker, indent, isTight }: Omit<Holder, "isStarted">, write: () => void): void {
     // Past the limit, the innermost one takes the place of the one around it.
     const replaced = this.#holders.length === MAX_NESTING ? this.#holders.pop() : undefined;
-    this.#holders.push({ ...holder, isStarted: false });
+    this.#holders.push({ marker, indent, isTight, isStarted: false });
     write();
     this.#holders.pop();
     if (replaced) this.#holders.push(replaced);
@@ -54,24 +54,9 @@ export class Output {
   /** Adds a piece after a blank line, or on the next line, and returns where it starts. */
   add(text: string, continues = false): number {
     if (text === "" || this.isFull) return this.length;
-    let startedIndent = "";
-    let markers = "";
-    let indent = "";
-    const isTight = continues || this.#holders.find(({ isStarted }) => !isStarted)?.isTight;
-    for (const holder of this.#holders) {
-      if (holder.isStarted) startedIndent += holder.indent;
-      else markers += holder.marker;
-      indent += holder.indent;
-      holder.isStarted = true;
-    }
-    if (this.length > 0) this.#push(isTight ? "\n" : `\n${startedIndent.trimEnd()}\n`);
-
-    const start = this.length;
-    for (const id of this.#waitingIds) this.nameAt(id, start);
-    if (this.#waitingIds.length > 0) this.#waitingIds = [];
-    this.#push(startedIndent + markers);
-    if (indent === "") this.#push(text);
-    else this.#pushIndented(text, indent);
+    if (this.#holders.length > 0) return this.#addIndented(text, continues);
+    const start = this.#startAfter(continues ? "\n" : "\n\n");
+    this.#push(text);
     return start;
   }
 
@@ -86,8 +71,36 @@ export class Output {
     };
   }
 
+  #startAfter(gap: string): number {
+    if (this.length > 0) this.#push(gap);
+    if (this.#waitingIds.length > 0) this.#placeIds();
+    return this.length;
+  }
+
+  #placeIds(): void {
+    for (const id of this.#waitingIds.splice(0)) this.nameAt(id, this.length);
+  }
+
+  #addIndented(text: string, continues: boolean): number {
+    let startedIndent = "";
+    let markers = "";
+    let indent = "";
+    const isTight = continues || this.#holders.find(({ isStarted }) => !isStarted)?.isTight;
+    for (const holder of this.#holders) {
+      if (holder.isStarted) startedIndent += holder.indent;
+      else markers += holder.marker;
+      indent += holder.indent;
+      holder.isStarted = true;
+    }
+    const start = this.#startAfter(isTight ? "\n" : `\n${startedIndent.trimEnd()}\n`);
+    this.#push(startedIndent + markers);
+    if (indent === "" || !text.includes("\n")) this.#push(text);
+    else this.#pushLines(text, indent);
+    return start;
+  }
+
   /** Indenting multiplies the length of a text with short lines, so it stops at the limit. */
-  #pushIndented(text: string, indent: string): void {
+  #pushLines(text: string, indent: string): void {
     for (const piece of piecesOf(text)) {
       if (!this.isFull) this.#push(piece.split("\n").join(`\n${indent}`));
     }

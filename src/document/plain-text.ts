@@ -47,7 +47,8 @@ function spansOf(runs: Run[], styles: number): Span[] {
 
 /** Only the words. */
 export function wordsOf(runs: Run[]): string {
-  return textOf(spansOf(runs, 0));
+  const only = runs.length === 1 ? runs[0] : undefined;
+  return only?.kind === "text" ? cleanTextOf(only).trim() : textOf(spansOf(runs, 0));
 }
 
 function inline(runs: Run[]): string {

@@ -7,7 +7,9 @@ const TARGET_MAX_CHARS = 2048;
 const TARGETS_MAX_CHARS = TEXT_MAX_CHARS / 2;
 const LINKED_SCHEME = /^(?:https?|mailto|tel|ftp):/;
 
-const PLAIN_PATH = /^\/(?:[\w~-][\w.~-]*(?:\/|$))*$/;
+/** Parsing would change nothing in it, as with most links. */
+const PLAIN_ADDRESS =
+  /^https?:\/\/(?:(?!xn--)[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}\/(?:[\w~-][\w.~-]*(?:\/|$))*$/;
 const ORIGIN = /^https?:\/\/[^/]{1,300}\//;
 
 /** Resolving copies the base, which a page can make as long as it likes. Then only its origin serves. */
@@ -60,18 +62,16 @@ export class Targets {
   /** Undefined for an address that is unusable, or that leads to the same page. */
   of(address: string): string | undefined {
     if (this.#charsLeft <= 0 || /^\s*(?:$|#(?![/!].))/.test(address)) return undefined;
-    const href = this.#plainAddress(address) ?? resolve(address, this.#base)?.href;
+    const href = this.#absolute(address);
     if (!href || !LINKED_SCHEME.test(href) || pageOf(href) === this.#ownPage) return undefined;
     const target = markdownTarget(href);
     this.#charsLeft -= target.length;
     return target;
   }
 
-  /** Most links lead to a plain path on the same site, and parsing those would change nothing. */
-  #plainAddress(address: string): string | undefined {
-    const origin = this.#origin;
-    const href = address.startsWith("/") ? origin + address : address;
-    const isOwn = origin !== "" && href.length <= TARGET_MAX_CHARS && href.startsWith(origin);
-    return isOwn && PLAIN_PATH.test(href.slice(origin.length)) ? href : undefined;
+  #absolute(address: string): string | undefined {
+    const href = address.startsWith("/") ? this.#origin + address : address;
+    const isPlain = href.length <= TARGET_MAX_CHARS && PLAIN_ADDRESS.test(href);
+    return isPlain ? href : resolve(address, this.#base)?.href;
   }
 }

@@ -4,11 +4,14 @@
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { analyse } from "chardet";
 import sniffEncoding from "html-encoding-sniffer";
-import { KIB } from "../policy/limits.ts";
+import type { Markup } from "../html/parse/markup.ts";
+import { KIB, MIB } from "../policy/limits.ts";
 
 /** The standard stops at 1 KiB, but browsers also obey a meta element that comes later. */
 const META_CHARSET_SEARCH_BYTES = 32 * KIB;
 const GUESSED_BYTES = 32 * KIB;
+/** The parser holds the bytes beside its text, for which a larger page leaves no room. */
+const UNDECODED_MAX_BYTES = 4 * MIB;
 const UNDECLARED = "undeclared";
 
 /** Where each syntax can declare its own charset. */
@@ -51,9 +54,10 @@ export function decode(bytes: Uint8Array, syntax: TextSyntax, charset?: string):
   return decodeAs(bytes, declaredEncoding(bytes, syntax, charset));
 }
 
-/** The same, for bytes in blocks. `Buffer` reads UTF-8 four times as fast as the runtime's decoder. */
-export function decodePage(blocks: Uint8Array[], syntax: TextSyntax, charset?: string): string {
+/** The same, for bytes in blocks. UTF-8 is left for the parser, which decodes only what it has to. */
+export function decodePage(blocks: Uint8Array[], syntax: TextSyntax, charset?: string): Markup {
   const bytes = Buffer.concat(blocks.splice(0));
   const encoding = declaredEncoding(bytes, syntax, charset);
-  return encoding === "UTF-8" ? bytes.toString() : decodeAs(bytes, encoding);
+  if (encoding !== "UTF-8") return decodeAs(bytes, encoding);
+  return bytes.length <= UNDECODED_MAX_BYTES ? bytes : bytes.toString();
 }

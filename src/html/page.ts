@@ -4,10 +4,12 @@ import { addText, endBlock, flush, giveUpStructure, isFull } from "./blocks/bloc
 import { newBodyReader, readContent } from "./blocks/body-reader.ts";
 import { type Block, newBox } from "./blocks/box.ts";
 import { newComposition } from "./blocks/composition.ts";
+import { menusOf } from "./blocks/menus.ts";
 import { newTabs } from "./blocks/tabs.ts";
 import { type Head, newHead, observerFor } from "./head.ts";
 import { type Element, decodeEntities, walk } from "./parse/element.ts";
 import { type Limits, MAX_NODES } from "./parse/growth.ts";
+import type { Markup } from "./parse/markup.ts";
 import { parse } from "./parse/parse.ts";
 import { newReveals } from "./visibility/reveals.ts";
 import { judgeOf, newVisibility } from "./visibility/visibility.ts";
@@ -20,6 +22,8 @@ export type Page = {
   /** The length of the text, without and with what is there for visitors without scripts. */
   ownChars: number;
   chars: number;
+  /** The part of both that stands in menus which were not drawn. */
+  menuChars: number;
   endsInTag: boolean;
   /** Whether structure was given up, for the depth or for the amount of markup. */
   isTooDeep: boolean;
@@ -47,7 +51,12 @@ function fallbackOf(
   return chars > ownChars / 2 ? root : undefined;
 }
 
-export function readPage(markup: string, isXml = false): Page {
+export type PageOptions = { isXml?: boolean; skipsMenus?: boolean };
+
+export function readPage(
+  markup: Markup,
+  { isXml = false, skipsMenus = false }: PageOptions = {},
+): Page {
   const head = newHead();
   const visibility = newVisibility(head.outerElements);
   const judge = judgeOf(visibility);
@@ -68,27 +77,30 @@ export function readPage(markup: string, isXml = false): Page {
     readFrame: (frame) => ((frameCharsLeft -= frame.length) >= 0 ? parseInner(frame) : undefined),
     composition: newComposition(root),
     tabs: newTabs(root),
+    menus: skipsMenus ? menusOf(root) : undefined,
   });
   const { blocks } = reader;
   const body = newBox(root, undefined);
-  readContent(reader, root, body);
+  readContent(reader, body);
   if (rest.length > 0) {
     giveUpStructure(blocks);
     const lines = Object.assign(newBox(root, body), { keepsLineBreaks: true });
     for (const text of rest) addText(blocks, decodeEntities(text), lines);
   }
-  const ownChars = blocks.chars;
+  const menuChars = reader.menus?.chars ?? 0;
+  const ownChars = blocks.chars + menuChars;
 
   const fallback = fallbackOf(reader.noscripts, ownChars, parseInner);
   endBlock(blocks);
-  if (fallback) readContent(reader, fallback, body);
+  if (fallback) readContent(reader, newBox(fallback, body));
   flush(blocks);
   return {
     head,
     root,
     blocks: blocks.all,
     ownChars,
-    chars: blocks.chars,
+    chars: blocks.chars + menuChars,
+    menuChars,
     endsInTag,
     isTooDeep: limits.isTooDeep || reader.isTooDeep,
     isTooLarge: isFull(blocks) || limits.nodesLeft < 0,

@@ -32,7 +32,6 @@ export function hasReservation(markup: string, isXml = false): boolean {
     {
       open({ name }, attributes) {
         isReserved ||= name === "meta" && metaReservation((key) => attributes.raw(key)) === true;
-        attributes.release();
       },
       close() {},
       text() {},

@@ -12,7 +12,7 @@ export type Unit = {
   box: Box;
   table: Table | undefined;
   /** Set by selection on the first unit of a post's text. */
-  opens?: Post;
+  opens: Post | undefined;
 };
 
 /** A cell or an item with more than this is a part of the page's layout, such as a forum post. */
@@ -46,10 +46,10 @@ function addLoad(loads: Map<Box, Load>, box: Box, block: Block): Load {
 /** Tables that hold data in rows and columns, as against those that lay out a page. */
 function dataTables(blocks: Block[]): Set<Table> {
   const loads = new Map<Box, Load>();
-  for (const block of blocks) {
-    const cell = cellAround(block.holder);
-    const outerCell = cell && cellAround(outerHolder(cell));
-    if (cell) addLoad(loads, cell, block);
+  for (const block of blocks.filter(({ holder }) => cellAround(holder))) {
+    const cell = cellAround(block.holder)!;
+    const outerCell = cellAround(outerHolder(cell));
+    addLoad(loads, cell, block);
     if (outerCell) addLoad(loads, outerCell, block);
   }
   const tables = new Set<Table>();
@@ -72,9 +72,8 @@ function dataTables(blocks: Block[]): Set<Table> {
 function layoutLists(blocks: Block[]): Set<Box> {
   const loads = new Map<Box, Load>();
   const lists = new Set<Box>();
-  for (const block of blocks) {
-    const item = block.holder;
-    if (item?.tag.name !== "li") continue;
+  for (const block of blocks.filter(({ holder }) => holder?.tag.name === "li")) {
+    const item = block.holder!;
     const load = addLoad(loads, item, block);
     const isCard = load.blocks > ITEM_MAX_BLOCKS || (load.hasHeading && load.blocks > 1);
     const list = isCard && listOf(item);
@@ -107,12 +106,14 @@ function kindOf({ pre, headingLevel }: Block): Unit["kind"] {
   return headingLevel > 0 ? "heading" : "text";
 }
 
+const hasNoText = ({ blocks }: Unit): boolean => blocks.every(({ text }) => text === "");
+
 export function groupIntoUnits(blocks: Block[]): Unit[] {
   const tables = dataTables(blocks);
   const layout = layoutLists(blocks);
   const units: Unit[] = [];
   let openGroup: Box | undefined;
-  for (const block of blocks) {
+  blocks.forEach((block) => {
     const table = tables.size > 0 ? wholeTable(block, tables) : undefined;
     const group = table?.box ?? wholeList(block, layout);
     if (group && group === openGroup) {
@@ -126,10 +127,11 @@ export function groupIntoUnits(blocks: Block[]): Unit[] {
         blocks: [block],
         box: block.box,
         table,
+        opens: undefined,
       });
     }
     openGroup = group;
-  }
-  for (const unit of units) if (unit.blocks.every(({ text }) => text === "")) unit.kind = "image";
+  });
+  for (const unit of units.filter(hasNoText)) unit.kind = "image";
   return units;
 }

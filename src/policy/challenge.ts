@@ -32,6 +32,6 @@ export function hasChallengeHeader({ headers, status }: Response): boolean {
   return (status === 403 || status === 429) && HEADERS_ON_REFUSAL.some((name) => headers.has(name));
 }
 
-export function hasChallengeMark(source: string): boolean {
+export function hasChallengeMark(source: { includes(text: string): boolean }): boolean {
   return PAGE_MARKS.some((mark) => source.includes(mark));
 }

@@ -32,8 +32,8 @@ export function choose(outline: Outline, chances: Float32Array): boolean[] {
   const kept = items.map(({ index }) => chances[index]! >= bar);
   if (title && title.index < kept.lastIndexOf(true)) keepLead(items, title, chances, kept);
   keepAnswers(items, chances, kept);
-  dropComments(outline, chances, kept);
   keepSmallMain(outline, chances, kept);
+  dropComments(outline, chances, kept);
   keepOffer(outline, chances, kept);
   keepRecipe(outline, kept);
   fillGaps(items, chances, kept);

@@ -3,20 +3,18 @@
 import { ANCESTORS } from "./features.ts";
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
-import { type Region, contains, stepsTo, unitsOutside } from "./regions.ts";
+import { type Region, contains, unitsOutside } from "./regions.ts";
 import { ABSENT, type Row, ratio } from "./table.ts";
 
 /** How quickly, in letters, a unit's influence on its neighbours fades. */
 const NEAR_FADE = 150;
-const LIKELY = 0.5;
-const NONE_LIKELY = 1000;
 
 /** The expected size of the main content in each region. */
 function massByRegion({ items, regions }: Outline, chances: Float32Array): Float64Array {
   const mass = new Float64Array(regions.length);
   for (const { region, size, index } of items) mass[region.index]! += size * chances[index]!;
-  for (const { parent, index } of regions.toReversed())
-    if (parent) mass[parent.index]! += mass[index]!;
+  for (let index = regions.length - 1; index > 0; index--)
+    mass[regions[index]!.parent!.index]! += mass[index]!;
   return mass;
 }
 
@@ -37,34 +35,6 @@ function trailingAverage(ordered: Item[], chances: Float32Array): Float32Array {
   return averages;
 }
 
-/** For each unit, the nearest likely prose that comes before it in this order. */
-function nearestLikely(ordered: Item[], chances: Float32Array): Array<Item | undefined> {
-  const nearest = ordered.slice() as Array<Item | undefined>;
-  let last: Item | undefined;
-  for (const item of ordered) {
-    nearest[item.index] = last;
-    if (item.isProse && chances[item.index]! > LIKELY) last = item;
-  }
-  return nearest;
-}
-
-/** The units before, or those after. */
-type Side = {
-  name: string;
-  step: number;
-  near: Float32Array;
-  likely: Array<Item | undefined>;
-};
-
-function sideOf(name: string, step: number, ordered: Item[], chances: Float32Array): Side {
-  return {
-    name,
-    step,
-    near: trailingAverage(ordered, chances),
-    likely: nearestLikely(ordered, chances),
-  };
-}
-
 /** The first round's verdicts, summed up in several ways. */
 type Context = {
   chances: Float32Array;
@@ -73,8 +43,8 @@ type Context = {
   massBefore: Float64Array;
   certainMass: number;
   best: Region;
-  before: Side;
-  after: Side;
+  nearBefore: Float32Array;
+  nearAfter: Float32Array;
 };
 
 export function contextOf(outline: Outline, chances: Float32Array): Context {
@@ -96,8 +66,8 @@ export function contextOf(outline: Outline, chances: Float32Array): Context {
     massBefore,
     certainMass,
     best: bestRegion(regions, mass),
-    before: sideOf("before", -1, items, chances),
-    after: sideOf("after", 1, items.toReversed(), chances),
+    nearBefore: trailingAverage(items, chances),
+    nearAfter: trailingAverage(items.toReversed(), chances),
   };
 }
 
@@ -109,8 +79,10 @@ export function addContext(context: Context, row: Row, item: Item): void {
   row.about("chance");
   row.add("own", chances[index]!);
   row.add("heading", heading ? chances[heading.index]! : ABSENT);
-  addSide(context, row, item, context.before);
-  addSide(context, row, item, context.after);
+  row.add("previous", chanceAt(context, index - 1));
+  row.add("next", chanceAt(context, index + 1));
+  row.add("nearBefore", context.nearBefore[index]!);
+  row.add("nearAfter", context.nearAfter[index]!);
   let { region } = item;
   for (const ancestor of ANCESTORS) {
     region = region.outer;
@@ -131,17 +103,6 @@ export function addContext(context: Context, row: Row, item: Item): void {
   row.add("shareBefore", ratio(context.massBefore[index]!, total));
   row.add("total", total);
   row.add("certainty", ratio(context.certainMass, total));
-}
-
-function addSide(context: Context, row: Row, item: Item, { name, step, near, likely }: Side): void {
-  const { index } = item;
-  const other = likely[index];
-  row.about(name);
-  row.add("firstChance", chanceAt(context, index + step));
-  row.add("secondChance", chanceAt(context, index + 2 * step));
-  row.add("nearChance", near[index]!);
-  row.add("unitsToLikely", other ? Math.abs(other.index - index) : NONE_LIKELY);
-  row.add("stepsToLikely", other ? stepsTo(item, other) : ABSENT);
 }
 
 function chanceAt(context: Context, index: number): number {

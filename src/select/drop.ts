@@ -37,9 +37,9 @@ export function dropComments(
 /** A consent panel can be longer than the page's own text, unless the page is about that. */
 export function ruleOutConsent({ regions, title, claims }: Outline, chances: Float32Array): void {
   if (!title || CONSENT_SUBJECT.test(claims.title)) return;
-  for (const region of regions) {
-    const { ownHints, box, firstUnit, lastUnit } = region;
-    if (!(ownHints & OVERLAY) || contains(region, title)) continue;
+  for (const region of regions.filter(({ hints }) => hints & OVERLAY)) {
+    const { box, firstUnit, lastUnit } = region;
+    if (contains(region, title)) continue;
     if (CONSENT_NAME.test(`${box.className} ${box.id}`)) chances.fill(0, firstUnit, lastUnit + 1);
   }
 }
@@ -60,9 +60,10 @@ export function ruleOutLinkColumns({ regions, title }: Outline, chances: Float32
 export function ruleOutNavigation({ regions }: Outline, chances: Float32Array): void {
   const main = regions.find(({ box, size }) => box.tag.name === "main" && size >= STORY_MIN_SIZE);
   if (!main) return;
-  for (const { box, linkSize, size, firstUnit, lastUnit } of regions) {
+  const menus = regions.filter(({ box }) => box.tag.name === "nav");
+  for (const { linkSize, size, firstUnit, lastUnit } of menus) {
     const isOutside = lastUnit < main.firstUnit || firstUnit > main.lastUnit;
-    if (box.tag.name === "nav" && isOutside && linkSize > MENU_MIN_LINK_SHARE * size)
+    if (isOutside && linkSize > MENU_MIN_LINK_SHARE * size)
       chances.fill(0, firstUnit, lastUnit + 1);
   }
 }

@@ -9,21 +9,9 @@ import { ABSENT, type Row, ratio } from "./table.ts";
 import { charWorth } from "./text-sample.ts";
 
 const KINDS = ["text", "heading", "list", "table", "code"];
-const withBits = (...hints: Hint[]): Array<{ hint: Hint; bit: number }> =>
-  hints.map((hint) => ({ hint, bit: hintBit(hint) }));
-const OUTER_HINTS = withBits(
-  "navigation",
-  "footer",
-  "comment",
-  "caption",
-  "hidden",
-  "card",
-  "product",
-  "price",
-  "recipe",
-  "panel",
+const HINTS = (["footer", "caption", "hidden", "price", "recipe", "panel"] satisfies Hint[]).map(
+  (hint) => ({ hint, bit: hintBit(hint) }),
 );
-const NEAR_HINTS = withBits("caption", "price", "hidden");
 export const ANCESTORS = ["parent", "grandparent", "greatGrandparent"];
 /** Further than any two units of a page lie apart. */
 const NOWHERE = -100_000;
@@ -43,24 +31,16 @@ function addText(row: Row, item: Item, scores: WordScores): void {
   row.add("ending", item.ending);
   row.add("digits", ratio(sample.digits, sampleSize));
   row.add("capitals", ratio(sample.capitals, sampleSize));
-  row.add("stops", ratio(sample.stops, sampleSize));
   row.add("commas", ratio(sample.commas, sampleSize));
   row.add("symbols", ratio(sample.symbols, sampleSize));
   row.flag("hasPrice", item.hasPrice);
   row.flag("showsStatedPrice", item.showsStatedPrice);
-  row.flag("followsPicture", item.followsPicture);
   row.add("copies", item.copies);
   row.add("copiesBefore", item.copiesBefore);
   row.add("inTitle", item.inTitle);
   row.add("inDescription", item.inDescription);
   row.add("inStatedText", item.inStatedText);
-  row.add("onTopic", item.onTopic);
   row.add("words", scores.text[item.index]!);
-}
-
-function addHints(row: Row, wanted: typeof NEAR_HINTS, bits: number): void {
-  for (let at = 0; at < wanted.length; at++)
-    row.flag(wanted[at]!.hint, (bits & wanted[at]!.bit) !== 0);
 }
 
 function addElement(row: Row, { region }: Item, scores: WordScores): void {
@@ -74,9 +54,7 @@ function addElement(row: Row, { region }: Item, scores: WordScores): void {
   row.add("worstName", scores.lowest[index]!);
   row.add("bestName", scores.highest[index]!);
   row.about("inside");
-  addHints(row, OUTER_HINTS, region.hints);
-  row.about("named");
-  addHints(row, NEAR_HINTS, region.nearHints);
+  HINTS.forEach(({ hint, bit }) => row.flag(hint, (region.hints & bit) !== 0));
 }
 
 function addFamily(row: Row, { family, index }: Item, { root, body, lead }: Outline): void {
@@ -103,7 +81,6 @@ function addAncestor(row: Row, region: Region, root: Region, scores: WordScores)
   row.add("prices", region.prices / units);
   row.add("dates", region.dates / units);
   row.add("copied", ratio(region.copiedSize, size));
-  row.add("stated", ratio(region.statedSize, size));
   row.add("words", (scores.textBefore[lastUnit + 1]! - scores.textBefore[firstUnit]!) / units);
   row.add("names", scores.path[region.index]! - scores.path[region.outer.index]!);
 }
@@ -120,6 +97,7 @@ function addPlace(row: Row, item: Item, { items, root, core }: Outline): void {
     contains(core, item) ? item.region.wrapper.box.depth - core.box.depth : ABSENT,
   );
   row.add("sinceHeading", item.heading ? item.index - item.heading.index : ABSENT);
+  row.add("headingSize", item.heading ? item.heading.size : ABSENT);
 }
 
 /** What lies between a landmark and the unit. Counts are negative before the landmark. */
@@ -130,12 +108,6 @@ function addWayFrom(row: Row, landmark: Item | undefined, item: Item): void {
   row.add("headings", landmark ? item.headingsBefore - landmark.headingsBefore : NOWHERE);
   row.add("stepsUp", landmark ? stepsTo(landmark, item) : ABSENT);
   row.add("stepsDown", landmark ? stepsTo(item, landmark) : ABSENT);
-}
-
-function addNeighbour(row: Row, other: Item | undefined, scores: WordScores): void {
-  row.add("size", other ? other.size : ABSENT);
-  row.add("linkShare", other ? ratio(other.linkSize, other.size) : ABSENT);
-  row.add("words", other ? scores.text[other.index]! : ABSENT);
 }
 
 /** These follow a unit's own features, and are the same for every unit. */
@@ -156,7 +128,6 @@ export function addPageFeatures(
   row.add("titleToLead", title && lead ? lead.index - title.index : ABSENT);
   row.add("leadProse", lead ? lead.region.outer.proseSize : ABSENT);
   row.add("leadInDescription", lead ? lead.inDescription : ABSENT);
-  row.add("stated", root.statedSize);
   row.flag("isArticle", claims.kind === "article");
   row.flag("isProduct", claims.kind === "product");
   row.flag("isRecipe", claims.kind === "recipe");
@@ -166,7 +137,7 @@ export function addPageFeatures(
 }
 
 export function addOwnFeatures(row: Row, item: Item, outline: Outline, scores: WordScores): void {
-  const { items, root, title, lead } = outline;
+  const { root, title, lead } = outline;
   addText(row, item, scores);
   addElement(row, item, scores);
   addFamily(row, item, outline);
@@ -182,10 +153,4 @@ export function addOwnFeatures(row: Row, item: Item, outline: Outline, scores: W
   row.add("prices", title ? item.pricesBefore - title.pricesBefore : NOWHERE);
   row.about("fromLead");
   addWayFrom(row, lead, item);
-  row.about("previous");
-  addNeighbour(row, item.index > 0 ? items[item.index - 1] : undefined, scores);
-  row.about("next");
-  addNeighbour(row, items.at(item.index + 1), scores);
-  row.about("heading");
-  addNeighbour(row, item.heading, scores);
 }

@@ -65,11 +65,10 @@ export type Item = {
   copiesBefore: number;
   /** The nearest heading before it. */
   heading: Item | undefined;
-  /** The shares of its words that the title, the description, the stated data and the page's prose also use. */
+  /** The shares of its words that the title, the description and the stated data also use. */
   inTitle: number;
   inDescription: number;
   inStatedText: number;
-  onTopic: number;
 };
 
 function measureRuns(blocks: Block[], worth: number): Pick<Item, "size" | "linkSize" | "links"> {
@@ -128,6 +127,5 @@ export function newItem(unit: Unit, index: number, region: Region, followsPictur
     inTitle: NaN,
     inDescription: NaN,
     inStatedText: NaN,
-    onTopic: NaN,
   };
 }

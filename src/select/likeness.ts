@@ -18,14 +18,15 @@ const TITLE_MAX_SIZE = 250;
 const PLAIN_TITLE_WORTH = 0.75;
 const LEAD_MIN_LIKENESS = 0.5;
 
-function countWords(words: number[], counts = new Uint16Array(WORD_SLOTS)): Uint16Array {
-  for (const word of words) counts[word % WORD_SLOTS]!++;
-  return counts;
+function wordsIn(text: string): Uint8Array {
+  const present = new Uint8Array(WORD_SLOTS);
+  for (const word of addToSample(newSample(), text).words) present[word % WORD_SLOTS] = 1;
+  return present;
 }
 
-function shareCounted(words: number[], counts: Uint16Array, atLeast: number): number {
+function shareOfWords(words: number[], present: Uint8Array): number {
   let found = 0;
-  for (const word of words) if (counts[word % WORD_SLOTS]! >= atLeast) found++;
+  for (let at = 0; at < words.length; at++) found += present[words[at]! % WORD_SLOTS]!;
   return found / (words.length || 1);
 }
 
@@ -47,17 +48,14 @@ function shareOfPairs(words: number[], pairs: Uint8Array): number {
 }
 
 export function compareWords(items: Item[], claims: Claims): void {
-  const title = countWords(addToSample(newSample(), claims.title).words);
-  const description = countWords(addToSample(newSample(), claims.description).words);
+  const title = wordsIn(claims.title);
+  const description = wordsIn(claims.description);
   const stated = claims.text === "" ? undefined : pairsIn(claims.text);
-  const topic = new Uint16Array(WORD_SLOTS);
-  for (const item of items) if (item.isProse) countWords(item.sample.longWords, topic);
   for (const item of items) {
-    const { words, longWords } = item.sample;
-    item.inTitle = shareCounted(words, title, 1);
-    item.inDescription = shareCounted(words, description, 1);
+    const { words } = item.sample;
+    item.inTitle = shareOfWords(words, title);
+    item.inDescription = shareOfWords(words, description);
     item.inStatedText = stated ? shareOfPairs(words, stated) : ABSENT;
-    item.onTopic = shareCounted(longWords, topic, item.isProse ? 3 : 2);
     if (claims.prices.length > 0 && item.sample.digits > 0)
       item.showsStatedPrice = item.unit.blocks.some(({ text }) => holdsPrice(text, claims.prices));
   }

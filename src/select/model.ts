@@ -3,7 +3,7 @@ import { addOwnFeatures, addPageFeatures } from "./features.ts";
 import { type Lexicon, scoreWords } from "./lexicon.ts";
 import type { Outline } from "./outline.ts";
 import { type FeatureTable, namesFrom, rowWriter } from "./table.ts";
-import { RULED_OUT, type StoredTrees, Trees } from "./trees.ts";
+import { type StoredTrees, Trees, isInDoubt } from "./trees.ts";
 import { WordTable } from "./word-table.ts";
 
 /** The trees refer to features by their place in these two lists, one after the other. */
@@ -72,7 +72,7 @@ export function addContextFeatures(
   const context = contextOf(outline, chances);
   const row = rowWriter(table);
   for (const item of outline.items) {
-    if (chances[item.index]! < RULED_OUT) continue;
+    if (!isInDoubt(chances[item.index]!)) continue;
     row.moveTo(item.index, features.own.length);
     addContext(context, row, item);
   }

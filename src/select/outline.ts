@@ -34,7 +34,6 @@ function countInRegion(item: Item): void {
   if (item.isTitleLink) region.titleLinks++;
   if (item.hasPrice) region.prices++;
   if (item.hasDate) region.dates++;
-  region.statedSize += Math.round(size * Math.max(0, item.inStatedText));
   if (item.copiesBefore > 0) region.copiedSize += size;
   region.size += size;
   region.linkSize += linkSize;
@@ -99,9 +98,8 @@ function findCore(items: Item[], regions: Region[]): Region {
 
 function shareWith(hint: Hint, items: Item[], root: Region): number {
   const bit = hintBit(hint);
-  let sum = 0;
-  for (const { region, size } of items) if (region.hints & bit) sum += size;
-  return sum / (root.size || 1);
+  const inside = items.reduce((sum, { region, size }) => sum + (region.hints & bit ? size : 0), 0);
+  return inside / (root.size || 1);
 }
 
 /** At least one of the units must have text. */

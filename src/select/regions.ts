@@ -1,4 +1,5 @@
 import type { Box } from "../html/blocks/box.ts";
+import type { Attributes } from "../html/parse/attributes.ts";
 import type { Unit } from "../html/units.ts";
 import { hintsIn } from "./hints.ts";
 import { addNameWords, combine, hashOf } from "./words.ts";
@@ -7,10 +8,11 @@ import { addNameWords, combine, hashOf } from "./words.ts";
 const WHOLE_PAGE_SHARE = 0.97;
 /** Utility classes can run into the dozens. */
 const MAX_NAME_WORDS = 24;
+const NAME_MAX_CHARS = 100;
 
 /** Where classes are generated, these still say what an element is. */
-const NAMING_ATTRIBUTES = ["data-testid", "data-component"];
-const NAME_MAX_CHARS = 100;
+const statedNames = (attributes: Attributes): string =>
+  `${attributes.raw("data-testid").slice(0, NAME_MAX_CHARS)} ${attributes.raw("data-component").slice(0, NAME_MAX_CHARS)}`;
 
 const NO_UNIT_YET = 1e9;
 
@@ -38,8 +40,6 @@ export type Region = {
   titleLinks: number;
   prices: number;
   dates: number;
-  /** The size of the text that the page's stated data has too. */
-  statedSize: number;
   /** The size of the text that the page has shown before. */
   copiedSize: number;
   firstUnit: number;
@@ -60,15 +60,17 @@ export type Region = {
 };
 
 function namesOf({ tag, role, className, id, element }: Box): Names {
-  const names = [tag.name.includes("-") ? tag.name : "", role, className, id];
-  for (const attribute of element.attributes.isOrdinary ? [] : NAMING_ATTRIBUTES) {
-    const name = element.attributes.raw(attribute);
-    if (name !== "") names.push(name.slice(0, NAME_MAX_CHARS));
-  }
   const words = [hashOf(tag.name)];
-  const [, firstClass = 0, classEnd = 0] = names.map((name) => addNameWords(name, words));
-  const classWord = (at: number): number => (at < classEnd ? words[at]! : 0);
-  const shape = combine(combine(words[0]!, classWord(firstClass)), classWord(firstClass + 1));
+  addNameWords(tag.name.includes("-") ? tag.name : "", words);
+  addNameWords(role, words);
+  const firstClass = words.length;
+  addNameWords(className, words);
+  const shape = combine(
+    combine(words[0]!, words.at(firstClass) ?? 0),
+    words.at(firstClass + 1) ?? 0,
+  );
+  if (id !== "") addNameWords(id, words);
+  if (!element.attributes.isOrdinary) addNameWords(statedNames(element.attributes), words);
   if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
   // Two words together can say more than each, as in "entry-content".
   if (words.length > firstClass + 1)
@@ -102,7 +104,6 @@ function newRegion(index: number, box: Box, parent: Region | undefined, names: N
     titleLinks: 0,
     prices: 0,
     dates: 0,
-    statedSize: 0,
     copiedSize: 0,
     firstUnit: NO_UNIT_YET,
     lastUnit: -1,
@@ -176,28 +177,25 @@ function regionOf(regions: Regions, box: Box): Region {
 
 /** Call once, after each unit has been counted in its own region. */
 export function completeRegions(regions: Regions): void {
-  sumUpwards(regions);
+  regions.all.toReversed().forEach(addToParent);
   countTwins(regions);
-  inheritDownwards(regions);
+  regions.all.forEach((region) => inherit(region, regions.all[0]!.size));
 }
 
-function sumUpwards(regions: Regions): void {
-  for (const region of regions.all.toReversed()) {
-    const { parent } = region;
-    if (!parent) continue;
-    parent.size += region.size;
-    parent.linkSize += region.linkSize;
-    parent.proseSize += region.proseSize;
-    parent.units += region.units;
-    parent.headings += region.headings;
-    parent.titleLinks += region.titleLinks;
-    parent.prices += region.prices;
-    parent.dates += region.dates;
-    parent.statedSize += region.statedSize;
-    parent.copiedSize += region.copiedSize;
-    parent.firstUnit = Math.min(parent.firstUnit, region.firstUnit);
-    parent.lastUnit = Math.max(parent.lastUnit, region.lastUnit);
-  }
+function addToParent(region: Region): void {
+  const { parent } = region;
+  if (!parent) return;
+  parent.size += region.size;
+  parent.linkSize += region.linkSize;
+  parent.proseSize += region.proseSize;
+  parent.units += region.units;
+  parent.headings += region.headings;
+  parent.titleLinks += region.titleLinks;
+  parent.prices += region.prices;
+  parent.dates += region.dates;
+  parent.copiedSize += region.copiedSize;
+  parent.firstUnit = Math.min(parent.firstUnit, region.firstUnit);
+  parent.lastUnit = Math.max(parent.lastUnit, region.lastUnit);
 }
 
 function countTwins(regions: Regions): void {
@@ -209,18 +207,15 @@ function countTwins(regions: Regions): void {
   for (const region of siblings) region.twins = counts.get(keyOf(region))!;
 }
 
-function inheritDownwards(regions: Regions): void {
-  const pageSize = regions.all[0]!.size;
-  for (const region of regions.all) {
-    const { parent } = region;
-    region.isWholePage = region.size >= WHOLE_PAGE_SHARE * pageSize;
-    if (!parent) continue;
-    const isOnlyChild = parent.units === region.units;
-    const ownHints = region.isWholePage ? 0 : region.ownHints;
-    region.hints = ownHints | parent.hints;
-    region.nearHints = ownHints | (isOnlyChild ? parent.nearHints : 0);
-    region.wrapper = isOnlyChild ? parent.wrapper : region;
-    region.outer = isOnlyChild ? parent.outer : parent;
-    region.repeats = Math.max(parent.repeats, region.units > 1 ? region.twins : 1);
-  }
+function inherit(region: Region, pageSize: number): void {
+  const { parent } = region;
+  region.isWholePage = region.size >= WHOLE_PAGE_SHARE * pageSize;
+  if (!parent) return;
+  const isOnlyChild = parent.units === region.units;
+  const ownHints = region.isWholePage ? 0 : region.ownHints;
+  region.hints = ownHints | parent.hints;
+  region.nearHints = ownHints | (isOnlyChild ? parent.nearHints : 0);
+  region.wrapper = isOnlyChild ? parent.wrapper : region;
+  region.outer = isOnlyChild ? parent.outer : parent;
+  region.repeats = Math.max(parent.repeats, region.units > 1 ? region.twins : 1);
 }

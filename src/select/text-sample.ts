@@ -1,12 +1,11 @@
 import { FNV_OFFSET, HASH_MASK, combine, hashOf, mix } from "./words.ts";
 
 /** The start of a text tells as much about its kind as all of it. */
-const SAMPLED_CHARS = 300;
+const SAMPLED_CHARS = 200;
 /** From here on, one character says about as much as a short word. */
 const FIRST_IDEOGRAPH = 0x2e80;
 const LAST_IDEOGRAPH = 0xd7af;
 const LETTERS_PER_IDEOGRAPH = 2.6;
-const LONG_WORD_MIN_LETTERS = 5;
 const CURRENCY_MAX_LETTERS = 3;
 const [SPACE, ZERO, COLON] = [0x20, 0x30, 0x3a];
 
@@ -46,13 +45,10 @@ const YEAR = hashOf("0000");
 export type TextSample = {
   /** Numbers of one length count as one word, and so does each pair of ideographs. */
   words: number[];
-  /** The words that are long enough to be about the subject. */
-  longWords: number[];
   chars: number;
   ideographs: number;
   digits: number;
   capitals: number;
-  stops: number;
   commas: number;
   symbols: number;
   currencies: number;
@@ -65,12 +61,10 @@ export type TextSample = {
 export function newSample(): TextSample {
   return {
     words: [],
-    longWords: [],
     chars: 0,
     ideographs: 0,
     digits: 0,
     capitals: 0,
-    stops: 0,
     commas: 0,
     symbols: 0,
     currencies: 0,
@@ -116,15 +110,14 @@ export function addToSample(
 
 function addWord(sample: TextSample, word: number, letters: number): void {
   sample.words.push(word);
-  if (letters >= LONG_WORD_MIN_LETTERS) sample.longWords.push(word);
-  else if (word === YEAR) sample.dates++;
+  if (word === YEAR) sample.dates++;
   else if (letters <= CURRENCY_MAX_LETTERS) sample.currencies += Number(CURRENCY_WORDS.has(word));
 }
 
 /** Counts a character that is not a small letter. Gives what it adds to a word, or 0. */
 function countOther(sample: TextSample, code: number, before: number): number {
   const kind = KINDS[code];
-  if (kind === BLANK) return 0;
+  if (kind === BLANK || kind === STOP) return 0;
   if (kind === CAPITAL) {
     sample.capitals++;
     return SMALL_LETTERS[code]!;
@@ -134,13 +127,12 @@ function countOther(sample: TextSample, code: number, before: number): number {
     if (before === COLON) sample.dates++;
     return ZERO;
   }
-  if (kind === STOP) sample.stops++;
-  else if (kind === COMMA) sample.commas++;
+  if (kind === COMMA) sample.commas++;
   else if (kind === CURRENCY) sample.currencies++;
   else if (kind === SYMBOL) sample.symbols++;
   else {
     sample.ideographs++;
-    if (KINDS[before] === IDEOGRAPH) addWord(sample, combine(before, code), LONG_WORD_MIN_LETTERS);
+    if (KINDS[before] === IDEOGRAPH) sample.words.push(combine(before, code));
   }
   return 0;
 }

@@ -6,8 +6,8 @@ import type { FeatureTable } from "./table.ts";
  */
 export type StoredTrees = { features: number[]; values: number[] };
 
-/** Menus and footers need no second opinion. */
-export const RULED_OUT = 0.025;
+/** Menus, footers and plain prose need no second opinion. */
+export const isInDoubt = (chance: number): boolean => chance >= 0.05 && chance <= 0.96;
 /** As sums of leaves. The later trees next to never bring a row back from beyond these. */
 const [SETTLED_LOW, SETTLED_HIGH] = [-3.8, 3.5];
 const TREES_PER_LOOK = 5;
@@ -30,7 +30,7 @@ export class Trees {
   }
 
   /**
-   * Each row's chance of being main content. A row that `earlier` all but rules out keeps that chance,
+   * Each row's chance of being main content. A row that `earlier` leaves in no doubt keeps that chance,
    * and a row leaves as soon as the trees so far settle it.
    */
   predict({ values: rows, width }: FeatureTable, earlier?: Float32Array): Float32Array {
@@ -41,7 +41,7 @@ export class Trees {
     const batch: Batch = { rows, width, sums, order };
     let open = 0;
     for (let row = 0; row < count; row++)
-      if (!earlier || earlier[row]! >= RULED_OUT) order[open++] = row;
+      if (!earlier || isInDoubt(earlier[row]!)) order[open++] = row;
     for (let tree = 1; tree <= this.roots.length; tree++) {
       this.descend(this.roots[tree - 1]!, batch, 0, open);
       const isLast = tree === this.roots.length;

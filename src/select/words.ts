@@ -14,8 +14,8 @@ export function combine(one: number, other: number): number {
   return mix(mix(FNV_OFFSET, one), other) & HASH_MASK;
 }
 
-/** Adds the words of a class list or an id: `postBody-2 x` gives `post` and `body`. Returns the new length. */
-export function addNameWords(name: string, hashes: number[]): number {
+/** Adds the words of a class list or an id: `postBody-2 x` gives `post` and `body`. */
+export function addNameWords(name: string, hashes: number[]): void {
   let hash = FNV_OFFSET;
   let length = 0;
   let wasLowercase = false;
@@ -34,7 +34,6 @@ export function addNameWords(name: string, hashes: number[]): number {
     }
     wasLowercase = isLower;
   }
-  return hashes.length;
 }
 
 export function hashOf(text: string): number {

@@ -5,6 +5,10 @@ import { Targets } from "../../src/document/targets.ts";
 const PAGE = new URL("https://site.example/docs/page");
 const piece = fc.constantFrom(
   "https://site.example",
+  "https://",
+  "xn--a",
+  "A",
+  "1",
   ".org",
   ":443",
   "@",
@@ -27,6 +31,6 @@ test("a link's target is what the URL standard makes of it", async () => {
       const url = URL.parse(address, PAGE.href);
       expect(new Targets(PAGE).of(address)).toBe(url?.protocol === "https:" ? url.href : undefined);
     }),
-    { seed: 2, numRuns: 5000 },
+    { seed: 2, numRuns: 20_000 },
   );
 });

@@ -70,6 +70,13 @@ describe("text", () => {
     ],
     ["two dollar amounts", "$5 for a_b and $9", "$5 for a_b and $9"],
     ["a quotation", "a <q>b</q>", "a “b”"],
+    ["a quotation among flex items", '<p style="display:flex">a<q>b</q></p>', "a “b”"],
+    ["a quotation in code", "<pre>a <q>b</q></pre>", "```\na “b”\n```"],
+    [
+      "a rule for a bare tag",
+      "<style>u{text-decoration:line-through}</style>a <u>b</u>",
+      "a ~~b~~",
+    ],
     ["ruby", "<ruby>潮<rp>(</rp><rt>しお</rt><rp>)</rp></ruby>", "潮(しお)"],
     ["a page inside a form", '<form><input type="hidden" value="x"><p>a</p></form>', "a"],
   ])("%s", converts);

@@ -86,6 +86,11 @@ test.each([
     '<button aria-controls="p">q</button><div id="p" hidden>a</div>',
     "q\n\na",
   ],
+  [
+    "a tab whose panel is inline",
+    '<a role="tab" href="#p">Rates</a>x <span id="p">a</span> y',
+    "x\n\n**Rates**\n\na\n\ny",
+  ],
   ["a tab", '<div role="tabpanel" style="display:none">a</div>', "a"],
   ["an accordion", '<div class="accordion-body" hidden>a</div>', "a"],
   [

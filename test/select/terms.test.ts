@@ -24,3 +24,9 @@ test("a doubtful paragraph stays if it answers a question", () => {
   const html = `${prose("Mooring", 40)}<div><h3>Is there a refund?</h3>${prose("A refund", 4)}</div><div><h3>About us</h3>${prose("Our firm", 4)}</div>`;
   expect(keptStarts(html, [1, 0, 0.35, 0, 0.35], 8)).toEqual(["Mooring ", "Is there", "A refund"]);
 });
+
+test("a consent notice inside a dialog goes, whatever the model thinks of it", () => {
+  const notice = `<div role="dialog"><div class="cookieconsent-wrapper"><p>${"We value you. ".repeat(40)}</div></div>`;
+  const html = `${notice}<h1>Brass lantern</h1><p>${"It burns for nine hours. ".repeat(40)}`;
+  expect(keptStarts(html, [1, 1, 1], 8)).toEqual(["Brass la", "It burns"]);
+});

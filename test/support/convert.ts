@@ -21,6 +21,7 @@ export function convertBody(content, type, options = {}) {
   return convert(source, { format: "markdown", ...writing }).finally(() => body.close());
 }
 
-export const convertHtml = (html, options) => convertBody(html, "text/html", options);
+export const convertHtml = (html, options) =>
+  convertBody(html, typeof html === "string" ? "text/html; charset=utf-8" : "text/html", options);
 
 export const markdownOf = async (html, options) => (await convertHtml(html, options)).text;

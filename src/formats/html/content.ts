@@ -1,13 +1,14 @@
 // From a parsed page to its document. It needs no Worker, so the trainer scores these same steps.
 
 import type { Document } from "../../document/model.ts";
+import type { Block } from "../../html/blocks/box.ts";
 import { factsOf } from "../../html/facts/facts.ts";
 import { filledIn } from "../../html/facts/fill-in.ts";
 import { metadataOf, titleOf } from "../../html/facts/metadata.ts";
 import type { Page } from "../../html/page.ts";
 import { passOnIds } from "../../html/pass-on-ids.ts";
 import { toDocumentBlocks } from "../../html/to-document.ts";
-import { type Unit, groupIntoUnits } from "../../html/units.ts";
+import { groupIntoUnits } from "../../html/units.ts";
 import { isWebUrl } from "../../policy/urls.ts";
 import type { Selector } from "../../select/select.ts";
 import { isShell } from "./signs.ts";
@@ -17,11 +18,7 @@ function baseOf({ head }: Page, url: URL): string {
   return base && isWebUrl(base) ? base.href : url.href;
 }
 
-function charsIn(units: Unit[]): number {
-  let chars = 0;
-  for (const { blocks } of units) for (const { text } of blocks) chars += text.length;
-  return chars;
-}
+const charsIn = (blocks: Block[]): number => blocks.reduce((sum, { text }) => sum + text.length, 0);
 
 /** Without `select`, the page stays whole. What a challenge holds back is not taken from its data. */
 export function contentOf(
@@ -41,7 +38,10 @@ export function contentOf(
     : filledIn({ units: chosen, blocks }, facts, page, isShell(page));
   return {
     blocks: filled ?? blocks,
-    charsLeftOut: charsIn(units) - charsIn(chosen),
+    charsLeftOut: chosen.reduce(
+      (left, unit) => left - charsIn(unit.blocks),
+      page.menuChars + charsIn(page.blocks),
+    ),
     base,
     title: titleOf(page),
     metadata: metadataOf(page, facts, url, base),

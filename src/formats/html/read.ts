@@ -24,7 +24,7 @@ async function read(
   const streamed = await streamPage(body, isXml);
   if (!streamed) return RESERVED;
   const markup = decodePage(streamed.blocks, isXml ? "xml" : "html", type.charset);
-  const page = readPage(markup, isXml);
+  const page = readPage(markup, { isXml, skipsMenus: scope === "main" });
   const { head } = page;
   if (head.reservation) return RESERVED;
   if (isHeadUnread(page, body.isCut)) {

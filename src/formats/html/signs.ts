@@ -3,6 +3,7 @@
 import { hasLittleText } from "../../html/facts/little-text.ts";
 import type { Page } from "../../html/page.ts";
 import { type Element, textOf, walk } from "../../html/parse/element.ts";
+import type { Markup } from "../../html/parse/markup.ts";
 import { CHALLENGE_MAX_CHARS, hasChallengeMark } from "../../policy/challenge.ts";
 import { REFRESH_MAX_DELAY_SECONDS, STUB_MAX_CHARS, URL_MAX_BYTES } from "../../policy/limits.ts";
 import { isWebUrl } from "../../policy/urls.ts";
@@ -27,7 +28,7 @@ export function refreshOf({ head, chars }: Page, base: string): string | undefin
 
 export function isChallenge(
   { chars }: Page,
-  markup: string,
+  markup: Markup,
   isMarkedInCode: () => boolean,
 ): boolean {
   return chars <= CHALLENGE_MAX_CHARS && (isMarkedInCode() || hasChallengeMark(markup));

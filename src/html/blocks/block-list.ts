@@ -1,5 +1,6 @@
 import { isPlain, withoutInvisible } from "../../document/clean-text.ts";
 import { CODE, SUBSCRIPT, SUPERSCRIPT } from "../../document/model.ts";
+import type { Tag } from "../parse/tags.ts";
 import { type Block, type Box, type Run, commonAncestor, isText } from "./box.ts";
 
 /** A page's blocks and runs together. Past this they would outgrow an isolate's memory. */
@@ -53,6 +54,8 @@ export type BlockList = {
   last: string;
   /** What goes before the next text, if any comes. A "seam" is a space if the words call for one. */
   gap: "" | "seam" | " " | "\n";
+  /** The inline element that ended last, if no text has come since. */
+  justEnded: Tag | undefined;
 };
 
 export function newBlockList(): BlockList {
@@ -68,6 +71,7 @@ export function newBlockList(): BlockList {
     ids: undefined,
     last: "",
     gap: "",
+    justEnded: undefined,
   };
 }
 

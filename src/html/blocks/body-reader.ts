@@ -2,19 +2,15 @@
 
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { decodeValue } from "../parse/attributes.ts";
-import { type Element, decodeEntities } from "../parse/element.ts";
+import { type Element } from "../parse/element.ts";
 import { MAX_DEPTH } from "../parse/growth.ts";
-import type { Tag } from "../parse/tags.ts";
 import { isFormulaScript } from "../scripts.ts";
 import { INVISIBLE } from "../visibility/effects.ts";
 import { GONE, type Visibility, judgeOf, looksOf } from "../visibility/visibility.ts";
 import {
   type BlockList,
-  addEmptyCodeLine,
   addId,
   addLineBreak,
-  addSeam,
-  addSpace,
   addText,
   endBlock,
   endCodeLine,
@@ -24,20 +20,19 @@ import {
   newBlockList,
 } from "./block-list.ts";
 import { type Box, newBox } from "./box.ts";
-import { isLineNumber, isNamedLine } from "./code.ts";
 import { type Composition, drawnContentOf } from "./composition.ts";
 import { describeLooks } from "./describe.ts";
 import { isDrawnInPicture } from "./diagram.ts";
 import { addEmbed, addFormula, addImage } from "./embeds.ts";
+import { flowOf } from "./flows.ts";
 import { texOf } from "./mathml.ts";
+import { type Menus, passesOver } from "./menus.ts";
 import { describeStructure } from "./structure.ts";
-import { type Tabs, isTab, mayBeTab, moveLabel } from "./tabs.ts";
+import { type Tabs, isTab, labelPanel, mayBeTab, moveLabel } from "./tabs.ts";
 import { addIcon, addInput } from "./ticks.ts";
 
 /** Slots, segments and frames can nest deeper than the markup does. */
 const MAX_DRAWN_DEPTH = 2 * MAX_DEPTH;
-/** Controls and links stand apart from their neighbours, with or without a space in the source. */
-const STANDS_APART = new Set(["a", "button", "label", "option", "time"]);
 /** An icon font's text is the name of a glyph, and MathJax's preview is a copy of its formula. */
 const NOT_TEXT = /\b(?:material-(?:icons|symbols)|MathJax_Preview)/;
 
@@ -53,14 +48,20 @@ export type BodyReader = {
   readFrame: FrameReader;
   composition: Composition;
   tabs: Tabs;
-  /** The inline element that ended last, if no text has come since. */
-  justEnded: Tag | undefined;
+  /** Set if they are not to be drawn. */
+  menus: Menus | undefined;
 };
 
 /** What every reader of one page shares. */
-type PageParts = Pick<BodyReader, "visibility" | "readFrame" | "composition" | "tabs">;
+type PageParts = Pick<BodyReader, "visibility" | "readFrame" | "composition" | "tabs" | "menus">;
 
-export function newBodyReader({ visibility, readFrame, composition, tabs }: PageParts): BodyReader {
+export function newBodyReader({
+  visibility,
+  readFrame,
+  composition,
+  tabs,
+  menus,
+}: PageParts): BodyReader {
   return {
     blocks: newBlockList(),
     isTooDeep: false,
@@ -69,55 +70,53 @@ export function newBodyReader({ visibility, readFrame, composition, tabs }: Page
     readFrame,
     composition,
     tabs,
-    justEnded: undefined,
+    menus,
   };
 }
 
-export function readContent(reader: BodyReader, element: Element, box: Box): void {
-  const nodes = drawnContentOf(reader.composition, element);
+export function readContent(reader: BodyReader, box: Box): void {
+  const nodes = drawnContentOf(reader.composition, box.element);
+  const { blocks } = reader;
+  const flow = flowOf(box);
   for (let index = 0; index < nodes.length; index++) {
     const node = nodes[index]!;
-    if (typeof node === "string") readText(reader, node, box);
-    else if (box.depth < MAX_DRAWN_DEPTH) readElement(reader, node, box);
-    else reader.isTooDeep = true;
+    if (typeof node !== "string") readElement(reader, node, box);
+    else if (box.veils === 0 && blocks.chars <= TEXT_MAX_CHARS) flow.text(blocks, node, box);
   }
-}
-
-function readText(reader: BodyReader, text: string, box: Box): void {
-  if (box.veils !== 0 || reader.blocks.chars > TEXT_MAX_CHARS || isLineNumber(text, box)) return;
-  if (box.element.namespace === "svg" && !isDrawnInPicture(text, box)) return;
-  reader.justEnded = undefined;
-  const isLiteral = box.tag.isRaw && box.tag.name !== "textarea";
-  addText(reader.blocks, isLiteral ? text : decodeEntities(text), box);
 }
 
 function readElement(reader: BodyReader, element: Element, parent: Box): void {
   const { tag, attributes } = element;
+  if (parent.depth >= MAX_DRAWN_DEPTH) return void (reader.isTooDeep = true);
   if (tag.isUnseen || tag.isHeadContent) return readUnseen(reader, element, parent);
   if (element.namespace === "svg" && !isDrawnInPicture(element, parent)) return;
 
   const { veils, css } = looksOf(reader.visibility, element, parent.veils);
   // An empty anchor is often hidden, and is a place in the page all the same.
   if (veils === GONE) return element.children.length === 0 ? addIds(reader, element) : undefined;
-  const box = newBox(element, parent, reader.tabs.labels.get(element));
+  const box = newBox(element, parent);
   box.veils = veils;
-  if (attributes.count > 0) describeLooks(box, css);
-  if (isDecoration(reader, box) || readLeaf(reader, box, parent)) return;
-  if (mayBeTab(element) && movesToPanel(reader, box)) return;
+  if (css || attributes.count > 0) describeLooks(box, css);
+  if (!isDecoration(reader, box)) (READERS.get(tag.name) ?? readContainer)(reader, box, parent);
+}
 
-  separate(reader, box);
+function readContainer(reader: BodyReader, box: Box, parent: Box, readInside = readContent): void {
+  const { blocks } = reader;
+  const { element, tag } = box;
+  if (tag.isVoid || (mayBeTab(element) && movesToPanel(reader, box))) return;
+  if (reader.menus && passesOver(reader.menus, box)) return endBlock(blocks);
+  labelPanel(reader.tabs, box);
+  if (element.namespace === "html") describeStructure(box);
+  const flow = flowOf(box);
+  flow.enter(blocks, box);
   addIds(reader, element);
-  if (element.namespace === "html") describeStructure(box, css);
-  if (box.pre && !parent.pre) endBlock(reader.blocks);
-  if (
-    veils === 0 &&
-    (tag.name === "svg" || (element.children.length === 0 && attributes.count > 0))
-  )
-    addIcon(reader.blocks, box, parent);
-  const charsBefore = reader.blocks.chars;
-  readContent(reader, element, box);
-  if (box.pre) keepEmptyLine(reader.blocks, box, charsBefore);
-  leave(reader, box, parent);
+  const isBare = element.children.length === 0 && element.attributes.count > 0;
+  if (box.veils === 0 && (tag.name === "svg" || isBare)) addIcon(blocks, box, parent);
+
+  const charsBefore = blocks.chars;
+  readInside(reader, box);
+  flow.leave(blocks, box, blocks.chars === charsBefore);
+  parent.controls += box.controls + (tag.name === "button" || tag.name === "select" ? 1 : 0);
 }
 
 function readUnseen(reader: BodyReader, element: Element, parent: Box): void {
@@ -133,98 +132,12 @@ function addIds(reader: BodyReader, { tag, attributes }: Element): void {
   if (id !== "") addId(reader.blocks, id);
 }
 
-/** Reads an element whose children, if it has any, are not drawn. Says whether it was one. */
-function readLeaf(reader: BodyReader, box: Box, parent: Box): boolean {
-  const { blocks } = reader;
-  const { element, tag, veils } = box;
-  if (element.namespace === "svg") return false;
-  // The colour and size of text do nothing to a picture.
-  const isShown = !(veils & INVISIBLE);
-  switch (tag.name) {
-    case "br":
-      if (!box.isInGutter) addLineBreak(blocks, parent);
-      return true;
-    case "hr":
-      endBlockOrLine(reader, parent);
-      return true;
-    case "input":
-      if (isShown) addInput(blocks, box, parent);
-      return true;
-    case "img":
-      if (isShown) addImage(blocks, box, parent);
-      return true;
-    case "math":
-      if (veils === 0) addFormula(blocks, texOf(element, judgeOf(reader.visibility)), box);
-      return true;
-    case "object":
-      if (!element.attributes.has("data")) return false;
-    // Falls through: its children are a fallback.
-    case "audio":
-    case "embed":
-    case "frame":
-    case "iframe":
-    case "video":
-      if (isShown) readEmbed(reader, box, parent);
-      return true;
-    default:
-      return tag.isVoid;
-  }
-}
-
 function readEmbed(reader: BodyReader, box: Box, parent: Box): void {
   const markup = box.tag.name === "iframe" ? box.element.attributes.get("srcdoc") : "";
   const frame = markup !== "" && reader.readFrame(markup);
   if (box.tag.name === "frame") endBlock(reader.blocks);
   if (frame) readElement(reader, frame, box);
   else addEmbed(reader.blocks, box, parent);
-}
-
-/** Parts an element's text from what came before it. */
-function separate(reader: BodyReader, box: Box): void {
-  const { blocks } = reader;
-  const { tag, element } = box;
-  if (box.pre) {
-    if (box.isBlock || isNamedLine(box)) endCodeLine(blocks);
-  } else if (box.isBlock) {
-    endBlock(blocks);
-  } else if (element.namespace === "svg" && tag.name === "text") {
-    endCodeLine(blocks);
-  } else if (
-    box.standsApart ||
-    tag.name === "button" ||
-    (element.namespace === "svg" && element.attributes.has("x"))
-  ) {
-    addSpace(blocks);
-  } else if (tag.name === "rt") {
-    addText(blocks, "(", box);
-  } else if (tag.name === "q" && box.veils === 0) {
-    addText(blocks, "“", box);
-  } else if (reader.justEnded) {
-    if (STANDS_APART.has(tag.name) && STANDS_APART.has(reader.justEnded.name)) addSpace(blocks);
-    else addSeam(blocks);
-  }
-}
-
-function endBlockOrLine(reader: BodyReader, around: Box): void {
-  if (around.pre) endCodeLine(reader.blocks);
-  else endBlock(reader.blocks);
-}
-
-function keepEmptyLine(blocks: BlockList, box: Box, charsBefore: number): void {
-  if (blocks.chars === charsBefore && isNamedLine(box)) addEmptyCodeLine(blocks, box);
-}
-
-function leave(reader: BodyReader, box: Box, parent: Box): void {
-  const { blocks } = reader;
-  const { tag } = box;
-  if (tag.name === "rt") addText(blocks, ")", box);
-  if (tag.name === "q" && box.veils === 0) addText(blocks, "”", box);
-  if (box.pre === box || box.panel !== parent.panel) endBlock(blocks);
-  else if (box.isBlock) endBlockOrLine(reader, parent);
-  else if ((box.standsApart || tag.name === "text") && !box.pre) addSpace(blocks);
-  else reader.justEnded = tag;
-  parent.controls += box.controls + (tag.name === "button" || tag.name === "select" ? 1 : 0);
-  parent.images += box.images;
 }
 
 /** Icon fonts, copy buttons, and drawn copies of a formula whose source came just before. */
@@ -244,7 +157,7 @@ function isDecoration(
 
 function labelIn(reader: BodyReader, tab: Box): string {
   const inner = newBodyReader(reader);
-  readContent(inner, tab.element, tab);
+  readContent(inner, tab);
   flush(inner.blocks);
   return inner.blocks.all.map(({ text }) => text).join(" ");
 }
@@ -252,3 +165,50 @@ function labelIn(reader: BodyReader, tab: Box): string {
 function movesToPanel(reader: BodyReader, box: Box): boolean {
   return isTab(box.element) && moveLabel(reader.tabs, box.element, () => labelIn(reader, box));
 }
+
+type ElementReader = (reader: BodyReader, box: Box, parent: Box) => void;
+
+/** The colour and size of text do nothing to a picture. */
+function unlessInvisible(read: ElementReader): ElementReader {
+  return (reader, box, parent) => (box.veils & INVISIBLE ? undefined : read(reader, box, parent));
+}
+
+function between(opening: string, closing: string): ElementReader {
+  const readInside = (reader: BodyReader, box: Box): void => {
+    if (box.veils === 0) addText(reader.blocks, opening, box);
+    readContent(reader, box);
+    if (box.veils === 0) addText(reader.blocks, closing, box);
+  };
+  return (reader, box, parent) => readContainer(reader, box, parent, readInside);
+}
+
+function readLineBreak({ blocks }: BodyReader, _box: Box, parent: Box): void {
+  if (!parent.isInGutter) addLineBreak(blocks, parent);
+}
+
+function readMath({ blocks, visibility }: BodyReader, box: Box): void {
+  if (box.veils === 0) addFormula(blocks, texOf(box.element, judgeOf(visibility)), box);
+}
+
+const readShownEmbed = unlessInvisible(readEmbed);
+
+/** With an address, its children are only a fallback. */
+const readObject: ElementReader = (reader, box, parent) =>
+  (box.element.attributes.has("data") ? readShownEmbed : readContainer)(reader, box, parent);
+
+/** The elements that draw something other than just their children. */
+const READERS = new Map<string, ElementReader>([
+  ["br", readLineBreak],
+  ["hr", ({ blocks }, _box, parent) => (parent.pre ? endCodeLine(blocks) : endBlock(blocks))],
+  ["input", unlessInvisible(({ blocks }, box, parent) => addInput(blocks, box, parent))],
+  ["img", unlessInvisible(({ blocks }, box, parent) => addImage(blocks, box, parent))],
+  ["math", readMath],
+  ["object", readObject],
+  ["audio", readShownEmbed],
+  ["embed", readShownEmbed],
+  ["frame", readShownEmbed],
+  ["iframe", readShownEmbed],
+  ["video", readShownEmbed],
+  ["q", between("“", "”")],
+  ["rt", between("(", ")")],
+]);

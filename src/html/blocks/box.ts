@@ -20,7 +20,8 @@ export type Box = {
   id: string;
   /** The values of `role` and `itemprop`. */
   role: string;
-  isAriaHidden: boolean;
+  /** The value of `list-style`, or "". */
+  listStyle: string;
   /** Drawn on its own lines, or beside its neighbours with room in between. */
   isBlock: boolean;
   standsApart: boolean;
@@ -51,17 +52,26 @@ export type Box = {
   /** For a cell, its place. For a table, its rows so far. */
   cell: Cell | undefined;
   table: Table | undefined;
-  /** Form fields and pictures inside it. */
+  /** Form fields inside it. */
   controls: number;
-  images: number;
 };
 
-const panelIn = ({ panel, holder }: Box, label: string): Panel => ({ label, outer: panel, holder });
+function inherit(box: Box, parent: Box): void {
+  box.standsApart = parent.partsChildren;
+  box.isInGutter = parent.isInGutter;
+  box.isInTerm ||= parent.isInTerm;
+  box.keepsLineBreaks ||= parent.keepsLineBreaks;
+  box.style |= parent.style;
+  box.headingLevel ||= parent.headingLevel;
+  box.link = parent.link;
+  box.panel = parent.panel;
+  box.pre = parent.pre;
+  box.holder = parent.holder;
+}
 
-/** `label` is that of the tab whose panel it is. */
-export function newBox(element: Element, parent: Box | undefined, label?: string): Box {
+export function newBox(element: Element, parent: Box | undefined): Box {
   const { tag } = element;
-  return {
+  const box: Box = {
     element,
     tag,
     parent,
@@ -69,28 +79,29 @@ export function newBox(element: Element, parent: Box | undefined, label?: string
     className: "",
     id: "",
     role: "",
-    isAriaHidden: false,
+    listStyle: "",
     isBlock: tag.isBlock,
-    standsApart: parent?.partsChildren ?? false,
+    standsApart: false,
     partsChildren: false,
     veils: 0,
-    isInGutter: parent?.isInGutter ?? false,
-    isInTerm: tag.name === "dt" || (parent?.isInTerm ?? false),
-    keepsLineBreaks: tag.name === "textarea" || (parent?.keepsLineBreaks ?? false),
-    style: tag.style | (parent?.style ?? 0),
-    headingLevel: tag.headingLevel || (parent?.headingLevel ?? 0),
-    link: parent?.link,
-    panel: label ? panelIn(parent!, label) : parent?.panel,
-    pre: parent?.pre,
-    holder: parent?.holder,
+    isInGutter: false,
+    isInTerm: tag.name === "dt",
+    keepsLineBreaks: tag.name === "textarea",
+    style: tag.style,
+    headingLevel: tag.headingLevel,
+    link: undefined,
+    panel: undefined,
+    pre: undefined,
+    holder: undefined,
     language: "",
     list: undefined,
     marker: undefined,
     cell: undefined,
     table: undefined,
     controls: 0,
-    images: 0,
   };
+  if (parent) inherit(box, parent);
+  return box;
 }
 
 /** `next` is undefined for bullets. `type` is "1", "a", "A", "i" or "I". */

@@ -31,34 +31,35 @@ export function languageOf(box: Box, attributes: Attributes): string {
   return /^[\w+#.-]{1,24}$/.test(language) && !NO_LANGUAGE.test(language) ? language : "";
 }
 
-/** Code that is laid out with styles, or in a table, instead of with `<pre>`. */
-export function improvisedPre(box: Box, attributes: Attributes): Box | undefined {
-  if (box.cell && box.className !== "") {
-    const isHighlighted =
-      box.className === "code" &&
-      closest(box, 4, ({ className }) => className.includes("syntaxhighlighter"));
-    if (isHighlighted || CODE_CELL.test(box.className)) return box.cell.table.box;
-  }
-  if (!box.keepsLineBreaks) return undefined;
-  const style = attributes.style;
-  const isCode =
-    box.tag.name === "code"
-      ? /display:\s*block/.test(style)
-      : box.tag.isBlock && /monospace/.test(style);
-  return isCode ? box : undefined;
+/** Whether the cell's table lays out code, instead of a `<pre>`. */
+export function isCodeCell(cell: Box): boolean {
+  if (cell.className !== "code") return CODE_CELL.test(cell.className);
+  return closest(cell, 4, ({ className }) => className.includes("syntaxhighlighter")) !== undefined;
+}
+
+/** Whether an element that keeps its line breaks is styled as a `<pre>`. */
+export function isStyledAsCode({ tag, element }: Box): boolean {
+  const { style } = element.attributes;
+  return tag.name === "code"
+    ? /display:\s*block/.test(style)
+    : tag.isBlock && /monospace/.test(style);
 }
 
 export function isNamedLine({ className }: Box): boolean {
   return CODE_LINE.test(className);
 }
 
-/** Whether an element is there to number lines. Such a class on a wrapper only switches numbers on. */
-export function isGutter(box: Box, attributes: Attributes): boolean {
-  const { tag, className, pre } = box;
-  if (tag.name === "td") return GUTTER_CELL.test(className);
-  if (!pre || isNamedLine(box) || tag.name === "code" || tag.name === "table") return false;
+export function isGutterCell({ tag, className }: Box): boolean {
+  return tag.name === "td" && GUTTER_CELL.test(className);
+}
+
+/** Whether an element in code is there to number lines. Such a class on a wrapper only switches numbers on. */
+export function isGutter(box: Box): boolean {
+  const { tag, className, element } = box;
+  if (isNamedLine(box) || tag.name === "code" || tag.name === "table" || tag.name === "td")
+    return false;
   if (tag.name === "div") return className === "gutter" || className === "line-number";
-  return GUTTER.test(className) || /user-select:\s*none/.test(attributes.style);
+  return GUTTER.test(className) || /user-select:\s*none/.test(element.attributes.style);
 }
 
 /** Only digits are dropped, so a wrong guess about a gutter loses no words. */

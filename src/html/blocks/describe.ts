@@ -5,7 +5,6 @@ import { type Attributes, decodeValue } from "../parse/attributes.ts";
 import type { Declarations } from "../visibility/declarations.ts";
 import { isStruck } from "../visibility/effects.ts";
 import type { Box } from "./box.ts";
-import { isGutter } from "./code.ts";
 
 /** The longest name that still says something about what an element is for. */
 const NAME_MAX_CHARS = 400;
@@ -19,11 +18,11 @@ function applyStyle(box: Box, css: Declarations): void {
   box.partsChildren = /flex|grid|table-row/.test(display);
   const whiteSpace = css.get("white-space");
   if (whiteSpace) box.keepsLineBreaks = /^pre|break-spaces/.test(whiteSpace);
+  box.listStyle = css.get("list-style-type") ?? css.get("list-style") ?? "";
   box.style |= isStruck(css) ? STRUCK : 0;
 }
 
 function applyRole(box: Box, attributes: Attributes): void {
-  box.isAriaHidden = attributes.raw("aria-hidden") === "true";
   box.role = (attributes.role || attributes.raw("itemprop")).slice(0, NAME_MAX_CHARS);
   if (box.role === "") return;
   box.isBlock ||= BLOCK_ROLES.has(box.role);
@@ -36,5 +35,4 @@ export function describeLooks(box: Box, css: Declarations | undefined): void {
   box.className = box.element.className.slice(0, NAME_MAX_CHARS);
   if (!attributes.isOrdinary) applyRole(box, attributes);
   if (css) applyStyle(box, css);
-  box.isInGutter ||= isGutter(box, attributes);
 }

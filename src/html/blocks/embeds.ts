@@ -46,7 +46,6 @@ const isSpeck = (attributes: Attributes): boolean =>
 /** An image without alt text tells a model nothing, and is left out. */
 export function addImage(blocks: BlockList, { element, className }: Box, parent: Box): void {
   const { attributes } = element;
-  parent.images++;
   const written = attributes.get("alt");
   const alt = written && cleanLabel(written);
   if (alt === "" || isSpeck(attributes)) return;

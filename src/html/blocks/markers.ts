@@ -1,7 +1,6 @@
 // What an ordered list shows before its items.
 
 import type { Element } from "../parse/element.ts";
-import type { Declarations } from "../visibility/declarations.ts";
 
 const TYPES_BY_STYLE: ReadonlyArray<readonly [RegExp, string]> = [
   [/lower-(?:alpha|latin)/, "a"],
@@ -28,8 +27,7 @@ const ROMAN = Object.entries({
 const ROMAN_MAX = 3999;
 
 /** Undefined for bullets. */
-export function typeOfList(list: Element, css: Declarations | undefined): string | undefined {
-  const style = css?.get("list-style-type") ?? css?.get("list-style");
+export function typeOfList(list: Element, style: string): string | undefined {
   const styled = style && TYPES_BY_STYLE.find(([pattern]) => pattern.test(style))?.[1];
   return styled || (list.is("ol") ? list.attributes.raw("type") : undefined);
 }

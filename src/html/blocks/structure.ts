@@ -1,9 +1,8 @@
 // What an element means for the text inside it: a link, an item, a cell, code.
 
 import type { Attributes } from "../parse/attributes.ts";
-import type { Declarations } from "../visibility/declarations.ts";
 import { type Box, type Table, closest } from "./box.ts";
-import { improvisedPre, languageOf } from "./code.ts";
+import { isCodeCell, isGutterCell, isStyledAsCode, languageOf } from "./code.ts";
 import { markerOf, typeOfList } from "./markers.ts";
 
 /** How far up a wrapper can stand between an item and its list, or a cell and its table. */
@@ -21,8 +20,8 @@ function tableOf(box: Box): Table | undefined {
   return closest(box.parent, WRAPPER_REACH, ({ table }) => table !== undefined)?.table;
 }
 
-function describeList(box: Box, attributes: Attributes, css: Declarations | undefined): void {
-  const type = typeOfList(box.element, css);
+function describeList(box: Box, attributes: Attributes): void {
+  const type = typeOfList(box.element, box.listStyle);
   const isReversed = type !== undefined && attributes.has("reversed");
   const first = isReversed ? box.element.childElements.filter((child) => child.is("li")).length : 1;
   const next = type === undefined ? undefined : (integer(attributes.raw("start")) ?? first);
@@ -50,6 +49,7 @@ function describeTable(box: Box): void {
 
 function describeCell(box: Box, attributes: Attributes): void {
   const table = tableOf(box);
+  box.isInGutter ||= isGutterCell(box);
   if (!table?.rows.length || box.isInGutter) return;
   box.holder = box;
   box.cell = {
@@ -61,6 +61,7 @@ function describeCell(box: Box, attributes: Attributes): void {
     rowspan: (integer(attributes.raw("rowspan")) ?? 1) || Infinity,
   };
   table.rows.at(-1)!.cells.push(box.cell);
+  if (isCodeCell(box)) box.pre ??= table.box;
 }
 
 function describeRow(box: Box): void {
@@ -84,7 +85,7 @@ function describeCode(box: Box, attributes: Attributes): void {
   if (box.pre) box.pre.language = languageOf(box, attributes) || box.pre.language;
 }
 
-type Describer = (box: Box, attributes: Attributes, css: Declarations | undefined) => void;
+type Describer = (box: Box, attributes: Attributes) => void;
 
 const DESCRIBERS = new Map<string, Describer>([
   ["a", describeLink],
@@ -104,10 +105,10 @@ const DESCRIBERS = new Map<string, Describer>([
   ["code", describeCode],
 ]);
 
-export function describeStructure(box: Box, css: Declarations | undefined): void {
+export function describeStructure(box: Box): void {
   const { attributes } = box.element;
-  DESCRIBERS.get(box.tag.name)?.(box, attributes, css);
-  if (box.cell || box.keepsLineBreaks) box.pre ??= improvisedPre(box, attributes);
+  DESCRIBERS.get(box.tag.name)?.(box, attributes);
+  if (box.keepsLineBreaks && isStyledAsCode(box)) box.pre ??= box;
   if (box.role === "heading")
     box.headingLevel = Math.min(integer(attributes.raw("aria-level")) || 2, 6);
 }

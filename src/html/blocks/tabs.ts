@@ -2,6 +2,7 @@
 
 import { cleanLabel } from "../../document/clean-text.ts";
 import { type Element, textOf, walk } from "../parse/element.ts";
+import type { Box } from "./box.ts";
 
 const LABEL_MAX_CHARS = 200;
 const ROW_NAME = /\btab(?:s|bed)?\b/;
@@ -99,4 +100,12 @@ export function moveLabel(tabs: Tabs, tab: Element, label: () => string): boolea
   if (text === "" || text.length > LABEL_MAX_CHARS) return false;
   tabs.labels.set(panel, cleanLabel(text));
   return true;
+}
+
+/** A panel that got a label is a block, so that no other text stands under that label. */
+export function labelPanel({ labels }: Tabs, box: Box): void {
+  const label = labels.get(box.element);
+  if (!label) return;
+  box.panel = { label, outer: box.panel, holder: box.holder };
+  box.isBlock = true;
 }

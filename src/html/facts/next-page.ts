@@ -59,14 +59,12 @@ function continues(next: Address, own: Address): boolean {
 /** The first links that read "Next" or have one of these numbers. */
 function pagingLinks(blocks: Block[], numbers: string[]): Run[] {
   const found: Run[] = [];
-  for (let index = 0; index < blocks.length && found.length < MAX_LINKS_TRIED; index++) {
-    const { runs } = blocks[index]!;
-    for (let at = 0; at < runs.length; at++) {
-      const { link, text } = runs[at]!;
-      if (!link || text.length > LABEL_MAX_CHARS) continue;
-      if (numbers.includes(text) || NEXT_WORD.test(text)) found.push(runs[at]!);
-    }
-  }
+  const note = (run: Run): void => {
+    const { link, text } = run;
+    if (!link || text.length > LABEL_MAX_CHARS) return;
+    if (numbers.includes(text) || NEXT_WORD.test(text)) found.push(run);
+  };
+  blocks.forEach(({ runs }) => runs.forEach(note));
   return found.slice(0, MAX_LINKS_TRIED);
 }
 

@@ -70,17 +70,16 @@ export function reopen(formatting: Formatting): void {
   }
 }
 
-/** Handles the end tag of formatting. False leaves it to the rule for any other end tag. */
-export function closeFormatting(formatting: Formatting, tag: Tag): boolean {
-  const { open } = formatting.growth;
-  if (open.top.tag !== tag || open.top !== formatting.active.at(-1))
-    return closeAcrossOthers(formatting, tag);
-  formatting.active.pop();
+/** Ends the open element if it is this tag's formatting, as it is in well-formed markup. */
+export function closesInnermost({ growth: { open }, active }: Formatting, tag: Tag): boolean {
+  if (open.top.tag !== tag || open.top !== active.at(-1)) return false;
+  active.pop();
   pop(open);
   return true;
 }
 
-function closeAcrossOthers(formatting: Formatting, tag: Tag): boolean {
+/** Handles the end tag of formatting. False leaves it to the rule for any other end tag. */
+export function closeFormatting(formatting: Formatting, tag: Tag): boolean {
   const { open, isFull } = formatting.growth;
   for (let round = 0; round < MAX_ADOPTIONS; round++) {
     const element = latestActive(formatting, tag);

@@ -57,7 +57,6 @@ export function newGrowth(judge: Judge, limits: Limits, onPop: (element: Element
   const root = new Element(tagNamed("body"), NO_ATTRIBUTES);
   const open = newOpenElements(root, (element) => {
     if (element.tag.name === "style") judge.addStyles(element);
-    if (growth.isFull && element.is("style")) element.attributes.release();
     if (growth.tooDeep.size > 0) growth.tooDeep.delete(element);
     if (growth.isFull && element.tag.isBlock) addPlain(growth, "\n");
     onPop(element);

@@ -25,6 +25,8 @@ export class NameCache<Meaning> {
     const index =
       (331 * source.charCodeAt(start + (length >> 1)) +
         29 * source.charCodeAt(end - 1) +
+        1499 * source.charCodeAt(start + ((3 * length) >> 2)) +
+        113 * source.charCodeAt(start) +
         877 * length) %
       SLOTS;
     const slot = this.slots[index];

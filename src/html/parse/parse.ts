@@ -1,5 +1,6 @@
 import type { Element } from "./element.ts";
 import { type Judge, type Limits, finish } from "./growth.ts";
+import type { Markup } from "./markup.ts";
 import { tokenize } from "./tokens.ts";
 import { type Observer, startTree } from "./tree.ts";
 
@@ -14,10 +15,10 @@ export type Tree = {
 export type ParseOptions = { judge: Judge; limits: Limits; observer?: Observer; isXml?: boolean };
 
 export function parse(
-  html: string,
+  markup: Markup,
   { judge, limits, observer, isXml = false }: ParseOptions,
 ): Tree {
   const { sink, growth } = startTree(judge, limits, observer);
-  const { endsInTag } = tokenize(html, sink, isXml);
+  const { endsInTag } = tokenize(markup, sink, isXml);
   return { root: growth.root, rest: finish(growth), endsInTag };
 }

@@ -79,7 +79,7 @@ const STYLES = new Map([
 ]);
 
 /** A tag called `name` that behaves as the HTML tag `like`. */
-function describe(name: string, like = name): Tag {
+function describe(name: string, like = name, holdsHtml = false): Tag {
   return {
     name,
     isBlock: SETS.isBlock.has(like),
@@ -89,8 +89,8 @@ function describe(name: string, like = name): Tag {
     isHeadContent: SETS.isHeadContent.has(like),
     isTablePart: SETS.isTablePart.has(like),
     endsParagraph: SETS.endsParagraph.has(like),
-    isSpecial: SETS.isSpecial.has(like),
-    isScope: SETS.isScope.has(like),
+    isSpecial: holdsHtml || SETS.isSpecial.has(like),
+    isScope: holdsHtml || SETS.isScope.has(like),
     isFormatting: SETS.isFormatting.has(like),
     endsForeign: SETS.endsForeign.has(like),
     style: STYLES.get(like) ?? 0,
@@ -117,7 +117,6 @@ export function tagNamed(written: string): Tag {
 }
 
 /** In SVG and MathML, a name has none of its HTML meaning. One that holds HTML is a scope. */
-export function foreignTag(tag: Tag, isScope: boolean): Tag {
-  if (isScope) return { ...describe(tag.name, ""), isScope, isSpecial: true };
-  return KNOWN.has(tag.name) ? describe(tag.name, "") : tag;
+export function foreignTag(tag: Tag, holdsHtml: boolean): Tag {
+  return holdsHtml || KNOWN.has(tag.name) ? describe(tag.name, "", holdsHtml) : tag;
 }

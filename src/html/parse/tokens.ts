@@ -1,10 +1,11 @@
 // htmlparser2's tokenizer, set right in the four places where it parts from a browser's: the content
 // of <noscript>, a script within a script, CDATA outside SVG and MathML, and attributes in an end tag.
 
-import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
-import { AttributeStore, Attributes, NO_ATTRIBUTES, attributeNameAt } from "./attributes.ts";
+import { Attributes, NO_ATTRIBUTES, attributeNameAt } from "./attributes.ts";
 import { encodeEntities } from "./element.ts";
+import { type Markup, type MarkupView, pieceOf, viewOf } from "./markup.ts";
 import { type Tag, tagAt } from "./tags.ts";
+import { type Callbacks, QuickTokenizer } from "./tokenizer.ts";
 
 export type Sink = {
   open(tag: Tag, attributes: Attributes, isSelfClosed: boolean): void;
@@ -20,15 +21,15 @@ export type Sink = {
 /** Long text is passed on in pieces, because replacing in a huge string takes many times its size. */
 const TEXT_PIECE_CHARS = 16_384;
 const ENTITY_MAX_CHARS = 40;
-const CDATA_START = "<![CDATA[";
+const [CDATA_START, CDATA_END] = ["[CDATA[", "]]>"];
 const NOSCRIPT_END = /<\/noscript[\s/>]/gi;
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\s/>]/gi;
 const END_TAG_MARKS = /=[\t\n\f\r ]{0,99}["']|>/g;
 
-/** A place at or just before `at` that splits no entity, line ending or surrogate pair. */
+/** A place at or just before `at` that splits no entity, line ending or character. */
 function safeCut(html: string, at: number): number {
   const tail = html.slice(at - ENTITY_MAX_CHARS, at);
-  const cut = tail.search(/&[^&]{0,40}$|[\r\ud800-\udbff]$/);
+  const cut = tail.search(/&[^&]{0,40}$|[\r\ud800-\udbff]$|[\xc2-\xf4][\x80-\xbf]{0,2}$/);
   return cut === -1 ? at : at - ENTITY_MAX_CHARS + cut;
 }
 
@@ -58,40 +59,14 @@ function endTagEnd(html: string, from: number): number {
   }
 }
 
-// @ts-expect-error -- the method and its fields are private only to the type checker
-class QuickTokenizer extends Tokenizer {
-  declare index: number;
-  declare sectionStart: number;
-  declare buffer: string;
-  declare recognizeSelfClosing: boolean;
-
-  /** A slice of the markup would be slower to step through than the whole. */
-  read(html: string, start: number, isXml: boolean): void {
-    this.reset();
-    this.recognizeSelfClosing = isXml;
-    this.index = this.sectionStart = start;
-    this.write(html);
-    this.end();
-  }
-
-  /** The library steps through texts and values in JavaScript, which is half of its time. */
-  override fastForwardTo(code: number): boolean {
-    const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
-    this.index = found === -1 ? this.buffer.length - 1 : found;
-    return found !== -1;
-  }
-}
-
 /** One piece of markup on its way to its sink. */
 type Reading = {
   html: string;
+  view: MarkupView;
   sink: Sink;
   isXml: boolean;
-  store: AttributeStore;
   /** Where the tokenizer has to start again, or -1. */
   restart: number;
-  /** Bounds how much is read twice. */
-  rereadLeft: number;
   /** The start tag that the tokenizer is in the middle of, and its latest attribute. */
   tag: Tag | undefined;
   attributes: Attributes;
@@ -100,8 +75,8 @@ type Reading = {
   valueEnd: number;
 };
 
-class Tokens implements TokenizerCallbacks {
-  private readonly tokenizer = new QuickTokenizer({ decodeEntities: false }, this);
+class Tokens implements Callbacks {
+  private readonly tokenizer = new QuickTokenizer(this);
   /** Set while `run` runs. */
   private reading!: Reading;
 
@@ -125,7 +100,7 @@ class Tokens implements TokenizerCallbacks {
     // At the very end, what is left of a broken tag is reported as text without a start.
     for (let from = start; from >= 0 && from < end;) {
       const to = end - from > TEXT_PIECE_CHARS ? safeCut(html, from + TEXT_PIECE_CHARS) : end;
-      sink.text(html.slice(from, to));
+      sink.text(pieceOf(this.reading.view, from, to));
       from = to;
     }
   }
@@ -149,8 +124,11 @@ class Tokens implements TokenizerCallbacks {
 
   onattribend(): void {
     const { reading } = this;
-    if (reading.attributes === NO_ATTRIBUTES) reading.attributes = new Attributes(reading.store);
-    reading.attributes.add(reading.name, reading.valueStart, reading.valueEnd);
+    if (reading.attributes === NO_ATTRIBUTES) reading.attributes = new Attributes();
+    reading.attributes.add(
+      reading.name,
+      pieceOf(reading.view, reading.valueStart, reading.valueEnd),
+    );
   }
 
   onopentagend(end: number): void {
@@ -169,22 +147,22 @@ class Tokens implements TokenizerCallbacks {
 
   oncomment(start: number, end: number, endOffset: number): void {
     const { html, sink } = this.reading;
-    const isOpenCdata = html.startsWith(CDATA_START, start - 2);
-    if (isOpenCdata) this.oncdata(start - 2 + CDATA_START.length, end, 0);
-    else sink.comment(html.slice(start, end - endOffset));
+    sink.comment(html.slice(start, end - endOffset));
   }
 
-  oncdata(start: number, end: number, endOffset: number): void {
-    const { reading } = this;
-    const { html, sink } = reading;
-    if (reading.isXml || sink.isInForeignElement())
-      return sink.text(encodeEntities(html.slice(start, end - endOffset)));
-    // In HTML it is a comment, which ends at the first `>`.
-    const commentEnd = html.indexOf(">", start) + 1 || html.length;
-    reading.rereadLeft -= Math.max(0, end - commentEnd);
-    if (commentEnd < end && reading.rereadLeft >= 0) this.restartAt(commentEnd);
+  /** `<![` can start CDATA in XML, SVG and MathML. Anything else is a comment up to the first `>`. */
+  onsection(start: number): void {
+    const { html, sink, isXml } = this.reading;
+    const isCdata = (isXml || sink.isInForeignElement()) && html.startsWith(CDATA_START, start);
+    const mark = isCdata ? CDATA_END : ">";
+    const found = html.indexOf(mark, start);
+    const end = found === -1 ? html.length : found;
+    if (isCdata)
+      sink.text(encodeEntities(pieceOf(this.reading.view, start + CDATA_START.length, end)));
+    this.restartAt(Math.min(end + mark.length, html.length));
   }
 
+  oncdata(): void {}
   onattribentity(): void {}
   ontextentity(): void {}
   ondeclaration(): void {}
@@ -211,7 +189,7 @@ class Tokens implements TokenizerCallbacks {
     if (name === "script") end = scriptEnd(html, start);
     else if (name === "noscript") end = search(NOSCRIPT_END, html, start)?.index ?? html.length;
     else return;
-    sink.text(html.slice(start, end));
+    sink.text(pieceOf(this.reading.view, start, end));
     this.restartAt(end);
   }
 
@@ -225,14 +203,14 @@ class Tokens implements TokenizerCallbacks {
 const idleTokens: Tokens[] = [];
 
 /** Sends the markup's tags and text to the sink. Says whether it ends in the middle of a tag. */
-export function tokenize(html: string, sink: Sink, isXml: boolean): { endsInTag: boolean } {
+export function tokenize(markup: Markup, sink: Sink, isXml: boolean): { endsInTag: boolean } {
+  const view = viewOf(markup);
   const reading: Reading = {
-    html,
+    html: view.html,
+    view,
     sink,
     isXml,
-    store: new AttributeStore(html),
     restart: -1,
-    rereadLeft: html.length,
     tag: undefined,
     attributes: NO_ATTRIBUTES,
     name: "",

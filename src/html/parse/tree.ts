@@ -6,6 +6,7 @@ import {
   type Formatting,
   activate,
   closeFormatting,
+  closesInnermost,
   enterScope,
   forget,
   latestActive,
@@ -22,7 +23,6 @@ import {
   appendText,
   endsSkipped,
   holdsOnlyTableParts,
-  isHiding,
   newGrowth,
 } from "./growth.ts";
 import { BETWEEN_CELLS, closeBefore, endTagSearch, prepareForTablePart } from "./implied.ts";
@@ -100,10 +100,6 @@ function openTag(
   } else {
     openHtml(builder, new Element(tag.name === "image" ? tagNamed("img") : tag, attributes));
   }
-  const { growth } = builder;
-  if (!growth.isFull) return;
-  // Past the limit, only a style and formatting that hides are asked for their attributes again.
-  if (!growth.open.top.is("style") && !(tag.isFormatting && isHiding(growth))) attributes.release();
 }
 
 function closeTag(builder: TreeBuilder, tag: Tag): void {
@@ -112,8 +108,14 @@ function closeTag(builder: TreeBuilder, tag: Tag): void {
   builder.observer?.close(tag);
   if (endsSkipped(growth, tag)) return;
   const endsPlainly = !tag.isFormatting && !isObject(tag) && tag.name !== "form";
-  if (open.top.tag === tag && endsPlainly && open.top !== growth.root) return pop(open);
+  if (open.top.tag === tag && endsPlainly && open.top !== growth.root) pop(open);
+  else if (!closesInnermost(builder.formatting, tag)) closeByRules(builder, tag);
+}
 
+/** For an end tag that does more, or less, than end the open element. */
+function closeByRules(builder: TreeBuilder, tag: Tag): void {
+  const { growth } = builder;
+  const { open } = growth;
   if (tag.name === "p" || tag.name === "br") leaveForeign(builder);
   if (isInForeignElement(builder) && closeForeign(builder, tag)) return;
 

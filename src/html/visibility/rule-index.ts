@@ -30,7 +30,7 @@ const MAX_CLASSES = 40;
 const SPACE = 0x20;
 const NAME = /[.#](?:[\w-]|\\.|[^\0-~]){1,200}/g;
 const TAG = /^[a-z][\w-]{0,40}/i;
-const COMBINATORS = " >+~";
+const COMBINATOR = /[ >+~]/;
 const CONDITION = /(?<!\\)[:[]/;
 
 export function newRuleIndex(): RuleIndex {
@@ -60,9 +60,7 @@ function file<Key>(lists: Map<Key, Rule[]>, key: Key, rule: Rule): void {
 
 /** Its last compound, without the conditions. */
 function subjectOf(selector: string): string {
-  let start = selector.length;
-  while (start > 0 && !COMBINATORS.includes(selector[start - 1]!)) start--;
-  const compound = selector.slice(start);
+  const compound = selector.split(COMBINATOR).at(-1)!;
   const end = compound.search(CONDITION);
   return end === -1 ? compound : compound.slice(0, end);
 }

@@ -82,7 +82,7 @@ export function readSelector(text: string): ComplexSelector | undefined {
         break;
       case SelectorType.Adjacent:
       case SelectorType.Sibling:
-        selector.compounds = [{ tag: undefined, attributes: [], isChild: false }];
+        selector.compounds.splice(0, Infinity, { tag: undefined, attributes: [], isChild: false });
         selector.isConditional = true;
         break;
       default:
@@ -93,7 +93,7 @@ export function readSelector(text: string): ComplexSelector | undefined {
 }
 
 function hasWord(list: string, word: string): boolean {
-  if (word === "") return false;
+  if (word === "" || word.length > list.length) return false;
   for (let at = list.indexOf(word); at !== -1; at = list.indexOf(word, at + 1)) {
     const end = at + word.length;
     if ((at === 0 || list[at - 1]! <= " ") && (end === list.length || list[end]! <= " "))

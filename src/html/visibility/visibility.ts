@@ -4,6 +4,7 @@ import { decodeValue } from "../parse/attributes.ts";
 import type { Element } from "../parse/element.ts";
 import type { Judge } from "../parse/growth.ts";
 import {
+  type Declaration,
   type Declarations,
   type Styling,
   cascade,
@@ -37,10 +38,10 @@ export type Looks = {
   veils: number;
   css: Declarations | undefined;
 };
-const NO_DECLARATIONS: Declarations = new Map();
+const NO_STYLING: Styling = { declarations: [], inOtherStates: [] };
 const PLAIN: Looks = { veils: 0, css: undefined };
 
-type Styled = { css: Declarations; inOtherStates: Declarations | undefined; isInline: boolean };
+type Styled = { css: Declarations; inOtherStates: Declaration[]; isInline: boolean };
 
 function inheritedVeils({ tag, attributes }: Element, veils: number): number {
   if (!(veils & (TINY | CLEAR))) return veils;
@@ -81,22 +82,33 @@ export function judgeOf(visibility: Visibility): Judge {
 export function looksOf(visibility: Visibility, element: Element, parentVeils: number): Looks {
   if (isClosedDialog(element)) return { veils: GONE, css: undefined };
   const inherited = inheritedVeils(element, parentVeils);
-  const styled = styledOf(visibility, element);
-  const hasHiddenAttribute = !element.attributes.isOrdinary && element.attributes.has("hidden");
-  if (!styled && !hasHiddenAttribute)
-    return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
+  const { attributes, className } = element;
+  const utilities = utilitiesOf(visibility, className);
+  const rules = stylingOf(visibility.rules, element);
+  const inline =
+    attributes.style === "" ? undefined : inlineDeclarations(decodeValue(attributes.style));
+  if (utilities || rules || inline || (!attributes.isOrdinary && attributes.has("hidden")))
+    return styledLooks(visibility, element, inherited, together(rules, utilities, inline));
+  return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
+}
 
-  const css = styled?.css;
-  if (css?.has("color")) addParentBackground(element, css);
-  let veils = css ? veilsWith(css, inherited) : inherited;
-  if (veils & ~inherited & (TINY | CLEAR) && !styled?.isInline) veils |= BY_RULE;
+function styledLooks(
+  visibility: Visibility,
+  element: Element,
+  inherited: number,
+  styled: Styled,
+): Looks {
+  const { css, isInline } = styled;
+  if (css.has("color")) addParentBackground(element, css);
+  let veils = veilsWith(css, inherited);
+  if (veils & ~inherited & (TINY | CLEAR) && !isInline) veils |= BY_RULE;
   if (!(veils & (TINY | CLEAR))) veils &= ~BY_RULE;
-  const hiding = hasHiddenAttribute ? "closed" : hidingBy(css!);
+  const hiding = element.attributes.has("hidden") ? "closed" : hidingBy(css);
   if (!hiding) return { veils, css };
 
   if (isRevealed(visibility, element, hiding, styled))
     return { veils: veils & (inherited | ~INVISIBLE), css };
-  const canBeUndoneInside = hiding === "faded" && !isTransparent(css!);
+  const canBeUndoneInside = hiding === "faded" && !isTransparent(css);
   return { veils: canBeUndoneInside ? veils : GONE, css };
 }
 
@@ -104,11 +116,11 @@ function isRevealed(
   visibility: Visibility,
   element: Element,
   hiding: Hiding,
-  styled: Styled | undefined,
+  { css, inOtherStates }: Styled,
 ): boolean {
   if (!visibility.reveals || isDialog(element)) return false;
-  const { css = NO_DECLARATIONS, inOtherStates } = styled ?? {};
-  if (inOtherStates && !hidingBy(new Map([...css, ...inOtherStates]))) return true;
+  if (inOtherStates.length > 0 && !hidingBy(new Map([...css, ...cascade(inOtherStates)])))
+    return true;
   return getsShown(visibility.reveals, element, hiding, css);
 }
 
@@ -122,20 +134,11 @@ function utilitiesOf(visibility: Visibility, className: string): Styling | undef
   return styling || undefined;
 }
 
-function styledOf(visibility: Visibility, element: Element): Styled | undefined {
-  const { attributes } = element;
-  const utilities = utilitiesOf(visibility, element.className);
-  const rules = stylingOf(visibility.rules, element);
-  const inline =
-    attributes.style === "" ? undefined : inlineDeclarations(decodeValue(attributes.style));
-  if (!utilities && !rules)
-    return inline && { css: cascade(inline), inOtherStates: undefined, isInline: true };
-  // The page's own rules for a utility class are incomplete without those for its breakpoints.
-  const sheets = [rules, utilities].filter((sheet) => sheet !== undefined);
-  const inOtherStates = sheets.flatMap((sheet) => sheet.inOtherStates);
+/** The page's own rules for a utility class are incomplete without those for its breakpoints. */
+function together(rules = NO_STYLING, utilities = NO_STYLING, inline: Declaration[] = []): Styled {
   return {
-    css: cascade([...sheets.flatMap((sheet) => sheet.declarations), ...(inline ?? [])]),
-    inOtherStates: inOtherStates.length > 0 ? cascade(inOtherStates) : undefined,
-    isInline: false,
+    css: cascade(rules.declarations.concat(utilities.declarations, inline)),
+    inOtherStates: rules.inOtherStates.concat(utilities.inOtherStates),
+    isInline: rules === NO_STYLING && utilities === NO_STYLING,
   };
 }

@@ -1,0 +1,32 @@
+// Markup's syntax is all ASCII, and most of a page is nothing else. So UTF-8 is stepped through with
+// one character for each byte, and only the texts and values that hold other characters are decoded.
+
+/** Text, or the bytes of UTF-8. */
+export type Markup = string | Buffer;
+
+export type MarkupView = {
+  /** What the tokenizer steps through. */
+  html: string;
+  bytes: Buffer | undefined;
+  /** From the latest piece up to here, `html` needs no decoding. */
+  plainUntil: number;
+};
+
+const NOT_ASCII = /[\x80-\xff]/g;
+
+export function viewOf(markup: Markup): MarkupView {
+  return typeof markup === "string"
+    ? { html: markup, bytes: undefined, plainUntil: markup.length }
+    : { html: markup.toString("latin1"), bytes: markup, plainUntil: -1 };
+}
+
+/** The text between two places of `html`. Pieces must be taken in their order. */
+export function pieceOf(view: MarkupView, start: number, end: number): string {
+  if (view.plainUntil < start) {
+    NOT_ASCII.lastIndex = start;
+    view.plainUntil = NOT_ASCII.test(view.html) ? NOT_ASCII.lastIndex - 1 : view.html.length;
+  }
+  return end <= view.plainUntil
+    ? view.html.slice(start, end)
+    : view.bytes!.toString("utf8", start, end);
+}
