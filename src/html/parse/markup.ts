@@ -1,13 +1,17 @@
 // Markup's syntax is all ASCII, and most of a page is nothing else. So UTF-8 is stepped through with
 // one character for each byte, and only the texts and values that hold other characters are decoded.
 
-/** Text, or the bytes of UTF-8. */
-export type Markup = string | Buffer;
+/** A `Buffer`. A project that installs the package may not have Node.js's types. */
+type Utf8Bytes = {
+  toString(encoding: "latin1" | "utf8", start?: number, end?: number): string;
+  includes(text: string): boolean;
+};
+export type Markup = string | Utf8Bytes;
 
 export type MarkupView = {
   /** What the tokenizer steps through. */
   html: string;
-  bytes: Buffer | undefined;
+  bytes: Utf8Bytes | undefined;
   /** From the latest piece up to here, `html` needs no decoding. */
   plainUntil: number;
 };
