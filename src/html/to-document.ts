@@ -38,14 +38,7 @@ function runsOf(block: Block): model.Run[] {
     if (isNoise(run, block)) return [];
     if (isWordOfSentence(run, at, block)) return { ...run, kind: "text", text: `(${run.text})` };
     // A card's link goes to its words, not to its picture.
-    if (run.kind === "image" && run.link?.hasText)
-      return {
-        kind: "image",
-        text: run.text,
-        style: run.style,
-        link: undefined,
-        source: run.source,
-      };
+    if (run.kind === "image" && run.link?.hasText) return { ...run, link: undefined };
     return run.kind === "text" && !(run.style & model.CODE) ? withFormulas(run) : run;
   });
 }

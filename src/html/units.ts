@@ -12,7 +12,7 @@ export type Unit = {
   box: Box;
   table: Table | undefined;
   /** Set by selection on the first unit of a post's text. */
-  opens: Post | undefined;
+  opens?: Post;
 };
 
 /** A cell or an item with more than this is a part of the page's layout, such as a forum post. */
@@ -46,8 +46,9 @@ function addLoad(loads: Map<Box, Load>, box: Box, block: Block): Load {
 /** Tables that hold data in rows and columns, as against those that lay out a page. */
 function dataTables(blocks: Block[]): Set<Table> {
   const loads = new Map<Box, Load>();
-  for (const block of blocks.filter(({ holder }) => cellAround(holder))) {
-    const cell = cellAround(block.holder)!;
+  for (const block of blocks) {
+    const cell = cellAround(block.holder);
+    if (!cell) continue;
     const outerCell = cellAround(outerHolder(cell));
     addLoad(loads, cell, block);
     if (outerCell) addLoad(loads, outerCell, block);
@@ -127,7 +128,6 @@ export function groupIntoUnits(blocks: Block[]): Unit[] {
         blocks: [block],
         box: block.box,
         table,
-        opens: undefined,
       });
     }
     openGroup = group;

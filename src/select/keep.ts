@@ -1,9 +1,10 @@
 // Rules that add units, so that what the model keeps reads as a whole.
 
+import { isMain } from "../html/blocks/box.ts";
 import { type Hint, hintBit } from "./hints.ts";
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
-import { type Region, contains, stepsTo } from "./regions.ts";
+import { contains, stepsTo } from "./regions.ts";
 
 const LEAD_MIN_CHANCE = 0.2;
 const GAP_MIN_CHANCE = 0.2;
@@ -45,9 +46,9 @@ export function keepSmallMain(
   kept: boolean[],
 ): void {
   if (claims.kind === "article") return;
-  const isMain = ({ box }: Region): boolean => box.tag.name === "main" || box.role === "main";
   const around = regions.filter((region) => title && contains(region, title));
-  const main = around.find(isMain) ?? around.find(({ box }) => box.tag.name === "article");
+  const main =
+    around.find(({ box }) => isMain(box)) ?? around.find(({ box }) => box.tag.name === "article");
   if (!main) return;
   for (const { index, region, unit, linkSize, size } of items.slice(
     main.firstUnit,

@@ -36,7 +36,7 @@ export function keptUnits(outline: Outline, chances: Float32Array): Unit[] {
   if (!kept.includes(true)) return outline.units;
   const posts = keepThread(outline, chances, kept);
   return withMedia(outline, kept).map((unit) => {
-    const opens = posts.size > 0 && posts.get(unit);
+    const opens = posts.get(unit);
     return opens ? { ...unit, opens } : unit;
   });
 }

@@ -9,8 +9,8 @@ const LETTERS_PER_IDEOGRAPH = 2.6;
 const CURRENCY_MAX_LETTERS = 3;
 const [SPACE, ZERO, COLON] = [0x20, 0x30, 0x3a];
 
-const [SYMBOL, BLANK, LETTER, CAPITAL, DIGIT, IDEOGRAPH, STOP, COMMA, CURRENCY] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8,
+const [SYMBOL, BLANK, LETTER, CAPITAL, DIGIT, IDEOGRAPH, COMMA, CURRENCY] = [
+  0, 1, 2, 3, 4, 5, 6, 7,
 ];
 /** By character code: its kind, and the small letter of a capital. */
 const KINDS = new Uint8Array(0x10000)
@@ -27,7 +27,8 @@ const SMALL_LETTERS = Uint16Array.from({ length: 0x530 }, (_, code) =>
 for (const [code, small] of SMALL_LETTERS.entries()) if (small !== code) KINDS[code] = CAPITAL;
 for (const [kind, characters] of [
   [DIGIT, "¼½¾"],
-  [STOP, ".!?。！？।؟۔"],
+  // Like a space, the end of a sentence only ends a word.
+  [BLANK, ".!?。！？।؟۔"],
   [COMMA, ",;，、；،"],
   [CURRENCY, "$€£¥￥₹₩₽₺₴₪₫₱₦฿円元"],
 ] as const) {
@@ -117,7 +118,7 @@ function addWord(sample: TextSample, word: number, letters: number): void {
 /** Counts a character that is not a small letter. Gives what it adds to a word, or 0. */
 function countOther(sample: TextSample, code: number, before: number): number {
   const kind = KINDS[code];
-  if (kind === BLANK || kind === STOP) return 0;
+  if (kind === BLANK) return 0;
   if (kind === CAPITAL) {
     sample.capitals++;
     return SMALL_LETTERS[code]!;

@@ -2,7 +2,7 @@
 
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { decodeValue } from "../parse/attributes.ts";
-import { type Element } from "../parse/element.ts";
+import type { Element } from "../parse/element.ts";
 import { MAX_DEPTH } from "../parse/growth.ts";
 import { isFormulaScript } from "../scripts.ts";
 import { INVISIBLE } from "../visibility/effects.ts";

@@ -139,6 +139,8 @@ export type Block = {
 /** Whether a run is words of the page, and not the name of a picture or a frame. */
 export const isText = ({ kind }: Run): boolean => kind === "text" || kind === "formula";
 
+export const isMain = ({ tag, role }: Box): boolean => tag.name === "main" || role === "main";
+
 export function commonAncestor(one: Box, other: Box): Box {
   let a = one;
   let b = other;

@@ -2,7 +2,7 @@
 // asked for, they are measured and not drawn.
 
 import type { Element } from "../parse/element.ts";
-import { type Box, closest } from "./box.ts";
+import { type Box, closest, isMain } from "./box.ts";
 import { isTab, mayBeTab } from "./tabs.ts";
 
 const MENU_MIN_LINKS = 6;
@@ -20,8 +20,7 @@ export type Menus = {
 
 type Measure = { plainChars: number; linkChars: number; links: number; hasOwnPart: boolean };
 
-const isContent = ({ tag, role }: Box): boolean =>
-  tag.name === "main" || tag.name === "article" || role === "main";
+const isContent = (box: Box): boolean => isMain(box) || box.tag.name === "article";
 
 const mayBeMenu = ({ tag: { name }, role }: Box): boolean =>
   name === "nav" || name === "header" || name === "footer" || role === "navigation";

@@ -82,7 +82,7 @@ export function readSelector(text: string): ComplexSelector | undefined {
         break;
       case SelectorType.Adjacent:
       case SelectorType.Sibling:
-        selector.compounds.splice(0, Infinity, { tag: undefined, attributes: [], isChild: false });
+        selector.compounds = [{ tag: undefined, attributes: [], isChild: false }];
         selector.isConditional = true;
         break;
       default:
