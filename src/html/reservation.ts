@@ -36,9 +36,9 @@ export function hasReservation(markup: string, isXml = false): boolean {
       close() {},
       text() {},
       comment() {},
-      isInForeignContent: () => false,
-      // This makes the content of <noscript> count like any other.
       isInForeignElement: () => true,
+      // The content of <noscript> counts like any other.
+      hasRawText: ({ isRaw, name }) => isRaw && name !== "noscript",
     },
     isXml,
   );

@@ -12,11 +12,21 @@ const ORDINARY = new Set(
   type name value content tabindex dir lang xmlns viewbox fill d`.split(/\s+/),
 );
 
-const NAMES = new NameCache((written) =>
-  /[A-Z]/.test(written) ? interned(written.toLowerCase()) : written,
-);
+/** Those that are asked of every element are kept at hand. */
+const AT_HAND = ["class", "id", "role", "style"];
 
-export function attributeNameAt(html: string, start: number, end: number): string {
+/** `bit` is 0 unless it is kept at hand. */
+export type AttributeName = { name: string; isOrdinary: boolean; bit: number };
+
+export function attributeNamed(written: string): AttributeName {
+  const name = /[A-Z]/.test(written) ? interned(written.toLowerCase()) : written;
+  const bit = AT_HAND.includes(name) ? 1 << AT_HAND.indexOf(name) : 0;
+  return { name, isOrdinary: ORDINARY.has(name), bit };
+}
+
+const NAMES = new NameCache(attributeNamed);
+
+export function attributeNameAt(html: string, start: number, end: number): AttributeName {
   return NAMES.at(html, start, end);
 }
 
@@ -32,28 +42,28 @@ export class Attributes {
   declare style: string;
   /** Whether it has only the usual ones, as most tags do. */
   declare isOrdinary: boolean;
+  declare private atHand: number;
   declare private first: Attribute | undefined;
   declare private last: Attribute | undefined;
 
   constructor() {
     this.first = this.last = undefined;
-    this.count = 0;
+    this.count = this.atHand = 0;
     this.className = this.id = this.role = this.style = "";
     this.isOrdinary = true;
   }
 
-  add(name: string, value: string): void {
+  add({ name, isOrdinary, bit }: AttributeName, value: string): void {
     if (this.count === MAX_ATTRIBUTES) return;
     const attribute: Attribute = { name, value, next: undefined };
     if (this.last) this.last.next = attribute;
     else this.first = attribute;
     this.last = attribute;
     this.count++;
-    const isAtHand = name === "class" || name === "id" || name === "role" || name === "style";
-    this.isOrdinary &&= name === "class" || ORDINARY.has(name);
-    if (!isAtHand) return;
+    this.isOrdinary &&= isOrdinary;
     // Of two with the same name, the first counts.
-    if (this.find(name) !== attribute) return;
+    if ((bit & ~this.atHand) === 0) return;
+    this.atHand |= bit;
     if (name === "class") this.className = value.slice(0, CLASS_MAX_CHARS);
     else if (name === "id") this.id = value;
     else if (name === "role") this.role = value;

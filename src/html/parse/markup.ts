@@ -11,16 +11,17 @@ export type Markup = string | Utf8Bytes;
 export type MarkupView = {
   /** What the tokenizer steps through. */
   html: string;
-  bytes: Utf8Bytes | undefined;
+  bytes: Utf8Bytes;
   /** From the latest piece up to here, `html` needs no decoding. */
   plainUntil: number;
 };
 
+const NO_BYTES: Utf8Bytes = Buffer.alloc(0);
 const NOT_ASCII = /[\x80-\xff]/g;
 
 export function viewOf(markup: Markup): MarkupView {
   return typeof markup === "string"
-    ? { html: markup, bytes: undefined, plainUntil: markup.length }
+    ? { html: markup, bytes: NO_BYTES, plainUntil: markup.length }
     : { html: markup.toString("latin1"), bytes: markup, plainUntil: -1 };
 }
 
@@ -32,5 +33,5 @@ export function pieceOf(view: MarkupView, start: number, end: number): string {
   }
   return end <= view.plainUntil
     ? view.html.slice(start, end)
-    : view.bytes!.toString("utf8", start, end);
+    : view.bytes.toString("utf8", start, end);
 }

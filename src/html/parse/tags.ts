@@ -39,11 +39,15 @@ const PARAGRAPH_ENDERS = `${HEADINGS} address article aside blockquote center dd
   plaintext pre search section summary table ul xmp`;
 const SCOPES = "applet caption marquee object table td template th";
 
+export const RAW_TAGS = words(
+  "iframe noembed noframes noscript plaintext script style textarea title xmp",
+);
+
 const SETS = {
   isBlock: words(PARAGRAPH_ENDERS, TABLE_PARTS, "body legend select textarea"),
   isVoid: words(`area base basefont bgsound br col embed frame hr img input keygen link meta param
     source track wbr`),
-  isRaw: words("iframe noembed noframes noscript plaintext script style textarea title xmp"),
+  isRaw: RAW_TAGS,
   isUnseen: words("canvas datalist noembed noframes noscript rp script style template title"),
   isHeadContent: words(
     "base basefont bgsound head html link meta noframes noscript script style template title",

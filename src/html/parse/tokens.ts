@@ -1,10 +1,10 @@
-// htmlparser2's tokenizer, set right in the four places where it parts from a browser's: the content
-// of <noscript>, a script within a script, CDATA outside SVG and MathML, and attributes in an end tag.
+// htmlparser2's tokenizer, set right in the three places where it parts from a browser's: where raw
+// text ends, CDATA outside SVG and MathML, and attributes in an end tag.
 
-import { Attributes, NO_ATTRIBUTES, attributeNameAt } from "./attributes.ts";
+import { type AttributeName, Attributes, NO_ATTRIBUTES, attributeNameAt } from "./attributes.ts";
 import { encodeEntities } from "./element.ts";
 import { type Markup, type MarkupView, pieceOf, viewOf } from "./markup.ts";
-import { type Tag, tagAt } from "./tags.ts";
+import { RAW_TAGS, type Tag, tagAt } from "./tags.ts";
 import { type Callbacks, QuickTokenizer } from "./tokenizer.ts";
 
 export type Sink = {
@@ -12,18 +12,20 @@ export type Sink = {
   close(tag: Tag): void;
   text(text: string): void;
   comment(text: string): void;
-  /** Whether the next tag belongs to SVG or MathML. */
-  isInForeignContent(): boolean;
-  /** Whether the open element does. */
+  /** Whether the open element belongs to SVG or MathML. */
   isInForeignElement(): boolean;
+  /** Whether the tag that was just opened holds text and no markup. */
+  hasRawText(tag: Tag): boolean;
 };
 
 /** Long text is passed on in pieces, because replacing in a huge string takes many times its size. */
 const TEXT_PIECE_CHARS = 16_384;
 const ENTITY_MAX_CHARS = 40;
 const [CDATA_START, CDATA_END] = ["[CDATA[", "]]>"];
-const NOSCRIPT_END = /<\/noscript[\s/>]/gi;
-const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\s/>]/gi;
+const RAW_TEXT_ENDS = new Map(
+  [...RAW_TAGS].map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, "gi")]),
+);
+const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f\r />]/gi;
 const END_TAG_MARKS = /=[\t\n\f\r ]{0,99}["']|>/g;
 
 /** A place at or just before `at` that splits no entity, line ending or character. */
@@ -51,6 +53,12 @@ function scriptEnd(html: string, start: number): number {
   return html.length;
 }
 
+function rawTextEnd(html: string, name: string, start: number): number {
+  if (name === "script") return scriptEnd(html, start);
+  if (name === "plaintext") return html.length;
+  return search(RAW_TEXT_ENDS.get(name)!, html, start)?.index ?? html.length;
+}
+
 function endTagEnd(html: string, from: number): number {
   for (let at = from; ;) {
     const mark = search(END_TAG_MARKS, html, at);
@@ -70,7 +78,7 @@ type Reading = {
   /** The start tag that the tokenizer is in the middle of, and its latest attribute. */
   tag: Tag | undefined;
   attributes: Attributes;
-  name: string;
+  name: AttributeName | undefined;
   valueStart: number;
   valueEnd: number;
 };
@@ -91,8 +99,9 @@ class Tokens implements Callbacks {
     this.reading = undefined!;
   }
 
+  /** There no tag has raw text, so the library leaves that to `readRawText`. */
   isInForeignContext(): boolean {
-    return this.reading.sink.isInForeignContent();
+    return true;
   }
 
   ontext(start: number, end: number): void {
@@ -126,7 +135,7 @@ class Tokens implements Callbacks {
     const { reading } = this;
     if (reading.attributes === NO_ATTRIBUTES) reading.attributes = new Attributes();
     reading.attributes.add(
-      reading.name,
+      reading.name!,
       pieceOf(reading.view, reading.valueStart, reading.valueEnd),
     );
   }
@@ -177,19 +186,17 @@ class Tokens implements Callbacks {
     sink.open(tag, reading.attributes, isSelfClosed);
     if (isSelfClosed && reading.isXml) {
       if (!tag.isVoid && !sink.isInForeignElement()) sink.close(tag);
-    } else if (tag.isRaw && !sink.isInForeignElement()) {
+    } else if (sink.hasRawText(tag)) {
       this.readRawText(tag, contentStart);
     }
   }
 
-  private readRawText({ name }: Tag, start: number): void {
-    const { html, sink } = this.reading;
-    if (html.startsWith("</", start) && html.startsWith(name, start + 2)) return;
-    let end;
-    if (name === "script") end = scriptEnd(html, start);
-    else if (name === "noscript") end = search(NOSCRIPT_END, html, start)?.index ?? html.length;
-    else return;
-    sink.text(pieceOf(this.reading.view, start, end));
+  private readRawText({ name, isUnseen }: Tag, start: number): void {
+    const { html, sink, view } = this.reading;
+    const end = rawTextEnd(html, name, start);
+    if (end === start) return;
+    if (isUnseen) sink.text(pieceOf(view, start, end));
+    else this.ontext(start, end);
     this.restartAt(end);
   }
 
@@ -213,7 +220,7 @@ export function tokenize(markup: Markup, sink: Sink, isXml: boolean): { endsInTa
     restart: -1,
     tag: undefined,
     attributes: NO_ATTRIBUTES,
-    name: "",
+    name: undefined,
     valueStart: 0,
     valueEnd: 0,
   };

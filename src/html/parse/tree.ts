@@ -234,8 +234,8 @@ export function startTree(
     close: (tag) => closeTag(builder, tag),
     text: (text) => readText(builder, text),
     comment: (text) => readComment(builder, text),
-    isInForeignContent: () => isInForeignContent(builder),
     isInForeignElement: () => isInForeignElement(builder),
+    hasRawText: (tag) => tag.isRaw && !isInForeignElement(builder),
   };
   return { sink, growth };
 }
