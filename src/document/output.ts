@@ -4,11 +4,13 @@ import { cutTo, piecesOf } from "./clean-text.ts";
 /** Where a heading stands in the text. Plain text has no other mark of it. */
 export type Heading = { level: number; title: string; start: number; end: number };
 
+/** The ids of the block that starts here. Of two with the same id, the first counts. */
+export type Anchor = { ids: string[]; start: number };
+
 export type Written = {
   text: string;
   headings: Heading[];
-  /** Where the block with each id starts. */
-  anchors: Map<string, number>;
+  anchors: Anchor[];
   /** Whether the text passed its limit. */
   wasCut: boolean;
 };
@@ -22,11 +24,11 @@ type Holder = { marker: string; indent: string; isStarted: boolean; isTight: boo
 /** Gathers the pieces of a text, each indented for the items and quotes around it. */
 export class Output {
   readonly headings: Heading[] = [];
+  readonly anchors: Anchor[] = [];
   length = 0;
   readonly #parts: string[] = [];
-  readonly #anchors = new Map<string, number>();
   readonly #holders: Holder[] = [];
-  readonly #waitingIds: string[] = [];
+  readonly #waitingIds: string[][] = [];
 
   get isFull(): boolean {
     return this.length > TEXT_MAX_CHARS;
@@ -34,11 +36,7 @@ export class Output {
 
   /** These names point to the next piece. */
   name(ids: string[] | undefined): void {
-    ids?.forEach((id) => this.#waitingIds.push(id));
-  }
-
-  nameAt(id: string, start: number): void {
-    if (!this.#anchors.has(id)) this.#anchors.set(id, start);
+    if (ids) this.#waitingIds.push(ids);
   }
 
   /** Writes inside an item or a quote. One that is tight follows without a blank line. */
@@ -62,11 +60,10 @@ export class Output {
 
   finish(): Written {
     const text = cutTo(this.#parts.join(""), TEXT_MAX_CHARS);
-    for (const [id, start] of this.#anchors) if (start >= text.length) this.#anchors.delete(id);
     return {
       text,
       headings: this.headings.filter(({ end }) => end <= text.length),
-      anchors: this.#anchors,
+      anchors: this.anchors.filter(({ start }) => start < text.length),
       wasCut: this.isFull,
     };
   }
@@ -78,7 +75,7 @@ export class Output {
   }
 
   #placeIds(): void {
-    for (const id of this.#waitingIds.splice(0)) this.nameAt(id, this.length);
+    for (const ids of this.#waitingIds.splice(0)) this.anchors.push({ ids, start: this.length });
   }
 
   #addIndented(text: string, continues: boolean): number {

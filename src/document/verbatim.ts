@@ -21,7 +21,7 @@ export function addVerbatim(output: Output, source: string, isMarkdown: boolean)
     if (!marks) isInCode = !isInCode;
     if (!marks || isInCode) continue;
     const [start, title] = [offset + index, cleanLabel(line.slice(marks.length))];
-    output.nameAt(slugOf(title), start);
+    output.anchors.push({ ids: [slugOf(title)], start });
     output.headings.push({ level: marks.length, title, start, end: start + line.length });
     if (output.headings.length === MAX_HEADINGS) break;
   }

@@ -28,7 +28,8 @@ export function findFragment(
   // A link into a PDF can go on with settings for the viewer: `page=3&zoom=150`.
   const spellings = [written, decoded(written), name, name.toLowerCase().split("&", 1)[0]!];
   const anchor = spellings
-    .flatMap((id) => [anchors.get(id), anchors.get(USER_CONTENT + id)])
+    .flatMap((id) => [id, USER_CONTENT + id])
+    .map((id) => anchors.find(({ ids }) => ids.includes(id))?.start)
     .find((start) => start !== undefined);
 
   // Without an anchor the title will do, since many pages get their ids from a script.

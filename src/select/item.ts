@@ -74,8 +74,10 @@ export type Item = {
 function measureRuns(blocks: Block[], worth: number): Pick<Item, "size" | "linkSize" | "links"> {
   const measures = { size: 0, linkSize: 0, links: 0 };
   let lastLink;
-  for (const { runs } of blocks) {
-    for (const run of runs) {
+  for (let index = 0; index < blocks.length; index++) {
+    const { runs } = blocks[index]!;
+    for (let at = 0; at < runs.length; at++) {
+      const run = runs[at]!;
       if (!isText(run)) continue;
       const { text, link } = run;
       const size = Math.round(text.length * worth);

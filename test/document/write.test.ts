@@ -29,7 +29,7 @@ test.each([
 ])("%s says where each heading and each id stands", (format, expected, lines) => {
   const { text, headings, anchors } = write({ blocks }, PAGE, { format });
   expect(text).toBe(expected);
-  expect([...anchors.values()].map((start) => text.slice(start).split("\n")[0])).toEqual(lines);
+  expect(anchors.map(({ start }) => text.slice(start).split("\n")[0])).toEqual(lines);
   expect(headings).toEqual([
     { level: 2, title: "High *water*", start: 7, end: 7 + lines[1].length },
   ]);
@@ -40,9 +40,9 @@ test("a Markdown file's headings are found outside its code, under the names tha
   const written = write({ blocks: [{ kind: "verbatim", text, isMarkdown: true }] }, PAGE, {
     format: "markdown",
   });
-  expect([written.text, written.headings.length, [...written.anchors]]).toEqual([
+  expect([written.text, written.headings.length, written.anchors]).toEqual([
     text,
     1,
-    [["set-up--use", 0]],
+    [{ ids: ["set-up--use"], start: 0 }],
   ]);
 });

@@ -18,7 +18,7 @@ const AT_HAND = ["class", "id", "role", "style"];
 /** `bit` is 0 unless it is kept at hand. */
 export type AttributeName = { name: string; isOrdinary: boolean; bit: number };
 
-export function attributeNamed(written: string): AttributeName {
+function attributeNamed(written: string): AttributeName {
   const name = /[A-Z]/.test(written) ? interned(written.toLowerCase()) : written;
   const bit = AT_HAND.includes(name) ? 1 << AT_HAND.indexOf(name) : 0;
   return { name, isOrdinary: ORDINARY.has(name), bit };

@@ -1,6 +1,7 @@
 // htmlparser2's tokenizer, set right in the three places where it parts from a browser's: where raw
 // text ends, CDATA outside SVG and MathML, and attributes in an end tag.
 
+import { isMereCode } from "../scripts.ts";
 import { type AttributeName, Attributes, NO_ATTRIBUTES, attributeNameAt } from "./attributes.ts";
 import { encodeEntities } from "./element.ts";
 import { type Markup, type MarkupView, pieceOf, viewOf } from "./markup.ts";
@@ -192,11 +193,12 @@ class Tokens implements Callbacks {
   }
 
   private readRawText({ name, isUnseen }: Tag, start: number): void {
-    const { html, sink, view } = this.reading;
+    const { html, sink, view, attributes } = this.reading;
     const end = rawTextEnd(html, name, start);
     if (end === start) return;
-    if (isUnseen) sink.text(pieceOf(view, start, end));
-    else this.ontext(start, end);
+    if (!isUnseen) this.ontext(start, end);
+    else if (name !== "script" || !isMereCode(attributes.raw("type"), html.slice(start, end)))
+      sink.text(pieceOf(view, start, end));
     this.restartAt(end);
   }
 

@@ -10,7 +10,17 @@ import {
 import type { Element } from "../parse/element.ts";
 
 /** What one element must be, and whether it must be the child of the one before it. */
-type Compound = { tag: string | undefined; attributes: AttributeSelector[]; isChild: boolean };
+type Compound = {
+  tag: string | undefined;
+  attributes: AttributeSelector[];
+  isChild: boolean;
+  /** The latest element at and around which none fits. The next one asked about is mostly inside it. */
+  missedAt: Element | undefined;
+};
+
+function newCompound(isChild = false): Compound {
+  return { tag: undefined, attributes: [], isChild, missedAt: undefined };
+}
 
 export type ComplexSelector = {
   /** From the subject outwards. */
@@ -53,7 +63,7 @@ export function readSelector(text: string): ComplexSelector | undefined {
   const parts = isVoid ? [] : partsOf(text);
   if (parts.length === 0) return undefined;
   const selector: ComplexSelector = {
-    compounds: [{ tag: undefined, attributes: [], isChild: false }],
+    compounds: [newCompound()],
     isConditional: false,
     specificity: 0,
     names: [],
@@ -74,15 +84,11 @@ export function readSelector(text: string): ComplexSelector | undefined {
         break;
       case SelectorType.Descendant:
       case SelectorType.Child:
-        selector.compounds.unshift({
-          tag: undefined,
-          attributes: [],
-          isChild: part.type === SelectorType.Child,
-        });
+        selector.compounds.unshift(newCompound(part.type === SelectorType.Child));
         break;
       case SelectorType.Adjacent:
       case SelectorType.Sibling:
-        selector.compounds = [{ tag: undefined, attributes: [], isChild: false }];
+        selector.compounds = [newCompound()];
         selector.isConditional = true;
         break;
       default:
@@ -123,7 +129,8 @@ function hasAttribute(element: Element, { name, action, value }: AttributeSelect
 
 function isLike(element: Element, { tag, attributes }: Compound): boolean {
   if (tag !== undefined && tag !== element.tag.name) return false;
-  for (const attribute of attributes) if (!hasAttribute(element, attribute)) return false;
+  for (let at = 0; at < attributes.length; at++)
+    if (!hasAttribute(element, attributes[at]!)) return false;
   return true;
 }
 
@@ -138,6 +145,16 @@ export function newMatcher(outer: Element[]): Matcher {
   return { stepsLeft: 2_000_000, outer };
 }
 
+/** The nearest element from `start` outwards that fits, without the root. */
+function nearestLike(matcher: Matcher, start: Element, compound: Compound): Element | undefined {
+  for (let at = start; at.parent && at !== compound.missedAt; at = at.parent) {
+    if (isLike(at, compound)) return at;
+    matcher.stepsLeft--;
+  }
+  compound.missedAt = start;
+  return undefined;
+}
+
 /** Whether the element matches, if the selector's conditions hold. */
 export function matches(
   matcher: Matcher,
@@ -149,17 +166,16 @@ export function matches(
   let around = element.parent;
   for (let index = 1; index < compounds.length; index++) {
     const compound = compounds[index]!;
+    if (compounds[index - 1]!.isChild && around?.parent && !isLike(around, compound)) return false;
     // The nearest one that fits is taken, without going back.
-    for (; around?.parent && !isLike(around, compound); around = around.parent) {
-      if (compounds[index - 1]!.isChild) return false;
-      matcher.stepsLeft--;
-    }
-    if (around?.parent) around = around.parent;
-    else if (!isLikeOuter(matcher, compound)) return false;
+    around = around && nearestLike(matcher, around, compound)?.parent;
+    if (!around && !isLikeOuter(matcher, compound)) return false;
   }
   return true;
 }
 
-function isLikeOuter(matcher: Matcher, compound: Compound): boolean {
-  return matcher.outer.slice(0, 2).some((outer) => isLike(outer, compound));
+function isLikeOuter({ outer }: Matcher, compound: Compound): boolean {
+  for (let at = 0; at < Math.min(outer.length, 2); at++)
+    if (isLike(outer[at]!, compound)) return true;
+  return false;
 }

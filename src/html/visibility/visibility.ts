@@ -31,7 +31,7 @@ export const GONE = 8;
 const BY_RULE = 16;
 /** It is read again for each child. */
 const PARENT_STYLE_MAX_CHARS = 300;
-const MAX_CLASS_LISTS = 10_000;
+const MAX_REMEMBERED = 2000;
 
 export type Looks = {
   /** A sum of the ways in which its text is hidden, or 0. */
@@ -60,16 +60,36 @@ function addParentBackground({ className, parent, tag }: Element, css: Declarati
   if (behind) css.set("background", behind);
 }
 
+function remembering<Meaning>(
+  read: (text: string) => Meaning | undefined,
+): (text: string) => Meaning | undefined {
+  const known = new Map<string, Meaning | null>();
+  return (text) => {
+    let meaning = known.get(text);
+    if (meaning === undefined) {
+      meaning = read(text) ?? null;
+      if (known.size < MAX_REMEMBERED) known.set(text, meaning);
+    }
+    return meaning ?? undefined;
+  };
+}
+
 export type Visibility = {
   /** Set once the page is parsed. Until then, nothing counts as revealed. */
   reveals: Reveals | undefined;
   rules: StyleRules;
-  /** A page repeats few lists of classes many times. */
-  utilities: Map<string, Styling | false>;
+  /** A page repeats few lists of classes, and few style attributes, many times. */
+  utilitiesOf: (className: string) => Styling | undefined;
+  inlineOf: (style: string) => Declaration[] | undefined;
 };
 
 export function newVisibility(outerElements: Element[]): Visibility {
-  return { reveals: undefined, rules: newStyleRules(outerElements), utilities: new Map() };
+  return {
+    reveals: undefined,
+    rules: newStyleRules(outerElements),
+    utilitiesOf: remembering(utilityStyling),
+    inlineOf: remembering((style) => inlineDeclarations(decodeValue(style))),
+  };
 }
 
 export function judgeOf(visibility: Visibility): Judge {
@@ -83,10 +103,9 @@ export function looksOf(visibility: Visibility, element: Element, parentVeils: n
   if (isClosedDialog(element)) return { veils: GONE, css: undefined };
   const inherited = inheritedVeils(element, parentVeils);
   const { attributes, className } = element;
-  const utilities = utilitiesOf(visibility, className);
+  const utilities = mayHaveUtility(className) ? visibility.utilitiesOf(className) : undefined;
   const rules = stylingOf(visibility.rules, element);
-  const inline =
-    attributes.style === "" ? undefined : inlineDeclarations(decodeValue(attributes.style));
+  const inline = attributes.style === "" ? undefined : visibility.inlineOf(attributes.style);
   if (utilities || rules || inline || (!attributes.isOrdinary && attributes.has("hidden")))
     return styledLooks(visibility, element, inherited, together(rules, utilities, inline));
   return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
@@ -122,16 +141,6 @@ function isRevealed(
   if (inOtherStates.length > 0 && !hidingBy(new Map([...css, ...cascade(inOtherStates)])))
     return true;
   return getsShown(visibility.reveals, element, hiding, css);
-}
-
-function utilitiesOf(visibility: Visibility, className: string): Styling | undefined {
-  if (!mayHaveUtility(className)) return undefined;
-  let styling = visibility.utilities.get(className);
-  if (styling === undefined) {
-    styling = utilityStyling(className) ?? false;
-    if (visibility.utilities.size < MAX_CLASS_LISTS) visibility.utilities.set(className, styling);
-  }
-  return styling || undefined;
 }
 
 /** The page's own rules for a utility class are incomplete without those for its breakpoints. */
