@@ -160,3 +160,13 @@ test("a long PDF has an outline, and a fragment or a query finds a place in it",
     "Code 13.",
   );
 });
+
+test.each([
+  ["a scanned page", "q 600 0 0 800 0 0 cm /Scan Do Q", ["source_truncated"]],
+  ["a blank page", "", []],
+])("the warnings for %s among pages of text", async (_name, drawing, warnings) => {
+  const keys = "/Subtype /Image /Width 2 /Height 2 /ColorSpace /DeviceGray /BitsPerComponent 8";
+  const scan = { more: [stream(keys, "0909")], resources: "/XObject << /Scan 5 0 R >>" };
+  const result = await fetched(pdf([PAGE, drawing, line("The last page.")], scan));
+  expect([result.content, result.warnings]).toEqual([`${WORDS}\n\nThe last page.`, warnings]);
+});

@@ -113,6 +113,7 @@ export class Pages {
         targetPages: `${this.#next}-${last}`,
         extractTextMetadata: last <= MEASURED_PAGES,
       });
+      this.isPartial ||= await this.#hasBareScan(engine, pages);
       for (const page of await this.#withScansWhole(engine, pages)) this.#add(page);
       this.isPartial ||= pageErrors.some(({ pageNum }) => pageNum <= totalPages);
       [this.#next, this.#total] = [last + 1, totalPages];
@@ -144,6 +145,17 @@ export class Pages {
     return pages.map(
       (page) => turned.pages.find(({ pageNum }) => pageNum === page.pageNum) ?? page,
     );
+  }
+
+  /** A picture of a page, without OCR, is text that cannot be read. A blank page is not. */
+  async #hasBareScan(engine: PdfEngine, pages: ParsedPage[]): Promise<boolean> {
+    const bare = pages.filter(({ textItems }) => textItems.length === 0);
+    if (bare.length === 0) return false;
+    const weighed = await this.#parse(engine, {
+      targetPages: bare.map(({ pageNum }) => pageNum).join(),
+      includeComplexity: true,
+    });
+    return weighed.pages.some(({ complexity }) => complexity?.fullPageImage);
   }
 
   #add(parsed: ParsedPage): void {
