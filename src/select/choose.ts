@@ -15,6 +15,7 @@ import {
   keepHeadings,
   keepLead,
   keepNames,
+  keepOpeners,
   keepSmallMain,
   keepTerms,
 } from "./keep.ts";
@@ -40,6 +41,7 @@ export function choose(outline: Outline, chances: Float32Array): boolean[] {
   keepExamples(items, kept);
   keepNames(items, kept);
   keepTerms(items, kept);
+  keepOpeners(outline, kept);
   dropCopies(items, kept);
   keepHeadings(items, chances, kept);
   if (title && title.index < kept.lastIndexOf(true)) kept[title.index] = true;

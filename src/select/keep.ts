@@ -1,6 +1,6 @@
 // Rules that add units, so that what the model keeps reads as a whole.
 
-import { isMain } from "../html/blocks/box.ts";
+import { type Box, closest, isMain } from "../html/blocks/box.ts";
 import { type Hint, hintBit } from "./hints.ts";
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
@@ -12,6 +12,8 @@ const SMALL_MAIN_MIN_CHANCE = 0.08;
 const HEADING_MIN_CHANCE = 0.1;
 const ANSWER_MIN_CHANCE = 0.3;
 const QUESTION_MAX_SIZE = 150;
+const PANEL_NAME = /accordion|faq/i;
+const SAYS_ONLY_OPEN = /\b(?:more|expand)\b/i;
 const SMALL_MAIN_SIZE = 2200;
 const CLUTTER = (
   [
@@ -72,6 +74,8 @@ export function fillGaps(items: Item[], chances: Float32Array, kept: boolean[]):
   }
 }
 
+const isQuestion = ({ unit }: Item): boolean => /[?？]/.test(unit.blocks.at(-1)!.text.slice(-1));
+
 /** A short question and the prose after it are a FAQ's, and a reader may have come with that question. */
 export function keepAnswers(items: Item[], chances: Float32Array, kept: boolean[]): void {
   for (const { index, isProse, copiesBefore } of items) {
@@ -79,8 +83,25 @@ export function keepAnswers(items: Item[], chances: Float32Array, kept: boolean[
       continue;
     const question = items[index - 1];
     if (!question || question.size > QUESTION_MAX_SIZE || question.links > 0) continue;
-    if (/[?？]/.test(question.unit.blocks.at(-1)!.text.slice(-1)))
-      kept.fill(true, index - 1, index + 1);
+    if (isQuestion(question)) kept.fill(true, index - 1, index + 1);
+  }
+}
+
+function opensPanel({ tag, className, element: { attributes } }: Box): boolean {
+  return tag.name === "summary" || attributes.has("aria-expanded") || PANEL_NAME.test(className);
+}
+
+/** A panel's text means little without the line that opens it, such as "Ingredients" or a question. */
+export function keepOpeners({ items, title }: Outline, kept: boolean[]): void {
+  for (const item of items) {
+    const { index, region, unit, size, sample } = item;
+    const { outer } = region;
+    if (kept[index] || !kept[index + 1] || outer.firstUnit !== index) continue;
+    const isLine = size <= QUESTION_MAX_SIZE && unit.blocks.length === 1;
+    const hasWords = sample.words.length > 0 && 2 * sample.digits < size;
+    if (!isLine || !hasWords || (title && contains(outer, title))) continue;
+    const isOpener = closest(unit.box, unit.box.depth - outer.box.depth, opensPanel) !== undefined;
+    kept[index] = isQuestion(item) || (isOpener && !SAYS_ONLY_OPEN.test(unit.blocks[0]!.text));
   }
 }
 

@@ -41,3 +41,11 @@ test("bytes that are not UTF-8 spoil no tag or character beside them", () => {
   const bytes = Buffer.from("<p>a\xe2\x80<b>\xc3\xa9</b>\xff<p hidden>b", "latin1");
   expect(readPage(bytes).blocks.map(({ text }) => text)).toEqual(["a\ufffdé\ufffd"]);
 });
+
+test.each(["script", "style", "noscript", "noframes"])(
+  "only its own end tag ends the raw text of <%s>",
+  (name) => {
+    const html = `<${name}></${name}x>no</${name}\v>no<p>no</${name.toUpperCase()}\n>${"yes ".repeat(9)}`;
+    expect(readPage(html).blocks.map(({ text }) => text)).toEqual(["yes ".repeat(9).trim()]);
+  },
+);

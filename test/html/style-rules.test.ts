@@ -125,3 +125,9 @@ test("the same rules are kept however a sheet is cut", async () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test("a rule for what is inside an element still matches after elements outside it", async () => {
+  const html = `<style>.gone p{display:none}</style>
+    <div><p>one</p><div class="gone"><div><p>two</p></div></div><p>three</p></div>`;
+  expect(await markdownOf(html)).toBe("one\n\nthree");
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { convertHtml } from "../support/convert.ts";
-import { links, mainOf, paragraphs, site, stated, times } from "./pages.ts";
+import { article, links, mainOf, paragraphs, site, stated, times } from "./pages.ts";
 
 const NAME = "North quay to be rebuilt";
 const neighbours = `<section class="related"><h2>Also bought</h2>${times(4, (n) => `<div class="card"><a href="/p${n}">Thing ${n}</a><div class="price">€${n}.11</div><div class="stock">Sold out</div></div>`)}</section>`;
@@ -54,4 +54,14 @@ test.each([
   expect(text).toContain(`## Ingredients\n\n- ${lines.join("\n- ")}`);
   expect(text).not.toContain("teaser");
   expect(warnings).toEqual([]);
+});
+
+test("the line that opens a kept panel stays, though it is only a link", async () => {
+  const panel = (label, n) =>
+    `<div class="accordion"><div class="nav menu"><a href="#p${n}">${label}</a></div><div id="p${n}">${paragraphs(`Part${n}-`, 3)}</div></div>`;
+  const text = await mainOf(
+    site(article(paragraphs("Lead", 3) + ["Ingredients", "Read more"].map(panel).join(""))),
+  );
+  expect(text).toContain("\n\nIngredients\n\nPart0-0 ");
+  expect(text).toContain("two years.\n\nPart1-0 ");
 });
