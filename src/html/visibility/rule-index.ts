@@ -88,45 +88,49 @@ function asksForAll(selector: ComplexSelector, names: string[]): boolean {
   return names.length > 0 && names.every((name) => selector.names.includes(name));
 }
 
-type Search = { element: Element; matcher: Matcher; names: string[]; found: Matched[] };
-
-function tryAll(rules: Rule[], { element, matcher, names, found }: Search): void {
-  // Once the work is used up, only the latest rule of each list is tried.
-  for (let at = matcher.stepsLeft > 0 ? 0 : rules.length - 1; at < rules.length; at++) {
-    const rule = rules[at]!;
-    if (rule.selector === "unread") rule.selector = readSelector(rule.selectorText);
-    const { selector } = rule;
-    matcher.stepsLeft--;
-    if (!selector) continue;
-    const counts = asksForAll(selector, names) || matches(matcher, element, selector);
-    if (counts && isInside(element, rule.scope)) found.push(rule as Matched);
-  }
-}
-
-/** The rules that match, and those that ask for more than `names`, as `.panel.open` does of `.panel`. */
-export function findRules(
-  index: RuleIndex,
-  element: Element,
-  matcher: Matcher,
-  names: string[],
-): Matched[] {
-  const { tag, attributes, className } = element;
-  const search: Search = { element, matcher, names, found: [] };
+/** The lists of rules that stand under one of the element's names. */
+export function listsFor(index: RuleIndex, { tag, attributes, className }: Element): Rule[][] {
+  const lists: Rule[][] = [];
   for (let at = 0, key = 0, classes = 0; at <= className.length && classes < MAX_CLASSES; at++) {
     const code = at < className.length ? className.charCodeAt(at) : SPACE;
     if (code > SPACE) {
       key = nextKey(key, code);
     } else if (key !== 0) {
-      const rules = index.byClass.get(key);
-      if (rules) tryAll(rules, search);
+      addList(lists, index.byClass.get(key));
       key = 0;
       classes++;
     }
   }
-  const byId = attributes.id === "" ? undefined : index.byId.get(attributes.id);
-  if (byId) tryAll(byId, search);
-  const byTag = index.byTag.get(tag.name);
-  if (byTag) tryAll(byTag, search);
-  if (index.rest.length > 0) tryAll(index.rest, search);
-  return search.found;
+  if (attributes.id !== "") addList(lists, index.byId.get(attributes.id));
+  addList(lists, index.byTag.get(tag.name));
+  addList(lists, index.rest);
+  return lists;
+}
+
+function addList(lists: Rule[][], rules: Rule[] | undefined): void {
+  if (rules && rules.length > 0) lists.push(rules);
+}
+
+/** The rules that match, and those that ask for more than `names`, as `.panel.open` does of `.panel`. */
+export function findRules(
+  lists: Rule[][],
+  element: Element,
+  matcher: Matcher,
+  names: string[],
+): Matched[] {
+  const found: Matched[] = [];
+  for (let list = 0; list < lists.length; list++) {
+    const rules = lists[list]!;
+    // Once the work is used up, only the latest rule of each list is tried.
+    for (let at = matcher.stepsLeft > 0 ? 0 : rules.length - 1; at < rules.length; at++) {
+      const rule = rules[at]!;
+      if (rule.selector === "unread") rule.selector = readSelector(rule.selectorText);
+      const { selector } = rule;
+      matcher.stepsLeft--;
+      if (!selector) continue;
+      const counts = asksForAll(selector, names) || matches(matcher, element, selector);
+      if (counts && isInside(element, rule.scope)) found.push(rule as Matched);
+    }
+  }
+  return found;
 }

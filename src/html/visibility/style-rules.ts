@@ -10,6 +10,7 @@ import {
   type RuleIndex,
   addRule,
   findRules,
+  listsFor,
   newRuleIndex,
 } from "./rule-index.ts";
 import { type Matcher, matches, newMatcher } from "./selectors.ts";
@@ -70,7 +71,7 @@ function declarationsOf(rules: Matched[]): Declaration[] {
 function withOthers({ others, matcher }: StyleRules, element: Element, hiding: Matched[]): Styling {
   const { names } = hiding.toSorted(byStrength).at(-1)!.selector;
   const [applying, waiting]: [Matched[], Matched[]] = [hiding, []];
-  for (const rule of findRules(others, element, matcher, names)) {
+  for (const rule of findRules(listsFor(others, element), element, matcher, names)) {
     const { selector, body } = rule;
     if (!selector.isConditional && matches(matcher, element, selector)) applying.push(rule);
     else if (!body.mayHide) waiting.push(rule);
@@ -81,6 +82,8 @@ function withOthers({ others, matcher }: StyleRules, element: Element, hiding: M
 /** Undefined unless a rule that may hide text matches. */
 export function stylingOf(rules: StyleRules, element: Element): Styling | undefined {
   if (rules.hiding.size === 0) return undefined;
-  const hiding = findRules(rules.hiding, element, rules.matcher, NO_NAMES);
+  const lists = listsFor(rules.hiding, element);
+  if (lists.length === 0) return undefined;
+  const hiding = findRules(lists, element, rules.matcher, NO_NAMES);
   return hiding.length > 0 ? withOthers(rules, element, hiding) : undefined;
 }
