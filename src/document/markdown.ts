@@ -55,9 +55,7 @@ function writeStyled(spans: Span[], level: number, escapesBrackets: boolean): st
   const styles = stylesIn(spans);
   const used = STYLE_MARKS.findIndex((mark, at) => at >= level && styles & mark[0]);
   if (used !== -1) return writeMarked(spans, used, escapesBrackets);
-  let text = "";
-  for (const span of spans) text += writeSpan(span, escapesBrackets);
-  return text;
+  return spans.map((span) => writeSpan(span, escapesBrackets)).join("");
 }
 
 function writeMarked(spans: Span[], level: number, escapesBrackets: boolean): string {

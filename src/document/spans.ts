@@ -96,7 +96,8 @@ export function settleSpace(spans: Span[]): Span[] {
 /** Splits spans where the key changes. */
 export function splitBy<Key>(spans: Span[], keyOf: (span: Span) => Key): Array<[Key, Span[]]> {
   const groups: Array<[Key, Span[]]> = [];
-  for (const span of spans) {
+  for (let at = 0; at < spans.length; at++) {
+    const span = spans[at]!;
     const key = keyOf(span);
     const last = groups.at(-1);
     if (last && last[0] === key) last[1].push(span);

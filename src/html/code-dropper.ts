@@ -9,7 +9,8 @@ import {
   isFormulaScript,
   stateStartIn,
 } from "./scripts.ts";
-import { type CssRule, newRuleFilter } from "./visibility/rule-filter.ts";
+import { newRuleFilter } from "./visibility/rule-filter.ts";
+import type { CssRule } from "./visibility/rule-sieve.ts";
 
 const HTML_NAMESPACE = "http://www.w3.org/1999/xhtml";
 /** Dropped code is searched for a challenge's marks when there is this much, or when the page turns out small. */

@@ -15,6 +15,23 @@ const TREES_PER_LOOK = 5;
 /** Each row's features and its sum of leaves so far, and the rows that are still open, in any order. */
 type Batch = { rows: Float32Array; width: number; sums: Float32Array; order: Int32Array };
 
+/** Gives their chances to the open rows that need no more trees, and says how many stay open. */
+function settle(
+  { sums, order }: Batch,
+  open: number,
+  chances: Float32Array,
+  isLast: boolean,
+): number {
+  let left = 0;
+  for (let at = 0; at < open; at++) {
+    const row = order[at]!;
+    const sum = sums[row]!;
+    if (isLast || sum < SETTLED_LOW || sum > SETTLED_HIGH) chances[row] = 1 / (1 + Math.exp(-sum));
+    else order[left++] = row;
+  }
+  return left;
+}
+
 export class Trees {
   private readonly features: Int16Array;
   private readonly values: Float32Array;
@@ -45,16 +62,7 @@ export class Trees {
     for (let tree = 1; tree <= this.roots.length; tree++) {
       this.descend(this.roots[tree - 1]!, batch, 0, open);
       const isLast = tree === this.roots.length;
-      if (!isLast && tree % TREES_PER_LOOK !== 0) continue;
-      let left = 0;
-      for (let at = 0; at < open; at++) {
-        const row = order[at]!;
-        const sum = sums[row]!;
-        if (isLast || sum < SETTLED_LOW || sum > SETTLED_HIGH)
-          chances[row] = 1 / (1 + Math.exp(-sum));
-        else order[left++] = row;
-      }
-      open = left;
+      if (isLast || tree % TREES_PER_LOOK === 0) open = settle(batch, open, chances, isLast);
     }
     return chances;
   }

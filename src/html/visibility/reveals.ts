@@ -84,38 +84,37 @@ function mayBeLarge(element: Element): boolean {
 const isClippedPanel = (element: Element): boolean =>
   element.is("div") && PANEL_NAME.test(element.className) && mayBeLarge(element);
 
-/** The large containers, each with its share of the page's text. Menus can outweigh an article, so links do not count. */
-function sharesOfText(root: Element): Map<Element, number> {
-  const sizes: Array<[Element, number]> = [];
-  let chars = 0;
-  let blocks = 0;
-  const weigh = (element: Element): void => {
-    const charsBefore = chars;
-    const blocksBefore = blocks;
-    for (const child of element.children) {
-      if (typeof child === "string") {
-        chars += child.trim().length;
-      } else if (!child.tag.isUnseen && !NOT_PROSE.has(child.tag.name)) {
-        if (child.tag.isBlock || child.tag.name === "br") blocks++;
-        weigh(child);
-      }
+/** The text so far, and how much of it stands in each large container. */
+type Weighing = { chars: number; blocks: number; sizes: Map<Element, number> };
+
+/** Menus can outweigh an article, so links do not count. */
+function weigh(weighing: Weighing, element: Element): Weighing {
+  const { chars, blocks } = weighing;
+  const { children } = element;
+  for (let at = 0; at < children.length; at++) {
+    const child = children[at]!;
+    if (typeof child === "string") {
+      weighing.chars += child.trim().length;
+    } else if (!child.tag.isUnseen && !NOT_PROSE.has(child.tag.name)) {
+      if (child.tag.isBlock || child.tag.name === "br") weighing.blocks++;
+      weigh(weighing, child);
     }
-    if (chars - charsBefore >= WRAPPER_MIN_CHARS && blocks - blocksBefore >= WRAPPER_MIN_BLOCKS)
-      sizes.push([element, chars - charsBefore]);
-  };
-  weigh(root);
-  return new Map(sizes.map(([element, size]) => [element, size / chars]));
+  }
+  const size = weighing.chars - chars;
+  if (size >= WRAPPER_MIN_CHARS && weighing.blocks - blocks >= WRAPPER_MIN_BLOCKS)
+    weighing.sizes.set(element, size);
+  return weighing;
 }
 
 export type Reveals = {
   root: Element;
   hasScripts: boolean;
   openedIds: Set<string> | undefined;
-  shares: Map<Element, number> | undefined;
+  weighing: Weighing | undefined;
 };
 
 export function newReveals(root: Element, hasScripts: boolean): Reveals {
-  return { root, hasScripts, openedIds: undefined, shares: undefined };
+  return { root, hasScripts, openedIds: undefined, weighing: undefined };
 }
 
 export function getsShown(
@@ -146,8 +145,10 @@ function isPanel(reveals: Reveals, element: Element): boolean {
 
 /** Whether it holds most of the page, which no site hides for good. */
 function isWrapper(reveals: Reveals, element: Element, hiding: Hiding): boolean {
-  if (!reveals.shares && !mayBeLarge(element)) return false;
-  const share = (reveals.shares ??= sharesOfText(reveals.root)).get(element) ?? 0;
+  if (!reveals.weighing && !mayBeLarge(element)) return false;
+  reveals.weighing ??= weigh({ chars: 0, blocks: 0, sizes: new Map() }, reveals.root);
+  const { sizes, chars } = reveals.weighing;
+  const share = (sizes.get(element) ?? 0) / (chars || 1);
   if (!reveals.hasScripts) return share > WRAPPER_SHARE.without;
   const keepsItsPlace = hiding === "faded" || element.is("main");
   return share > (keepsItsPlace ? FADED_WRAPPER_SHARE : WRAPPER_SHARE.withScripts);

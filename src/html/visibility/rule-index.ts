@@ -65,18 +65,20 @@ function subjectOf(selector: string): string {
   return end === -1 ? compound : compound.slice(0, end);
 }
 
+function fileByName(index: RuleIndex, written: string, rule: Rule): void {
+  const name = written.includes("\\") ? written.slice(1).replaceAll("\\", "") : written.slice(1);
+  if (written.startsWith(".")) file(index.byClass, classKey(name), rule);
+  else file(index.byId, name, rule);
+}
+
 export function addRule(index: RuleIndex, rule: Rule): void {
+  index.size++;
   const subject = subjectOf(rule.selectorText);
   const names = subject.match(NAME);
-  const tag = !names && TAG.exec(subject);
+  if (names) return names.forEach((name) => fileByName(index, name, rule));
+  const tag = TAG.exec(subject);
   if (tag) file(index.byTag, tag[0].toLowerCase(), rule);
-  else if (!names) index.rest.push(rule);
-  for (const written of names ?? []) {
-    const name = written.includes("\\") ? written.slice(1).replaceAll("\\", "") : written.slice(1);
-    if (written.startsWith(".")) file(index.byClass, classKey(name), rule);
-    else file(index.byId, name, rule);
-  }
-  index.size++;
+  else index.rest.push(rule);
 }
 
 function isInside(element: Element, scope: Element): boolean {

@@ -141,26 +141,29 @@ function readAuthor(reader: CreditReader, element: Element, inAuthor: number): v
 }
 
 function readChildren(reader: CreditReader, { children }: Element, inAuthor: number): void {
-  const { skipped, meanings } = reader.frame;
   for (let at = 0; at < children.length && reader.elementsLeft > 0; at++) {
-    const element = children[at]!;
-    if (typeof element === "string") continue;
-    reader.elementsLeft--;
-    const { attributes, tag } = element;
-    if (tag.isUnseen || skipped.has(element)) continue;
-    const { isAside, isAuthor, isDate } = meaningOf(element, meanings);
-    if (isAside || attributes.has("hidden")) continue;
-    reader.isAccepted ||= isAcceptedMark(element);
-    if (element.namespace !== "html") continue;
-    const rank = Math.max(
-      inAuthor,
-      attributes.raw("itemprop") === "author" ? STATED : 0,
-      isAuthor ? LIKELY : 0,
-    );
-    readAuthor(reader, element, rank);
-    if (tag.name === "time" || isDate) readDate(reader, element);
-    readChildren(reader, element, rank);
+    const child = children[at]!;
+    if (typeof child !== "string") readElement(reader, child, inAuthor);
   }
+}
+
+function readElement(reader: CreditReader, element: Element, inAuthor: number): void {
+  const { skipped, meanings } = reader.frame;
+  const { attributes, tag } = element;
+  reader.elementsLeft--;
+  if (tag.isUnseen || skipped.has(element)) return;
+  const { isAside, isAuthor, isDate } = meaningOf(element, meanings);
+  if (isAside || attributes.has("hidden")) return;
+  reader.isAccepted ||= isAcceptedMark(element);
+  if (element.namespace !== "html") return;
+  const rank = Math.max(
+    inAuthor,
+    attributes.raw("itemprop") === "author" ? STATED : 0,
+    isAuthor ? LIKELY : 0,
+  );
+  readAuthor(reader, element, rank);
+  if (tag.name === "time" || isDate) readDate(reader, element);
+  readChildren(reader, element, rank);
 }
 
 /** "" unless a visitor sees it, in a line that is about this post. */
