@@ -114,7 +114,7 @@ export function groupIntoUnits(blocks: Block[]): Unit[] {
   const layout = layoutLists(blocks);
   const units: Unit[] = [];
   let openGroup: Box | undefined;
-  blocks.forEach((block) => {
+  for (const block of blocks) {
     const table = tables.size > 0 ? wholeTable(block, tables) : undefined;
     const group = table?.box ?? wholeList(block, layout);
     if (group && group === openGroup) {
@@ -131,7 +131,7 @@ export function groupIntoUnits(blocks: Block[]): Unit[] {
       });
     }
     openGroup = group;
-  });
+  }
   for (const unit of units.filter(hasNoText)) unit.kind = "image";
   return units;
 }

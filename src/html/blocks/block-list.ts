@@ -90,14 +90,16 @@ export function addId(blocks: BlockList, id: string): void {
 }
 
 export function addText(blocks: BlockList, text: string, box: Box): void {
-  if (box.pre)
-    return append(
-      blocks,
-      "text",
-      withoutInvisible(text).replace(/\r\n?/g, "\n").replaceAll("\xa0", " "),
-      box,
-    );
-  if (!box.keepsLineBreaks) return addWords(blocks, text, box);
+  const addProse = box.keepsLineBreaks ? addLines : addWords;
+  (box.pre ? addCode : addProse)(blocks, text, box);
+}
+
+function addCode(blocks: BlockList, text: string, box: Box): void {
+  const code = withoutInvisible(text).replace(/\r\n?/g, "\n");
+  append(blocks, "text", code.replaceAll("\xa0", " "), box);
+}
+
+function addLines(blocks: BlockList, text: string, box: Box): void {
   for (const { 0: line } of text.matchAll(/[^\n]+|\n/g)) {
     if (line === "\n") addLineBreak(blocks, box);
     else addWords(blocks, line, box);

@@ -28,7 +28,7 @@ import { flowOf } from "./flows.ts";
 import { texOf } from "./mathml.ts";
 import { type Menus, passesOver } from "./menus.ts";
 import { describeStructure } from "./structure.ts";
-import { type Tabs, isTab, labelPanel, mayBeTab, moveLabel } from "./tabs.ts";
+import { type Tabs, hasLabel, isTab, labelPanel, mayBeTab, moveLabel } from "./tabs.ts";
 import { addIcon, addInput } from "./ticks.ts";
 
 /** Slots, segments and frames can nest deeper than the markup does. */
@@ -97,7 +97,15 @@ function readElement(reader: BodyReader, element: Element, parent: Box): void {
   const box = newBox(element, parent);
   box.veils = veils;
   if (css || attributes.count > 0) describeLooks(box, css);
-  if (!isDecoration(reader, box)) (READERS.get(tag.name) ?? readContainer)(reader, box, parent);
+  if (isDecoration(reader, box)) return;
+  const read =
+    READERS.get(tag.name) ?? (hasLabel(reader.tabs, element) ? readPanel : readContainer);
+  read(reader, box, parent);
+}
+
+function readPanel(reader: BodyReader, box: Box, parent: Box): void {
+  labelPanel(reader.tabs, box);
+  readContainer(reader, box, parent);
 }
 
 function readContainer(reader: BodyReader, box: Box, parent: Box, readInside = readContent): void {
@@ -105,7 +113,6 @@ function readContainer(reader: BodyReader, box: Box, parent: Box, readInside = r
   const { element, tag } = box;
   if (tag.isVoid || (mayBeTab(element) && movesToPanel(reader, box))) return;
   if (reader.menus && passesOver(reader.menus, box)) return endBlock(blocks);
-  labelPanel(reader.tabs, box);
   if (element.namespace === "html") describeStructure(box);
   const flow = flowOf(box);
   flow.enter(blocks, box);

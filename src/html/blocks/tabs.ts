@@ -96,16 +96,16 @@ export function moveLabel(tabs: Tabs, tab: Element, label: () => string): boolea
   if (!panel || textOf(panel, 1000).trim() === "") return false;
   // The tab of an accordion already stands above its panel, often as a heading.
   if (tab.parent === panel.parent && tab.parent?.attributes.role === "tablist") return false;
-  const text = label();
+  const text = cleanLabel(label());
   if (text === "" || text.length > LABEL_MAX_CHARS) return false;
-  tabs.labels.set(panel, cleanLabel(text));
+  tabs.labels.set(panel, text);
   return true;
 }
 
+export const hasLabel = ({ labels }: Tabs, element: Element): boolean => labels.has(element);
+
 /** A panel that got a label is a block, so that no other text stands under that label. */
 export function labelPanel({ labels }: Tabs, box: Box): void {
-  const label = labels.get(box.element);
-  if (!label) return;
-  box.panel = { label, outer: box.panel, holder: box.holder };
+  box.panel = { label: labels.get(box.element)!, outer: box.panel, holder: box.holder };
   box.isBlock = true;
 }
