@@ -3,7 +3,7 @@
 import { hintBit } from "./hints.ts";
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
-import { contains } from "./regions.ts";
+import { contains, regionsAround } from "./regions.ts";
 
 const COMMENT = hintBit("comment");
 const OVERLAY = hintBit("overlay");
@@ -46,12 +46,10 @@ export function ruleOutConsent({ regions, title, claims }: Outline, chances: Flo
 
 /** Where a table lays out the page, a cell of links beside the cell with the story is a menu. */
 export function ruleOutLinkColumns({ regions, title }: Outline, chances: Float32Array): void {
-  if (!title) return;
-  const cells = regions.filter(({ box }) => box.cell !== undefined);
-  const story = cells.findLast((cell) => contains(cell, title));
+  const story = title && regionsAround(title).findLast(({ box }) => box.cell);
   if (!story || story.proseSize < STORY_MIN_SIZE) return;
-  for (const { parent, linkSize, size, firstUnit, lastUnit } of cells) {
-    if (parent === story.parent && linkSize > MENU_MIN_LINK_SHARE * size)
+  for (const { box, parent, linkSize, size, firstUnit, lastUnit } of regions) {
+    if (box.cell && parent === story.parent && linkSize > MENU_MIN_LINK_SHARE * size)
       chances.fill(0, firstUnit, lastUnit + 1);
   }
 }

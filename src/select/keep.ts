@@ -4,7 +4,7 @@ import { type Box, closest, isMain } from "../html/blocks/box.ts";
 import { type Hint, hintBit } from "./hints.ts";
 import type { Item } from "./item.ts";
 import type { Outline } from "./outline.ts";
-import { contains, stepsTo } from "./regions.ts";
+import { contains, regionsAround, stepsTo } from "./regions.ts";
 
 const LEAD_MIN_CHANCE = 0.2;
 const GAP_MIN_CHANCE = 0.2;
@@ -43,12 +43,12 @@ export function keepLead(items: Item[], title: Item, chances: Float32Array, kept
 
 /** Like a small page, a small main element stays whole, but for what is named as clutter. */
 export function keepSmallMain(
-  { items, regions, title, claims }: Outline,
+  { items, title, claims }: Outline,
   chances: Float32Array,
   kept: boolean[],
 ): void {
-  if (claims.kind === "article") return;
-  const around = regions.filter((region) => title && contains(region, title));
+  if (!title || claims.kind === "article") return;
+  const around = regionsAround(title);
   const main =
     around.find(({ box }) => isMain(box)) ?? around.find(({ box }) => box.tag.name === "article");
   if (!main) return;
@@ -58,7 +58,7 @@ export function keepSmallMain(
   )) {
     if (region.hints & ~main.hints & CLUTTER || chances[index]! < SMALL_MAIN_MIN_CHANCE) continue;
     const isData = unit.kind === "table" && linkSize < size / 2;
-    if (main.size <= SMALL_MAIN_SIZE || (isData && stepsTo(items[index]!, title!) <= 1))
+    if (main.size <= SMALL_MAIN_SIZE || (isData && stepsTo(items[index]!, title) <= 1))
       kept[index] = true;
   }
 }

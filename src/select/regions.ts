@@ -133,6 +133,13 @@ export function contains(region: Region, { index }: Placed): boolean {
   return index >= region.firstUnit && index <= region.lastUnit;
 }
 
+/** The regions that hold a unit, from the outside in. */
+export function regionsAround({ region }: Placed): Region[] {
+  const around: Region[] = [];
+  for (let at: Region | undefined = region; at; at = at.parent) around.push(at);
+  return around.toReversed();
+}
+
 /** Negative before the region, zero inside it, and positive after it. */
 export function unitsOutside({ firstUnit, lastUnit }: Region, { index }: Placed): number {
   return index < firstUnit ? index - firstUnit : Math.max(0, index - lastUnit);
