@@ -21,7 +21,7 @@ export function newCssBlocks(): CssBlocks {
   return { sieve: newSieve(), kept: [], text: "", prelude: undefined, skipped: 0 };
 }
 
-function edgesOf(text: string): string {
+export function edgesOf(text: string): string {
   const end = Math.max(RULE_EDGE_CHARS, text.length - RULE_EDGE_CHARS);
   return text.slice(0, RULE_EDGE_CHARS) + text.slice(end);
 }
@@ -61,12 +61,8 @@ export function closeBlock(blocks: CssBlocks): void {
   blocks.text = "";
 }
 
-/** The rules since the last piece. A sheet's end closes the one that was left open. */
-export function takeRules(blocks: CssBlocks, endsSheet: boolean): CssRule[] {
-  blocks.text = edgesOf(blocks.text);
-  if (endsSheet) {
-    blocks.skipped = 0;
-    closeBlock(blocks);
-  }
-  return blocks.kept.splice(0);
+/** A sheet's end closes the rule that was left open. */
+export function closeAll(blocks: CssBlocks): void {
+  blocks.skipped = 0;
+  closeBlock(blocks);
 }

@@ -1,14 +1,16 @@
 // Reduces style sheets, piece by piece, to the rules that can hide or show text on a desktop's screen.
 // This part cuts them at their braces, and leaves their comments out.
 
+import { piecesOf } from "../../document/clean-text.ts";
 import {
   type CssBlocks,
   addCode,
   addString,
+  closeAll,
   closeBlock,
+  edgesOf,
   newCssBlocks,
   openBlock,
-  takeRules,
 } from "./css-blocks.ts";
 import type { CssRule } from "./rule-sieve.ts";
 
@@ -63,7 +65,7 @@ function readString(cutter: Cutter, css: string, from: number, quote: '"' | "'")
   return next;
 }
 
-function readPiece(cutter: Cutter, piece: string, endsSheet: boolean): CssRule[] {
+function readPiece(cutter: Cutter, piece: string): void {
   const css = cutter.carried + piece;
   cutter.carried = "";
   for (let at = 0; at < css.length;) {
@@ -71,15 +73,25 @@ function readPiece(cutter: Cutter, piece: string, endsSheet: boolean): CssRule[]
     else if (cutter.inside === "comment") at = readComment(cutter, css, at);
     else at = readString(cutter, css, at, cutter.inside);
   }
-  if (endsSheet) {
-    cutter.carried = "";
-    cutter.inside = undefined;
-  }
-  return takeRules(cutter.blocks, endsSheet);
+}
+
+function endSheet(cutter: Cutter): void {
+  cutter.carried = "";
+  cutter.inside = undefined;
+  closeAll(cutter.blocks);
 }
 
 /** One filter serves all of a page's sheets. */
 export function newRuleFilter(): RuleFilter {
-  const cutter: Cutter = { blocks: newCssBlocks(), inside: undefined, carried: "" };
-  return (piece, endsSheet) => readPiece(cutter, piece, endsSheet);
+  const blocks = newCssBlocks();
+  const cutter: Cutter = { blocks, inside: undefined, carried: "" };
+  return (css, endsSheet) => {
+    // Text that grows bit by bit takes many times its size, so an open rule is shortened as it goes.
+    for (const piece of piecesOf(css)) {
+      readPiece(cutter, piece);
+      blocks.text = edgesOf(blocks.text);
+    }
+    if (endsSheet) endSheet(cutter);
+    return blocks.kept.splice(0);
+  };
 }
