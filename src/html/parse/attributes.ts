@@ -13,15 +13,13 @@ const ORDINARY = new Set(
 );
 
 /** Those that are asked of every element are kept at hand. */
-const AT_HAND = ["class", "id", "role", "style"];
+const AT_HAND = new Set(["class", "id", "role", "style"]);
 
-/** `bit` is 0 unless it is kept at hand. */
-export type AttributeName = { name: string; isOrdinary: boolean; bit: number };
+export type AttributeName = { name: string; isOrdinary: boolean; isAtHand: boolean };
 
 function attributeNamed(written: string): AttributeName {
   const name = /[A-Z]/.test(written) ? interned(written.toLowerCase()) : written;
-  const bit = AT_HAND.includes(name) ? 1 << AT_HAND.indexOf(name) : 0;
-  return { name, isOrdinary: ORDINARY.has(name), bit };
+  return { name, isOrdinary: ORDINARY.has(name), isAtHand: AT_HAND.has(name) };
 }
 
 const NAMES = new NameCache(attributeNamed);
@@ -42,18 +40,17 @@ export class Attributes {
   declare style: string;
   /** Whether it has only the usual ones, as most tags do. */
   declare isOrdinary: boolean;
-  declare private atHand: number;
   declare private first: Attribute | undefined;
   declare private last: Attribute | undefined;
 
   constructor() {
     this.first = this.last = undefined;
-    this.count = this.atHand = 0;
+    this.count = 0;
     this.className = this.id = this.role = this.style = "";
     this.isOrdinary = true;
   }
 
-  add({ name, isOrdinary, bit }: AttributeName, value: string): void {
+  add({ name, isOrdinary, isAtHand }: AttributeName, value: string): void {
     if (this.count === MAX_ATTRIBUTES) return;
     const attribute: Attribute = { name, value, next: undefined };
     if (this.last) this.last.next = attribute;
@@ -62,8 +59,7 @@ export class Attributes {
     this.count++;
     this.isOrdinary &&= isOrdinary;
     // Of two with the same name, the first counts.
-    if ((bit & ~this.atHand) === 0) return;
-    this.atHand |= bit;
+    if (!isAtHand || this.find(name) !== attribute) return;
     if (name === "class") this.className = value.slice(0, CLASS_MAX_CHARS);
     else if (name === "id") this.id = value;
     else if (name === "role") this.role = value;

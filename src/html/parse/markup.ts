@@ -16,6 +16,7 @@ export type MarkupView = {
   plainUntil: number;
 };
 
+/** While one `Buffer` lives, a full garbage collection leaves the tokenizer's compiled code alone. */
 const NO_BYTES: Utf8Bytes = Buffer.alloc(0);
 const NOT_ASCII = /[\x80-\xff]/g;
 

@@ -70,7 +70,6 @@ function endTagEnd(html: string, from: number): number {
 
 /** One piece of markup on its way to its sink. */
 type Reading = {
-  html: string;
   view: MarkupView;
   sink: Sink;
   isXml: boolean;
@@ -93,7 +92,7 @@ class Tokens implements Callbacks {
     this.reading = reading;
     for (let start = 0; start !== -1; start = reading.restart) {
       reading.restart = -1;
-      this.tokenizer.read(reading.html, start, reading.isXml);
+      this.tokenizer.read(reading.view.html, start, reading.isXml);
     }
     // Nothing of the page stays behind.
     this.tokenizer.reset();
@@ -106,24 +105,24 @@ class Tokens implements Callbacks {
   }
 
   ontext(start: number, end: number): void {
-    const { html, sink } = this.reading;
+    const { view, sink } = this.reading;
     // At the very end, what is left of a broken tag is reported as text without a start.
     for (let from = start; from >= 0 && from < end;) {
-      const to = end - from > TEXT_PIECE_CHARS ? safeCut(html, from + TEXT_PIECE_CHARS) : end;
-      sink.text(pieceOf(this.reading.view, from, to));
+      const to = end - from > TEXT_PIECE_CHARS ? safeCut(view.html, from + TEXT_PIECE_CHARS) : end;
+      sink.text(pieceOf(view, from, to));
       from = to;
     }
   }
 
   onopentagname(start: number, end: number): void {
     const { reading } = this;
-    reading.tag = tagAt(reading.html, start, end);
+    reading.tag = tagAt(reading.view.html, start, end);
     reading.attributes = NO_ATTRIBUTES;
   }
 
   onattribname(start: number, end: number): void {
     const { reading } = this;
-    reading.name = attributeNameAt(reading.html, start, end);
+    reading.name = attributeNameAt(reading.view.html, start, end);
     reading.valueStart = reading.valueEnd = end;
   }
 
@@ -150,25 +149,26 @@ class Tokens implements Callbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    const { html, sink } = this.reading;
+    const { view, sink } = this.reading;
+    const { html } = view;
     sink.close(tagAt(html, start, end));
     if (html[end] !== ">") this.restartAt(endTagEnd(html, end));
   }
 
   oncomment(start: number, end: number, endOffset: number): void {
-    const { html, sink } = this.reading;
-    sink.comment(html.slice(start, end - endOffset));
+    const { view, sink } = this.reading;
+    sink.comment(view.html.slice(start, end - endOffset));
   }
 
   /** `<![` can start CDATA in XML, SVG and MathML. Anything else is a comment up to the first `>`. */
   onsection(start: number): void {
-    const { html, sink, isXml } = this.reading;
+    const { view, sink, isXml } = this.reading;
+    const { html } = view;
     const isCdata = (isXml || sink.isInForeignElement()) && html.startsWith(CDATA_START, start);
     const mark = isCdata ? CDATA_END : ">";
     const found = html.indexOf(mark, start);
     const end = found === -1 ? html.length : found;
-    if (isCdata)
-      sink.text(encodeEntities(pieceOf(this.reading.view, start + CDATA_START.length, end)));
+    if (isCdata) sink.text(encodeEntities(pieceOf(view, start + CDATA_START.length, end)));
     this.restartAt(Math.min(end + mark.length, html.length));
   }
 
@@ -193,7 +193,8 @@ class Tokens implements Callbacks {
   }
 
   private readRawText({ name, isUnseen }: Tag, start: number): void {
-    const { html, sink, view, attributes } = this.reading;
+    const { view, sink, attributes } = this.reading;
+    const { html } = view;
     const end = rawTextEnd(html, name, start);
     if (end === start) return;
     if (!isUnseen) this.ontext(start, end);
@@ -213,10 +214,8 @@ const idleTokens: Tokens[] = [];
 
 /** Sends the markup's tags and text to the sink. Says whether it ends in the middle of a tag. */
 export function tokenize(markup: Markup, sink: Sink, isXml: boolean): { endsInTag: boolean } {
-  const view = viewOf(markup);
   const reading: Reading = {
-    html: view.html,
-    view,
+    view: viewOf(markup),
     sink,
     isXml,
     restart: -1,

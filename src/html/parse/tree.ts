@@ -38,7 +38,7 @@ import {
 import { type Tag, foreignTag, tagNamed } from "./tags.ts";
 import type { Sink } from "./tokens.ts";
 
-/** Sees every HTML tag and text, also past the limits. An element's attributes last during the call. */
+/** Sees every HTML tag and text, also past the limits. */
 export type Observer = {
   open(element: Element): void;
   close(tag: Tag): void;

@@ -36,12 +36,10 @@ export function isDialog(element: Element): boolean {
 
 export function isClosedDialog(element: Element): boolean {
   const { tag, attributes } = element;
-  if (attributes.isOrdinary) return tag.name === "dialog";
-  const [isOpen, isPopover] = [attributes.has("open"), attributes.has("popover")];
-  if (tag.name === "dialog") return !isOpen;
-  return (
-    isPopover || (tag.isBlock && attributes.raw("aria-hidden") === "true" && isDialog(element))
-  );
+  if (tag.name === "dialog") return !attributes.has("open");
+  if (attributes.isOrdinary) return false;
+  if (attributes.has("popover")) return true;
+  return tag.isBlock && attributes.raw("aria-hidden") === "true" && isDialog(element);
 }
 
 function fadesIn(element: Element): boolean {

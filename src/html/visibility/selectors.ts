@@ -166,7 +166,11 @@ export function matches(
   let around = element.parent;
   for (let index = 1; index < compounds.length; index++) {
     const compound = compounds[index]!;
-    if (compounds[index - 1]!.isChild && around?.parent && !isLike(around, compound)) return false;
+    if (compounds[index - 1]!.isChild && around?.parent) {
+      if (!isLike(around, compound)) return false;
+      around = around.parent;
+      continue;
+    }
     // The nearest one that fits is taken, without going back.
     around = around && nearestLike(matcher, around, compound)?.parent;
     if (!around && !isLikeOuter(matcher, compound)) return false;

@@ -2,6 +2,7 @@
 
 import type { Item } from "../item.ts";
 import type { Outline } from "../outline.ts";
+import { regionsAround } from "../regions.ts";
 import { hashOf } from "../words.ts";
 import { type PageOfPosts, type ReadPost, readPost } from "./post.ts";
 import { type Series, type Span, bodyShapeOf, seriesIn } from "./series.ts";
@@ -35,9 +36,10 @@ function sizeOf(items: Item[]): number {
 }
 
 function isNamedAsOpening({ lead }: Outline): boolean {
-  for (let at = lead?.region; at; at = at.parent)
-    if (at.nameWords.slice(1, 4).some((word) => OPENING_WORDS.has(word))) return true;
-  return false;
+  if (!lead) return false;
+  return regionsAround(lead).some(({ nameWords }) =>
+    nameWords.slice(1, 4).some((word) => OPENING_WORDS.has(word)),
+  );
 }
 
 /** A teaser has an author and a date too, but also a headline of its own. */
