@@ -4,7 +4,7 @@ import type { Written } from "../document/output.ts";
 import { type WriteOptions, write } from "../document/write.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import { EMPTY, type Notices, type Reading, type Source } from "./source.ts";
-import { readerFor } from "./table.ts";
+import { readerFor } from "./readers.ts";
 
 /** A document as text, with all that is known about it. */
 export type Converted = Omit<Written, "wasCut"> &

@@ -11,8 +11,8 @@ import {
 } from "../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../policy/refusal.ts";
 import type { Bounds, PastBound } from "./engine.ts";
-import { wholeBody } from "./held-bytes.ts";
-import type { Body } from "./source.ts";
+import { wholeBody } from "../formats/held-bytes.ts";
+import type { Body } from "../formats/source.ts";
 
 /** The whole file, once the isolate has room for it and for its engine. `name` opens a message. */
 export async function wholeFile(body: Body, name: string): Promise<Uint8Array | Refusal> {

@@ -46,8 +46,9 @@ const hasHtmlRoot = (start: string): boolean => HTML_ROOT.test(rootOf(start));
 const isFeed = (start: string): boolean => /^\s*</.test(start) && FEED_ROOT.test(rootOf(start));
 
 // Most isolates never need the engines, so they are loaded when a file comes.
-const readPdf: Reader = async (source) => (await import("./pdf/read.ts")).readPdf(source);
-const readOffice: Reader = async (source) => (await import("./office/read.ts")).readOffice(source);
+const readPdf: Reader = async (source) => (await import("../files/pdf/read.ts")).readPdf(source);
+const readOffice: Reader = async (source) =>
+  (await import("../files/office/read.ts")).readOffice(source);
 
 /** The first row that fits. A file under a wrong label is read as what it is, reservation and all. */
 const ROWS: readonly Row[] = [

@@ -2,7 +2,7 @@
 
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { latin1toString } from "@exodus/bytes/single-byte.js";
-import type { Reading } from "../source.ts";
+import type { Reading } from "../../formats/source.ts";
 import { NeedsPassword } from "./file/decryption.ts";
 import { PdfFile } from "./file/pdf-file.ts";
 import { type Xmp, readXmp } from "./xmp.ts";

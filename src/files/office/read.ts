@@ -5,7 +5,7 @@ import { type Block, textRun } from "../../document/model.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../../policy/refusal.ts";
 import { Engine, PastBound } from "../engine.ts";
 import { boundsFor, refuseLocked, refusePastBound, wholeFile } from "../file.ts";
-import type { Reading, Source } from "../source.ts";
+import type { Reading, Source } from "../../formats/source.ts";
 import { blankUnseenText } from "./binary-word.ts";
 import { blocksOf } from "./blocks.ts";
 import { type Package, repack } from "./package.ts";

@@ -1,7 +1,7 @@
 import { type Refusal, isRefusal, refuseForGood } from "../../policy/refusal.ts";
 import { PastBound } from "../engine.ts";
 import { refuseLocked, refusePastBound, wholeFile } from "../file.ts";
-import { RESERVED, type Reading, type Source } from "../source.ts";
+import { RESERVED, type Reading, type Source } from "../../formats/source.ts";
 import { type About, UnreadableXmp, readAbout } from "./about.ts";
 import { NeedsPassword } from "./file/decryption.ts";
 import { blocksOf } from "./layout/blocks.ts";

@@ -3,7 +3,7 @@
 
 import { zipSync } from "fflate";
 import { UNPACKED_MAX_BYTES, XML_MAX_NODES } from "../../policy/limits.ts";
-import { decode } from "../charset.ts";
+import { decode } from "../../formats/charset.ts";
 import { PastBound } from "../engine.ts";
 import {
   type XmlElement,
@@ -13,7 +13,7 @@ import {
   markupIn,
   parseXml,
   textOf,
-} from "../xml.ts";
+} from "../../formats/xml.ts";
 import { SheetDates } from "./dates.ts";
 import { HiddenText } from "./hidden.ts";
 import { isNeedless, keepsAttribute } from "./needless.ts";

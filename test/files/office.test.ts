@@ -12,7 +12,7 @@ import {
   zipOf,
 } from "../support/office.ts";
 // Written by LibreOffice, and gzipped.
-import binary from "./files/binary-office.json";
+import binary from "./samples/binary-office.json";
 
 const converted = (bytes, type = "application/octet-stream") => convertBody(bytes, type);
 const markdownOf = async (parts) => (await converted(zipOf(parts))).text;

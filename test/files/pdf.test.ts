@@ -3,7 +3,7 @@ import { Bot, verdict } from "../support/bot.ts";
 import { bytesOf, deflated, line, pdf, pdfFile, pdfReply, stream, xmpOf } from "../support/pdf.ts";
 import { WORDS, endless, typed } from "../support/web.ts";
 // Written by qpdf, from a page that says "The ferry leaves at six."
-import encrypted from "./files/encrypted-pdfs.json";
+import encrypted from "./samples/encrypted-pdfs.json";
 
 const fetched = (reply, options) => new Bot().fetchReply(reply, options);
 const encryptedReply = (name) => typed(Uint8Array.fromBase64(encrypted[name]), "application/pdf");
