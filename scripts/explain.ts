@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { decode } from "../src/formats/charset.ts";
 import type { Box } from "../src/html/blocks/box.ts";
-import { factsOf } from "../src/html/facts/facts.ts";
+import { factsOf } from "../src/stated/facts.ts";
 import { readPage } from "../src/html/page.ts";
 import { predict } from "../src/select/model.ts";
 import { keptUnits, outlineToScore, shippedModel } from "../src/select/select.ts";

@@ -1,6 +1,6 @@
 // What the model learns from: each page's outline with its labels, and variants of some pages.
 
-import { factsOf } from "../../src/html/facts/facts.ts";
+import { factsOf } from "../../src/stated/facts.ts";
 import { type Page, readPage } from "../../src/html/page.ts";
 import { groupIntoUnits } from "../../src/html/units.ts";
 import { type Outline, outlineOf } from "../../src/select/outline.ts";

@@ -1,6 +1,6 @@
 // What a page says about itself, as far as that helps to find its content.
 
-import type { Facts } from "../html/facts/facts.ts";
+import type { Facts } from "../stated/facts.ts";
 import type { Head } from "../html/head.ts";
 import { URL_MAX_BYTES } from "../policy/limits.ts";
 

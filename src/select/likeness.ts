@@ -1,6 +1,6 @@
 // Compares each unit's words with what the page says about itself, and finds its title and lead by that.
 
-import { holdsPrice } from "../html/facts/prices.ts";
+import { holdsPrice } from "../stated/prices.ts";
 import type { Claims } from "./claims.ts";
 import type { Item } from "./item.ts";
 import { ABSENT } from "./table.ts";

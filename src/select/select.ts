@@ -1,4 +1,4 @@
-import type { Facts } from "../html/facts/facts.ts";
+import type { Facts } from "../stated/facts.ts";
 import type { Head } from "../html/head.ts";
 import type { Unit } from "../html/units.ts";
 import { choose } from "./choose.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { factsOf } from "../../src/html/facts/facts.ts";
+import { factsOf } from "../../src/stated/facts.ts";
 import { readPage } from "../../src/html/page.ts";
 import { groupIntoUnits } from "../../src/html/units.ts";
 import { keptUnits, outlineToScore } from "../../src/select/select.ts";

@@ -2,9 +2,9 @@
 
 import type { Document } from "../../document/model.ts";
 import type { Block } from "../../html/blocks/box.ts";
-import { factsOf } from "../../html/facts/facts.ts";
-import { filledIn } from "../../html/facts/fill-in.ts";
-import { metadataOf, titleOf } from "../../html/facts/metadata.ts";
+import { factsOf } from "../../stated/facts.ts";
+import { filledIn } from "../../stated/fill-in.ts";
+import { metadataOf, titleOf } from "../../metadata/metadata.ts";
 import type { Page } from "../../html/page.ts";
 import { passOnIds } from "../../html/pass-on-ids.ts";
 import { toDocumentBlocks } from "../../html/to-document.ts";

@@ -1,6 +1,6 @@
 // Signs that a page is not what it seems: a stub that moves on, a challenge, or a shell for scripts.
 
-import { hasLittleText } from "../../html/facts/little-text.ts";
+import { hasLittleText } from "../../stated/little-text.ts";
 import type { Page } from "../../html/page.ts";
 import { type Element, textOf, walk } from "../../html/parse/element.ts";
 import type { Markup } from "../../html/parse/markup.ts";

@@ -1,6 +1,6 @@
 // Who wrote a post and when, from the parts of it that are not its text.
 
-import { datesIn, isoDate } from "../../html/facts/dates.ts";
+import { datesIn, isoDate } from "../../stated/dates.ts";
 import { decodeValue } from "../../html/parse/attributes.ts";
 import { type Element, textOf } from "../../html/parse/element.ts";
 import type { Post } from "../../html/units.ts";

@@ -1,0 +1,62 @@
+import type { Head } from "../html/head.ts";
+import { type Element, walk } from "../html/parse/element.ts";
+import { type Allowance, textWithin } from "./element-text.ts";
+import { MAX_VALUES, type Thing, type Value, termOf } from "./thing.ts";
+
+/** All that is read of one page's items. */
+const PAGE_ALLOWANCE: Allowance = { chars: 1_000_000, nodes: 50_000 };
+const NAMES_MAX_CHARS = 100;
+
+const startsItem = ({ attributes }: Element): boolean =>
+  attributes.has("itemscope") || attributes.has("itemtype");
+
+class MicrodataThing implements Thing {
+  readonly types: string[];
+  readonly #scope: Element;
+  readonly #allowance: Allowance;
+  #properties: Map<string, Element[]> | undefined;
+
+  constructor(scope: Element, allowance: Allowance, content = scope) {
+    this.#scope = content;
+    this.#allowance = allowance;
+    this.types = [termOf(scope.attributes.raw("itemtype"))];
+  }
+
+  values(property: string): Value[] {
+    this.#properties ??= propertiesOf(this.#scope);
+    const elements = this.#properties.get(property.toLowerCase()) ?? [];
+    return elements.slice(0, MAX_VALUES).map((element) => this.#valueOf(element));
+  }
+
+  #valueOf(element: Element): Value {
+    const { attributes } = element;
+    if (startsItem(element)) return new MicrodataThing(element, this.#allowance);
+    const stated = attributes.get("content") || attributes.get("datetime");
+    if (stated || element.is("link")) return stated || attributes.get("href");
+    return textWithin(element, this.#allowance).trim();
+  }
+}
+
+function propertiesOf(scope: Element): Map<string, Element[]> {
+  const properties = new Map<string, Element[]>();
+  walk(scope, (element) => {
+    const names = element.attributes.raw("itemprop").slice(0, NAMES_MAX_CHARS);
+    for (const name of names ? names.toLowerCase().split(" ") : []) {
+      if (!properties.get(name)?.push(element)) properties.set(name, [element]);
+    }
+    return !startsItem(element);
+  });
+  return properties;
+}
+
+/** Every item that is no mere part of another. One on `<html>` or `<body>` spans the page. */
+export function microdataThings({ itemScopes }: Head, root: Element): Thing[] {
+  const allowance = { ...PAGE_ALLOWANCE };
+  let pageWide = 0;
+  return itemScopes.flatMap((scope) => {
+    const role = scope.attributes.raw("itemprop");
+    if (role !== "" && !/^(?:mainEntity|blogPost)/i.test(role)) return [];
+    if (!scope.is("html") && !scope.is("body")) return new MicrodataThing(scope, allowance);
+    return ++pageWide <= 2 ? new MicrodataThing(scope, allowance, root) : [];
+  });
+}
