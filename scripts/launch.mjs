@@ -58,8 +58,8 @@ const env = {
   PATH: [findNode(), join(MODULES, ".bin"), process.env.PATH].join(delimiter),
 };
 installPackages(env);
-// Installing builds the engines, but they must also follow a change to their build.
-await import("./engines/build.mjs");
+// Installing runs this too, but what it builds must also follow a change to its source.
+await import("./prepare.mjs");
 
 const child = spawn(command, args, {
   env,

@@ -25,10 +25,6 @@ test("wrangler.toml turns traces off, since they would record query values", () 
   expect(readConfig({ config: "wrangler.toml" }).observability.traces.enabled).toBe(false);
 });
 
-test("the pages' committed scripts are built from today's source", () => {
-  expect(node(["scripts/build-pages.ts", "--check"])).toMatchObject({ status: 0, stderr: "" });
-});
-
 test("keygen prints a key that the Worker accepts, and says how to store it", async () => {
   const { stdout, stderr } = node(["scripts/keygen.ts"]);
   const { key } = await signingFrom({

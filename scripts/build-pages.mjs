@@ -1,16 +1,20 @@
-// npm run build:pages [-- --check]
-// The result is committed, so that the package needs no build step in the project that installs it.
+// Bundles the scripts of the owners' tools into src/site/scripts.json, which the Worker imports.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
-import { ROOT } from "./lib/paths.ts";
 
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const TARGET = join(ROOT, "src/site/scripts.json");
 const TOOLS = ["tester", "llms-txt", "bot-key"];
 
-async function scriptFor(tool: string): Promise<string> {
-  const options = { format: "esm", target: "es2024" } as const;
+/**
+ * @param {string} tool
+ * @returns {Promise<string>}
+ */
+async function scriptFor(tool) {
+  const options = { format: "esm", target: "es2024" };
   const { outputFiles } = await build({
     ...options,
     entryPoints: [join(ROOT, "src/site/browser", tool, "main.ts")],
@@ -27,16 +31,12 @@ async function scriptFor(tool: string): Promise<string> {
     write: false,
   });
   // In one pass, the short names would also depend on code that the bundle leaves out.
-  return (await transform(outputFiles[0]!.text, { ...options, minify: true })).code;
+  return (await transform(outputFiles[0].text, { ...options, minify: true })).code;
 }
 
-const scripts: Record<string, string> = { writtenBy: "npm run build:pages" };
+const scripts = {};
 for (const tool of TOOLS) scripts[tool] = await scriptFor(tool);
 const built = `${JSON.stringify(scripts, null, 1)}\n`;
 
-if (!process.argv.includes("--check")) {
-  writeFileSync(TARGET, built);
-} else if (readFileSync(TARGET, "utf8") !== built) {
-  console.error("The pages' scripts are older than their source. Run: npm run build:pages");
-  process.exit(1);
-}
+// A needless write would restart a running `wrangler dev`.
+if (!existsSync(TARGET) || readFileSync(TARGET, "utf8") !== built) writeFileSync(TARGET, built);
