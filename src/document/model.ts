@@ -67,6 +67,7 @@ export const WARNINGS = [
   "source_truncated",
   "simplified",
   "needs_javascript",
+  "paywalled",
   "from_page_data",
 ] as const;
 export type Warning = (typeof WARNINGS)[number];

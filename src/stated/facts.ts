@@ -1,14 +1,15 @@
 // What a page states about its own subject, typed and bounded. No visitor sees any of it.
 
 import type { Page } from "../html/page.ts";
+import { isShell } from "../html/shell.ts";
 import { appSubject } from "./app-state.ts";
 import { linkedThings } from "./linked-data.ts";
-import { hasLittleText } from "./little-text.ts";
 import { microdataThings } from "./microdata.ts";
 import { type Offer, offersOf, openGraphOffers } from "./offers.ts";
+import { isFree } from "./paywall.ts";
 import { ingredientsOf, stepsOf } from "./recipe.ts";
 import { type Kind, subjectAmong, titleOf, withMainEntities } from "./subject.ts";
-import { type Thing, termOf, textAt, thingsAt } from "./thing.ts";
+import { type Thing, textAt, thingsAt } from "./thing.ts";
 
 export type Facts = {
   /** Undefined where the page states no subject of its own, as on a listing. */
@@ -18,6 +19,8 @@ export type Facts = {
   article: Thing | undefined;
   /** All that the page describes, the subject included. */
   things: Thing[];
+  /** Whether the page leaves its content to scripts. */
+  isShell: boolean;
   /** False where the page marks its content as for those who pay. */
   isFree: boolean;
   name: string;
@@ -34,31 +37,17 @@ export type Facts = {
 
 const OFFERED: Array<Kind | undefined> = ["product", "course", "event"];
 
-const isMarkedPaid = (thing: Thing): boolean =>
-  /^(?:false|no|0)$/.test(termOf(textAt(thing, "isAccessibleForFree")));
-
-/** The mark can stand on the subject, on the page around it, or on a part of either. */
-function isFree({ head }: Page, things: Thing[], subject: Thing | undefined): boolean {
-  if (/locked|metered/i.test(head.metas.get("article:content_tier") ?? "")) return false;
-  const wholes = things.filter(
-    (thing) =>
-      thing === subject || thing.types.some((type) => /page$|article$|^creativework$/.test(type)),
-  );
-  return !wholes.some(
-    (whole) => isMarkedPaid(whole) || thingsAt(whole, "hasPart").some(isMarkedPaid),
-  );
-}
-
 /** An app's JSON is large and has no vocabulary, so it is read only for a shell or a recipe that states too little. */
 export function factsOf(page: Page): Facts {
   const { head, root } = page;
   const stated = factsAmong(
     withMainEntities([...linkedThings(head), ...microdataThings(head, root)]),
     page,
+    isShell(page),
   );
-  if (hasSubstance(stated) || !(stated.kind === "recipe" || hasLittleText(page))) return stated;
+  if (hasSubstance(stated) || !(stated.kind === "recipe" || stated.isShell)) return stated;
   const subject = appSubject(page);
-  const inApp = subject && factsAmong([subject], page);
+  const inApp = subject && factsAmong([subject], page, stated.isShell);
   if (!inApp || !hasSubstance(inApp)) return stated;
   if (stated.kind === "recipe") {
     const { ingredients, steps } = inApp;
@@ -78,18 +67,23 @@ function hasSubstance({ kind, body, ingredients, steps }: Facts): boolean {
   return kind !== undefined && (kind !== "article" || body !== "");
 }
 
-function factsAmong(things: Thing[], page: Page): Facts {
+function factsAmong(things: Thing[], page: Page, isShellPage: boolean): Facts {
   const { head } = page;
-  const { kind, thing } = subjectAmong(things, page) ?? {};
+  const subject = subjectAmong(things, page, isShellPage);
+  const { kind, thing } = subject ?? {};
   const stated = thing && OFFERED.includes(kind) ? offersOf(thing) : [];
   const offers = stated.some(({ price }) => price) ? stated : [...openGraphOffers(head), ...stated];
   const prices = [...new Set(offers.flatMap(({ price }) => price ?? []))];
   return {
     kind: prices.length > 0 && (!kind || kind === "article") ? "product" : kind,
     subject: thing,
-    article: kind === "article" ? thing : kind && subjectAmong(things, page, ["article"])?.thing,
+    article:
+      kind === "article"
+        ? thing
+        : kind && subjectAmong(things, page, isShellPage, ["article"])?.thing,
     things,
-    isFree: isFree(page, things, thing),
+    isShell: isShellPage,
+    isFree: isFree(page, things, subject),
     name: titleOf(thing),
     offers,
     prices,

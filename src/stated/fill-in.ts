@@ -6,7 +6,7 @@ import type { Unit } from "../html/units.ts";
 import { detailsOf } from "./details.ts";
 import type { Facts } from "./facts.ts";
 import { KeptText, hasAmount } from "./kept-text.ts";
-import { freeTextOf } from "./shell.ts";
+import { freeTextOf } from "./free-text.ts";
 
 /** A heading further down starts a section, and is not the page's. */
 const HEADLINE_REACH_BLOCKS = 10;
@@ -49,13 +49,8 @@ function withAdditions(blocks: Block[], top: Block[], end: Block[]): Block[] {
 type Text = { units: Unit[]; blocks: Block[] };
 
 /** The text's blocks with what they lack, or undefined where nothing is added. */
-export function filledIn(
-  text: Text,
-  facts: Facts,
-  page: Page,
-  isShell: boolean,
-): Block[] | undefined {
-  const { kind, name, ingredients, steps } = facts;
+export function filledIn(text: Text, facts: Facts, page: Page): Block[] | undefined {
+  const { kind, name, ingredients, steps, isShell } = facts;
   const hasOnlyFreeText = kind === "article" || kind === "thread";
   if (!kind || (hasOnlyFreeText && !isShell) || !facts.isFree) return undefined;
 

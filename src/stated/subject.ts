@@ -1,7 +1,6 @@
 // Which of the things that a page describes is the page's own, and not a neighbour or the site.
 
 import type { Page } from "../html/page.ts";
-import { hasLittleText } from "./little-text.ts";
 import { MAX_VALUES, type Thing, lineAt, thingsAt } from "./thing.ts";
 import { wordsIn } from "./words.ts";
 
@@ -26,6 +25,9 @@ const NAMED_SHARE = 0.6;
 const MAX_TITLES = 3;
 /** Looking into an item of microdata takes a walk through it. */
 const MAX_CANDIDATES = 30;
+
+export const isArticle = ({ types }: Thing): boolean =>
+  types.some((type) => TYPES.article.test(type));
 
 export const titleOf = (thing: Thing | undefined): string =>
   lineAt(thing, "headline", "name", "title");
@@ -61,7 +63,12 @@ export function withMainEntities(things: Thing[]): Thing[] {
   return [...things, ...own.flatMap((page) => thingsAt(page, "mainEntity")).slice(0, MAX_VALUES)];
 }
 
-export function subjectAmong(things: Thing[], page: Page, kinds = KINDS): Subject | undefined {
+export function subjectAmong(
+  things: Thing[],
+  page: Page,
+  isShell: boolean,
+  kinds = KINDS,
+): Subject | undefined {
   const typed = things.filter(({ types }) => types.some((type) => ANY_KIND.test(type)));
   if (typed.length === 0) return undefined;
   const isFaq = things.some(({ types }) => types.includes("faqpage"));
@@ -77,7 +84,7 @@ export function subjectAmong(things: Thing[], page: Page, kinds = KINDS): Subjec
     const needsNoName =
       kind === "article" ||
       kind === "recipe" ||
-      hasLittleText(page) ||
+      isShell ||
       page.head.metas.get("og:type")?.includes(kind);
     if (needsNoName && areOne(candidates)) return { kind, thing: candidates[0]! };
     const thing = namedInTitle(candidates, page);

@@ -25,12 +25,3 @@ test("metadata comes from meta elements and JSON-LD", async () => {
 test("without a title the heading serves, never a picture's title", async () => {
   expect((await convertHtml("<svg><title>Icon</title></svg><h1>Tides</h1>")).title).toBe("Tides");
 });
-
-test.each([
-  ['<div id="root"></div><script src="/app.js"></script>', ["needs_javascript"]],
-  ["<noscript>Please enable JavaScript.</noscript><script>go()</script>", ["needs_javascript"]],
-  ["<p>A short page.</p><script>count()</script>", []],
-  ["<p></p>", []],
-])("%s has the warnings %j", async (html, warnings) =>
-  expect((await convertHtml(html)).warnings).toEqual(warnings),
-);

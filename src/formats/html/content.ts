@@ -1,6 +1,6 @@
 // From a parsed page to its document. It needs no Worker, so the trainer scores these same steps.
 
-import type { Document } from "../../document/model.ts";
+import type { Document, Warning } from "../../document/model.ts";
 import type { Block } from "../../html/blocks/box.ts";
 import { factsOf } from "../../stated/facts.ts";
 import { filledIn } from "../../stated/fill-in.ts";
@@ -11,7 +11,6 @@ import { toDocumentBlocks } from "../../html/to-document.ts";
 import { groupIntoUnits } from "../../html/units.ts";
 import { isWebUrl } from "../../policy/urls.ts";
 import type { Selector } from "../../select/select.ts";
-import { isShell } from "./signs.ts";
 
 function baseOf({ head }: Page, url: URL): string {
   const base = head.base ? URL.parse(head.base, url.href) : null;
@@ -33,9 +32,11 @@ export function contentOf(
   passOnIds(units, chosen);
   const base = baseOf(page, url);
   const blocks = toDocumentBlocks(chosen);
-  const filled = isChallenge
-    ? undefined
-    : filledIn({ units: chosen, blocks }, facts, page, isShell(page));
+  const filled = isChallenge ? undefined : filledIn({ units: chosen, blocks }, facts, page);
+  const warnings: Warning[] = [];
+  if (facts.isShell && page.head.hasScripts) warnings.push("needs_javascript");
+  if (!facts.isFree) warnings.push("paywalled");
+  if (filled) warnings.push("from_page_data");
   return {
     blocks: filled ?? blocks,
     charsLeftOut: chosen.reduce(
@@ -45,6 +46,6 @@ export function contentOf(
     base,
     title: titleOf(page),
     metadata: metadataOf(page, facts, url, base),
-    warnings: filled ? ["from_page_data"] : [],
+    warnings,
   };
 }

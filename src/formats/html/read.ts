@@ -9,7 +9,7 @@ import { selectMainContent } from "../../select/select.ts";
 import { decodePage } from "../charset.ts";
 import { RESERVED, type Reader, type Reading, type Source } from "../source.ts";
 import { contentOf } from "./content.ts";
-import { isChallenge, needsJavaScript, refreshOf } from "./signs.ts";
+import { isChallenge, refreshOf } from "./signs.ts";
 import { streamPage } from "./stream.ts";
 
 /** Whether the part of the page where a reservation belongs was not read to its end. */
@@ -41,7 +41,6 @@ async function read(
     challenge,
     source_truncated: body.isCut || page.chars > TEXT_MAX_CHARS,
     simplified: page.isTooDeep || page.isTooLarge,
-    needs_javascript: needsJavaScript(page),
   };
   return {
     ...content,

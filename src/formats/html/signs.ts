@@ -1,16 +1,11 @@
-// Signs that a page is not what it seems: a stub that moves on, a challenge, or a shell for scripts.
+// Signs that a page is not what it seems: a stub that moves on, or a challenge.
 
-import { hasLittleText } from "../../stated/little-text.ts";
 import type { Page } from "../../html/page.ts";
-import { type Element, textOf, walk } from "../../html/parse/element.ts";
 import type { Markup } from "../../html/parse/markup.ts";
 import { CHALLENGE_MAX_CHARS, hasChallengeMark } from "../../policy/challenge.ts";
 import { REFRESH_MAX_DELAY_SECONDS, STUB_MAX_CHARS, URL_MAX_BYTES } from "../../policy/limits.ts";
 import { isWebUrl } from "../../policy/urls.ts";
 
-/** A page with more text than this is not an empty shell. */
-const SHELL_MAX_CHARS = 200;
-const MOUNT_POINT = /^(?:root|app|__next|__nuxt|___gatsby|svelte|main-app|react-root)$/;
 const REFRESH_DELAY = /^(\d{1,9})(?:\.[\d.]{0,9})?[\s;,]{1,20}(?:url\s{0,9}=\s{0,9})?/i;
 
 export function refreshOf({ head, chars }: Page, base: string): string | undefined {
@@ -32,28 +27,4 @@ export function isChallenge(
   isMarkedInCode: () => boolean,
 ): boolean {
   return chars <= CHALLENGE_MAX_CHARS && (isMarkedInCode() || hasChallengeMark(markup));
-}
-
-const isMountPoint = ({ tag, attributes }: Element): boolean =>
-  tag.name === "app-root" || MOUNT_POINT.test(attributes.id);
-
-export function needsJavaScript({ head, root, blocks, chars, ownChars }: Page): boolean {
-  if (!head.hasScripts || ownChars >= SHELL_MAX_CHARS || chars >= STUB_MAX_CHARS) return false;
-  let hasMountPoint = false;
-  walk(root, (element) => void (hasMountPoint ||= isMountPoint(element)));
-  const saysSo = blocks.some(({ text }) => /javascript|^loading\b/i.test(text));
-  return ownChars === 0 || hasMountPoint || saysSo;
-}
-
-/** Whether the page leaves its content to scripts, though it may draw its menus itself. */
-export function isShell(page: Page): boolean {
-  if (!hasLittleText(page)) return false;
-  if (page.chars === 0 || needsJavaScript(page)) return true;
-  let hasEmptyPlace = false;
-  walk(page.root, (element) => {
-    if (!isMountPoint(element) && !element.is("main")) return true;
-    hasEmptyPlace ||= textOf(element, SHELL_MAX_CHARS).trim() === "";
-    return false;
-  });
-  return page.head.hasScripts && hasEmptyPlace;
 }
