@@ -2,31 +2,26 @@ export type PlantedBug = [name: string, file: string, right: string, wrong: stri
 
 /** Each must fail a test of the fetcher or the API. */
 export const FOR_TESTS: PlantedBug[] = [
-  ["poses as a browser", "fetcher/door.ts", "identity.userAgent", '"Mozilla/5.0"'],
-  ["lets the runtime follow redirects", "fetcher/door.ts", '"manual"', '"follow"'],
+  ["poses as a browser", "outbound/client.ts", "identity.userAgent", '"Mozilla/5.0"'],
+  ["lets the runtime follow redirects", "outbound/client.ts", '"manual"', '"follow"'],
   ["allows IP addresses", "policy/url-guard.ts", "IP_LITERAL.test(host)", "false"],
   ["ignores the caller's lists", "fetcher/fetch-page.ts", "checkCallerLists(url, options) ??", ""],
-  ["skips the rate limits", "fetcher/door.ts", "if (limit)", "if (false)"],
-  ["follows a challenge's redirect", "fetcher/door.ts", "|| hasChallengeHeader(response)", ""],
+  ["skips the rate limits", "outbound/client.ts", "if (limit)", "if (false)"],
+  ["follows a challenge's redirect", "outbound/client.ts", "|| hasChallengeHeader(response)", ""],
   ["ignores Disallow", "robots/closure.ts", "!allowed", "false"],
   ["ignores ai-input=no", "robots/closure.ts", "!== false", "!== null"],
   ["ignores a signal in a header", "policy/signals.ts", "allowed === false", "false"],
   ["ignores noai", "policy/signals.ts", "NOAI.test(part)", "false"],
   ["ignores the reservation header", "fetcher/read-page.ts", "headerReservation(headers) ??", ""],
   ["lets any meta lift a reservation", "html/head.ts", "else if (canLift)", "else"],
-  ["takes a 429 for a missing robots.txt", "fetcher/download-file.ts", "status === 429", "false"],
-  [
-    "stores a page served as robots.txt",
-    "fetcher/download-file.ts",
-    "condenseRobots(body",
-    "(body",
-  ],
-  ["logs query values", "fetcher/log.ts", "withoutSecrets(url)", "url.href"],
+  ["takes a 429 for a missing robots.txt", "lookups/download.ts", "status === 429", "false"],
+  ["stores a page served as robots.txt", "lookups/download.ts", "condenseRobots(body", "(body"],
+  ["logs query values", "log.ts", "withoutSecrets(url)", "url.href"],
   ["accepts any key", "api/auth.ts", "await digest(expected)", "await digest(given)"],
-  ["sends unsigned requests", "fetcher/door.ts", "...(signing &&", "...(false &&"],
+  ["sends unsigned requests", "outbound/client.ts", "...(signing &&", "...(false &&"],
   [
     "claims in a trip of its own",
-    "fetcher/records.ts",
+    "lookups/records.ts",
     "lacksRobots() ? claimIfDue",
     "false ? claimIfDue",
   ],
@@ -57,7 +52,7 @@ export const FOR_SIMULATION: PlantedBug[] = [
     "Math.max(keptUntil, state.nextLookupAt)",
     "keptUntil",
   ],
-  ["lets a block miss subdomains", "fetcher/records.ts", "hostAndParents(host)", "[host]"],
+  ["lets a block miss subdomains", "lookups/records.ts", "hostAndParents(host)", "[host]"],
   [
     "follows robots.txt to a closed page",
     "fetcher/authorise.ts",
@@ -78,7 +73,7 @@ export const FOR_SIMULATION: PlantedBug[] = [
     "state.rules ? null : state.nextLookupAt",
     "state.nextLookupAt",
   ],
-  ["lets a 403 lift a reservation", "fetcher/download-file.ts", "(!ok && !known)", "!ok"],
+  ["lets a 403 lift a reservation", "lookups/download.ts", "(!ok && !known)", "!ok"],
 
   // Steps that overlap
   [
@@ -87,7 +82,7 @@ export const FOR_SIMULATION: PlantedBug[] = [
     "await fileSays",
     "await Promise.race([fileSays, {}])",
   ],
-  ["keeps a claim that it did not use", "fetcher/claims.ts", "if (claim) this", "if (false) this"],
+  ["keeps a claim that it did not use", "lookups/claims.ts", "if (claim) this", "if (false) this"],
   ["takes a lost look-up for no reservation", "fetcher/authorise.ts", "isLost(state)", "false"],
   [
     "asks for a closed tdmrep.json",
@@ -99,14 +94,14 @@ export const FOR_SIMULATION: PlantedBug[] = [
   // Batches
   [
     "trusts an old reading of the blocklist",
-    "fetcher/records.ts",
+    "lookups/records.ts",
     "> BLOCKLIST_FRESH_MS",
     "=== Infinity",
   ],
   ["leaves D1 no connection", "policy/limits.ts", "CONNECTIONS - 1", "CONNECTIONS"],
   [
     "lets KV write outside the queue",
-    "fetcher/claims.ts",
+    "lookups/claims.ts",
     'this.#connections.use({ lane: "copy" }, ',
     "((work) => work())(",
   ],
@@ -118,7 +113,7 @@ export const FOR_SIMULATION: PlantedBug[] = [
   ],
   [
     "sends a look-up on a claim that has aged",
-    "fetcher/claims.ts",
+    "lookups/claims.ts",
     "+ CLAIM_HOLD_MS",
     "+ 9 * CLAIM_HOLD_MS",
   ],

@@ -1,7 +1,7 @@
 import { app } from "./api/app.ts";
 import { type Env, required } from "./env.ts";
-import { log } from "./fetcher/log.ts";
-import { workersPlatform } from "./fetcher/platform.ts";
+import { log } from "./log.ts";
+import { workersPlatform } from "./platform.ts";
 import { discardSpentRows } from "./store/origin-files.ts";
 
 export { WebFetcher } from "./api/rpc.ts";

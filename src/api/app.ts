@@ -1,7 +1,7 @@
 import { type Handler, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { Caller } from "../fetcher/context.ts";
-import { reportFault } from "../fetcher/log.ts";
+import type { Caller } from "../outbound/context.ts";
+import { reportFault } from "../log.ts";
 import { KIB, REQUEST_MAX_BYTES, URL_MAX_BYTES } from "../policy/limits.ts";
 import { refuse } from "../policy/refusal.ts";
 import { site } from "../site/routes.ts";

@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { required } from "../env.ts";
-import { logRefusal } from "../fetcher/log.ts";
+import { logRefusal } from "../log.ts";
 import { refuse } from "../policy/refusal.ts";
 import { type App, callerOf, respond } from "./http.ts";
 

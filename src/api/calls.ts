@@ -1,9 +1,9 @@
 // Every way in (HTTP, MCP and RPC) passes its unchecked input to one of these two functions.
 
 import type { z } from "zod";
-import type { Caller } from "../fetcher/context.ts";
+import type { Caller } from "../outbound/context.ts";
 import { type BatchResult, type Outcome, fetchMany, fetchOne } from "../fetcher/index.ts";
-import { logRefusal } from "../fetcher/log.ts";
+import { logRefusal } from "../log.ts";
 import { type Refusal, isRefusal, refuse } from "../policy/refusal.ts";
 import { batchRequest, customerId, fetchRequest, pageUrl } from "./schemas.ts";
 

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type { Env } from "../env.ts";
-import type { Caller } from "../fetcher/context.ts";
-import { workersPlatform } from "../fetcher/platform.ts";
+import type { Caller } from "../outbound/context.ts";
+import { workersPlatform } from "../platform.ts";
 import { HTTP_STATUS_BY_CODE, isRefusal } from "../policy/refusal.ts";
 
 export type App = { Bindings: Env };

@@ -1,6 +1,6 @@
 import type { CallToolResult, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { McpServer, createMcpHandler } from "@modelcontextprotocol/server";
-import type { Caller } from "../fetcher/context.ts";
+import type { Caller } from "../outbound/context.ts";
 import type { Outcome } from "../fetcher/index.ts";
 import { isRefusal } from "../policy/refusal.ts";
 import { callFetch } from "./calls.ts";

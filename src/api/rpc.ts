@@ -1,8 +1,8 @@
 import { WorkerEntrypoint } from "cloudflare:workers";
 import type { Env } from "../env.ts";
-import type { Caller } from "../fetcher/context.ts";
+import type { Caller } from "../outbound/context.ts";
 import type { BatchResult, Outcome } from "../fetcher/index.ts";
-import { workersPlatform } from "../fetcher/platform.ts";
+import { workersPlatform } from "../platform.ts";
 import type { Refusal } from "../policy/refusal.ts";
 import { callBatch, callFetch } from "./calls.ts";
 import type { BatchRequest, FetchRequest } from "./schemas.ts";

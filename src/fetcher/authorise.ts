@@ -7,22 +7,12 @@ import { blocked, closed, reservationUnknown, robotsUnreachable } from "../polic
 import { TDMREP_PATH } from "../policy/tdmrep.ts";
 import { guardUrl } from "../policy/url-guard.ts";
 import { closureOf, isRobotsFile } from "../robots/index.ts";
-import type { Connection } from "./connections.ts";
-import type { Door } from "./door.ts";
-import { downloadFile } from "./download-file.ts";
-import type { Purpose } from "./log.ts";
-import { reservationIn, robotsIn } from "./parsed-rules.ts";
-
-declare const issued: unique symbol;
-
-/** What the door asks for before it sends anything. Only `authorise` makes one. */
-export type Permit = {
-  readonly [issued]: true;
-  readonly url: URL;
-  readonly purpose: Purpose;
-  /** A site sent a look-up here, and not the customer. */
-  readonly isDetour: boolean;
-};
+import type { Connection } from "../outbound/connections.ts";
+import type { OutboundClient } from "../outbound/client.ts";
+import { downloadFile } from "../lookups/download.ts";
+import type { Permit } from "../outbound/permit.ts";
+import type { Call } from "./call.ts";
+import { reservationIn, robotsIn } from "../lookups/parsed-rules.ts";
 
 export type AuthorisedPage = {
   permit: Permit;
@@ -31,8 +21,9 @@ export type AuthorisedPage = {
 };
 
 /** Why a URL is wanted. */
-type Errand = {
-  door: Door;
+type RequestContext = {
+  call: Call;
+  client: OutboundClient;
   signal: AbortSignal;
   /** The look-up that asks for it. A page has none. */
   lookup?: {
@@ -53,7 +44,7 @@ const PATH_OF_FILE: Record<FileName, string> = {
   "tdmrep.json": TDMREP_PATH,
 };
 
-function whatApplies(url: URL, { lookup }: Errand): Applies {
+function whatApplies(url: URL, { lookup }: RequestContext): Applies {
   if (isRobotsFile(url)) return "nothing";
   if (lookup?.file === "robots.txt") {
     const isFree = url.origin === lookup.origin || url.pathname.endsWith("/robots.txt");
@@ -66,16 +57,16 @@ function whatApplies(url: URL, { lookup }: Errand): Applies {
 async function robotsRefusal(
   url: URL,
   applies: Applies,
-  errand: Errand,
+  request: RequestContext,
 ): Promise<Refusal | undefined> {
   if (applies === "nothing") return undefined;
-  if (errand.lookup?.isAwaitedByRobots) {
+  if (request.lookup?.isAwaitedByRobots) {
     return refuseForGood("url_not_allowed", "This URL would need a further look-up.");
   }
-  const state = await currentState("robots.txt", url.origin, errand);
+  const state = await currentState("robots.txt", url.origin, request);
   if (isRefusal(state)) return state;
 
-  const { identity, platform } = errand.door.call;
+  const { identity, platform } = request.call;
   const now = platform.now();
   if (usableRules("robots.txt", state, now) === null) return robotsUnreachable(state, now);
   const closure = closureOf(robotsIn(state), identity.name, url);
@@ -86,89 +77,90 @@ async function robotsRefusal(
 /** The guard, the blocklist and robots.txt. `readRecords` is the hop's new reading of the store. */
 async function authorise(
   url: URL,
-  errand: Errand,
+  request: RequestContext,
   readRecords?: () => Promise<void>,
 ): Promise<Permit | Refusal> {
-  const { localOrigins, records } = errand.door.call;
+  const { localOrigins, records } = request.call;
   const unfit = guardUrl(url, localOrigins);
   if (unfit) return unfit;
   await readRecords?.();
   if (await records.isBlocked(url.hostname)) return blocked();
-  const refusal = await robotsRefusal(url, whatApplies(url, errand), errand);
+  const refusal = await robotsRefusal(url, whatApplies(url, request), request);
   if (refusal) return refusal;
-  const { file = "page", isDetour = false } = errand.lookup ?? {};
+  const { file = "page", isDetour = false } = request.lookup ?? {};
   return { url, purpose: file, isDetour } as Permit;
 }
 
 /** A file's state in force. If that takes a look-up, each of its requests needs a permit too. */
-function currentState(file: FileName, origin: string, asker: Errand): Promise<FileState | Refusal> {
-  const { door, signal, lookup: outer } = asker;
-  const { lookups, records } = door.call;
+function currentState(
+  file: FileName,
+  origin: string,
+  asker: RequestContext,
+): Promise<FileState | Refusal> {
+  const { call, client, signal, lookup: outer } = asker;
+  const { lookups, records } = call;
   return lookups.currentState({
     key: { origin, file },
     signal,
-    connect: async () => outer?.connection.share() ?? door.connect(signal),
+    connect: async () => outer?.connection.share() ?? client.connect(signal),
     async prepare(connection) {
       const isAwaitedByRobots = outer?.file === "robots.txt";
       const lookup = { file, origin, connection, isDetour: outer !== undefined, isAwaitedByRobots };
       const url = new URL(PATH_OF_FILE[file], origin);
-      const permit = await authorise(url, { door, signal, lookup });
-      const send = isRefusal(permit) ? permit : await door.open(permit, signal);
+      const permit = await authorise(url, { call, client, signal, lookup });
+      const send = isRefusal(permit) ? permit : await client.open(permit, signal);
       if (isRefusal(send)) return send;
 
       return (deadline, rules) => {
-        const onward = { door, signal: deadline, lookup: { ...lookup, isDetour: true } };
+        const onward = { call, client, signal: deadline, lookup: { ...lookup, isDetour: true } };
         const follow = (target: URL): Promise<Permit | Refusal> =>
           target.hostname === url.hostname
             ? authorise(target, onward)
             : authorise(target, onward, () => records.readBlocklist(target.hostname));
-        return downloadFile({ door, file, url, rules, send, follow }, deadline);
+        return downloadFile({ client, file, url, rules, send, follow }, deadline);
       };
     },
   });
 }
 
 /** Checked before the look-up too, so that a closed file is not claimed anew on every call. */
-async function mayLookUpTdmRep(url: URL, errand: Errand): Promise<boolean> {
+async function mayLookUpTdmRep(url: URL, request: RequestContext): Promise<boolean> {
   if (isRobotsFile(url)) return false;
-  const refusal = await robotsRefusal(new URL(TDMREP_PATH, url), "rules", errand);
+  const refusal = await robotsRefusal(new URL(TDMREP_PATH, url), "rules", request);
   return refusal?.error.code !== "robots_disallowed";
 }
 
 /** Where no look-up may start, what is stored holds, however old. */
-async function storedTdmRep(url: URL, { door }: Errand): AuthorisedPage["fileSays"] {
-  const reading = door.call.records.reading({ origin: url.origin, file: "tdmrep.json" });
+async function storedTdmRep(url: URL, { call }: RequestContext): AuthorisedPage["fileSays"] {
+  const reading = call.records.reading({ origin: url.origin, file: "tdmrep.json" });
   return { reservation: reservationIn(reading?.state, url) };
 }
 
-async function currentTdmRep(url: URL, errand: Errand): AuthorisedPage["fileSays"] {
-  const state = await currentState("tdmrep.json", url.origin, errand);
+async function currentTdmRep(url: URL, request: RequestContext): AuthorisedPage["fileSays"] {
+  const state = await currentState("tdmrep.json", url.origin, request);
   if (isRefusal(state))
-    return state.error.code === "robots_disallowed" ? storedTdmRep(url, errand) : state;
+    return state.error.code === "robots_disallowed" ? storedTdmRep(url, request) : state;
   const reservation = reservationIn(state, url);
   // The request may never have left us, so the site's silence means nothing.
-  if (!reservation && isLost(state))
-    return reservationUnknown(state, errand.door.call.platform.now());
+  if (!reservation && isLost(state)) return reservationUnknown(state, request.call.platform.now());
   return { reservation };
 }
 
 /** Authorises one hop of a page, and sets off the look-up of tdmrep.json if that is due. */
 export function authorisePage(
-  door: Door,
+  request: RequestContext,
   url: URL,
-  signal: AbortSignal,
 ): Promise<AuthorisedPage | Refusal> {
-  const { lookups, records } = door.call;
-  const errand = { door, signal };
+  const { lookups, records } = request.call;
   return lookups.withClaims(url.origin, async () => {
     const survey = (): Promise<void> =>
       records.survey(url, isRobotsFile(url) ? undefined : "robots.txt");
-    const permit = await authorise(url, errand, survey);
+    const permit = await authorise(url, request, survey);
     if (isRefusal(permit)) return permit;
     // The look-up joins the queue ahead of its page, so that no slow page has to give way for it.
-    const fileSays = (await mayLookUpTdmRep(url, errand))
-      ? currentTdmRep(url, errand)
-      : storedTdmRep(url, errand);
+    const fileSays = (await mayLookUpTdmRep(url, request))
+      ? currentTdmRep(url, request)
+      : storedTdmRep(url, request);
     // Nobody waits for it after a redirect or a failure.
     fileSays.catch(() => {});
     return { permit, fileSays };

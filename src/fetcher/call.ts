@@ -1,13 +1,13 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { PAGES_PER_ORIGIN } from "../policy/limits.ts";
-import { Claims } from "./claims.ts";
-import { Connections } from "./connections.ts";
-import type { Context } from "./context.ts";
-import { Lookups } from "./lookups.ts";
-import { Records } from "./records.ts";
+import { Claims } from "../lookups/claims.ts";
+import { Connections } from "../outbound/connections.ts";
+import type { CallContext } from "../outbound/context.ts";
+import { Lookups } from "../lookups/lookups.ts";
+import { Records } from "../lookups/records.ts";
 
 /** What the URLs of one call share. A single fetch is a batch of one. */
-export type Call = Context & {
+export type Call = CallContext & {
   connections: Connections;
   records: Records;
   lookups: Lookups;
@@ -15,7 +15,7 @@ export type Call = Context & {
   turnAt: (origin: string) => LimitFunction;
 };
 
-export function startCall(context: Context, timeoutMs: number): Call {
+export function startCall(context: CallContext, timeoutMs: number): Call {
   const connections = new Connections(context.platform, timeoutMs);
   const claims = new Claims(context, connections);
   const records = new Records(context, connections, claims);

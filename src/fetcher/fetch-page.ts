@@ -4,10 +4,10 @@ import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusa
 import { guardUrl } from "../policy/url-guard.ts";
 import { type Target, fragmentOf, resolveUrl, withoutUserinfo } from "../policy/urls.ts";
 import { type AuthorisedPage, authorisePage } from "./authorise.ts";
-import { type Door, discard, redirectLocation } from "./door.ts";
-import { logRefusal, reportFault } from "./log.ts";
-import { unlessAborted } from "./platform.ts";
-import { type Page, readPage } from "./read-page.ts";
+import { discard, redirectLocation } from "../outbound/client.ts";
+import { logRefusal, reportFault } from "../log.ts";
+import { unlessAborted } from "../platform.ts";
+import { type FetchedPage, readPage } from "./read-page.ts";
 import { toResult } from "./result.ts";
 import type { FetchOptions, FetchResult, Job } from "./types.ts";
 
@@ -23,11 +23,10 @@ function checkCallerLists(url: URL, options: FetchOptions): Refusal | undefined 
 }
 
 async function convert(
-  { call }: Door,
   response: Response,
   { permit: { url }, fileSays }: AuthorisedPage,
   job: Job,
-): Promise<Page | Redirect | Refusal> {
+): Promise<FetchedPage | Redirect | Refusal> {
   const location = redirectLocation(response);
   if (location !== undefined) {
     const next = resolveUrl(location, url);
@@ -37,24 +36,24 @@ async function convert(
   }
   // The body waits unread for tdmrep.json, so that it takes no memory meanwhile.
   const file = await fileSays;
-  return isRefusal(file) ? file : readPage(call, response, url, file.reservation, job);
+  return isRefusal(file) ? file : readPage(response, url, file.reservation, job);
 }
 
 /** Authorises a URL, obtains its response and converts it. */
-async function fetchHop(door: Door, url: URL, job: Job): Promise<Page | Redirect | Refusal> {
-  const { options, signal } = job;
+async function fetchHop(url: URL, job: Job): Promise<FetchedPage | Redirect | Refusal> {
+  const { call, client, options, signal } = job;
   signal.throwIfAborted();
   const authorised =
-    guardUrl(url, door.call.localOrigins) ??
+    guardUrl(url, call.localOrigins) ??
     checkCallerLists(url, options) ??
-    (await authorisePage(door, url, signal));
+    (await authorisePage(job, url));
   if (isRefusal(authorised)) return authorised;
 
-  return door.call.turnAt(url.origin)(async () => {
-    const response = await door.obtain(authorised.permit, signal);
+  return call.turnAt(url.origin)(async () => {
+    const response = await client.obtain(authorised.permit, signal);
     if (isRefusal(response)) return response;
 
-    const page = await convert(door, response, authorised, job).finally(() => discard(response));
+    const page = await convert(response, authorised, job).finally(() => discard(response));
     return isRefusal(page) ? { error: { ...page.error, status: response.status } } : page;
   });
 }
@@ -67,12 +66,8 @@ function timedOut({ timeout_ms }: FetchOptions): Refusal {
 }
 
 /** Fetches one URL to its result or refusal, and never throws. */
-export async function fetchPage(
-  door: Door,
-  first: Target,
-  job: Job,
-): Promise<FetchResult | Refusal> {
-  const { call } = door;
+export async function fetchPage(first: Target, job: Job): Promise<FetchResult | Refusal> {
+  const { call } = job;
   let { url } = first;
   const fragments = [first.fragment];
   const refused = ({ error }: Refusal): Refusal =>
@@ -84,7 +79,7 @@ export async function fetchPage(
 
   try {
     for (let redirects = 0; redirects <= PAGE_MAX_REDIRECTS; redirects++) {
-      const outcome = await unlessAborted(job.signal, fetchHop(door, url, job));
+      const outcome = await unlessAborted(job.signal, fetchHop(url, job));
       if (isRefusal(outcome)) return refused(outcome);
       if (!("next" in outcome)) {
         const route = { url: first.url, finalUrl: url, fragments: fragments.filter(Boolean) };

@@ -2,12 +2,12 @@ import { BATCH_MAX_CHARS } from "../policy/limits.ts";
 import { type Refusal, isRefusal } from "../policy/refusal.ts";
 import type { Target } from "../policy/urls.ts";
 import { type Call, startCall } from "./call.ts";
-import { type Caller, createContext } from "./context.ts";
-import { Door } from "./door.ts";
+import { type Caller, createContext } from "../outbound/context.ts";
+import { OutboundClient } from "../outbound/client.ts";
 import { fetchPage } from "./fetch-page.ts";
-import { logRefusal, reportFault } from "./log.ts";
-import { Share } from "./memory/share.ts";
-import { withDeadline } from "./platform.ts";
+import { logRefusal, reportFault } from "../log.ts";
+import { MemoryLease } from "../memory/lease.ts";
+import { withDeadline } from "../platform.ts";
 import type { FetchOptions, FetchResult } from "./types.ts";
 
 export type Outcome = FetchResult | Refusal;
@@ -28,21 +28,21 @@ async function runCall<T>(
 
 /** A page's result stays in memory until the whole call has its answer. */
 async function fetchUrl(
-  door: Door,
+  call: Call,
+  rank: number,
   target: Target,
   options: FetchOptions,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const share = new Share(door.call.platform, options.timeout_ms, signal);
-  const outcome = await fetchPage(door, target, { options, signal, share });
-  share.keepText(isRefusal(outcome) ? 0 : outcome.content.length);
+  const memory = new MemoryLease(call.platform, options.timeout_ms, signal);
+  const client = new OutboundClient(call, rank);
+  const outcome = await fetchPage(target, { call, client, options, signal, memory });
+  memory.keepText(isRefusal(outcome) ? 0 : outcome.content.length);
   return outcome;
 }
 
 export function fetchOne(caller: Caller, target: Target, options: FetchOptions): Promise<Outcome> {
-  return runCall(caller, options, (call, signal) =>
-    fetchUrl(new Door(call, 0), target, options, signal),
-  );
+  return runCall(caller, options, (call, signal) => fetchUrl(call, 0, target, options, signal));
 }
 
 /** Fetches side by side, under one deadline. An entry that is already a refusal keeps its place. */
@@ -55,7 +55,7 @@ export function fetchMany(
   const options = { ...asked, max_length: Math.min(asked.max_length, share) };
   return runCall(caller, options, async (call, signal) => {
     const fetches = targets.map(async (target, rank) =>
-      isRefusal(target) ? target : fetchUrl(new Door(call, rank), target, options, signal),
+      isRefusal(target) ? target : fetchUrl(call, rank, target, options, signal),
     );
     return { results: await Promise.all(fetches) };
   });

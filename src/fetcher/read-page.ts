@@ -8,13 +8,12 @@ import { type Reservation, headerReservation } from "../policy/reservation.ts";
 import { headerSignal, metaSignal } from "../policy/signals.ts";
 import { fragmentOf, resolveUrl } from "../policy/urls.ts";
 import { isRobotsFile } from "../robots/index.ts";
-import { ResponseBody } from "./body.ts";
-import type { Context } from "./context.ts";
-import { type Platform, sleep } from "./platform.ts";
+import { ResponseBody } from "../outbound/body.ts";
+import { type Platform, sleep } from "../platform.ts";
 import type { Job } from "./types.ts";
 
 /** A document that may leave the Worker. */
-export type Page = { status: number; contentType: string; document: Converted };
+export type FetchedPage = { status: number; contentType: string; document: Converted };
 
 const TURNED_AWAY = new Set([401, 403, 429]);
 const CHALLENGE_PEEK_BYTES = 64 * KIB;
@@ -65,19 +64,19 @@ function refreshTarget({ status }: Response, url: URL, document: Converted): URL
 
 /** Settles the final response's signals and reservation. No text gets past here before that. */
 export async function readPage(
-  { identity, platform }: Context,
   response: Response,
   url: URL,
   fileReservation: Reservation,
   job: Job,
-): Promise<Page | { next: URL; fragment: string } | Refusal> {
+): Promise<FetchedPage | { next: URL; fragment: string } | Refusal> {
+  const { identity, platform } = job.call;
   const { status, headers } = response;
   const type = readMediaType(headers.get("content-type"));
   const isOwed = isOwedToCaller(response, url);
   const inHeaders = isOwed ? undefined : headerSignal(headers, identity.name);
 
-  const body = new ResponseBody(response, BODY_MAX_BYTES, job.signal, job.share);
-  job.share.watch(body);
+  const body = new ResponseBody(response, BODY_MAX_BYTES, job.signal, job.memory);
+  job.memory.watch(body);
   let document: Converted | Refusal;
   try {
     if (inHeaders && !(await mayBeChallenge(body, platform))) return inHeaders;
@@ -104,7 +103,7 @@ export async function readPage(
       document = { ...document, warnings: ["challenge", ...document.warnings] };
   }
   const next = refreshTarget(response, url, document);
-  job.share.keepText(next ? 0 : document.text.length);
+  job.memory.keepText(next ? 0 : document.text.length);
   if (next) return { next, fragment: fragmentOf(document.refresh ?? "") };
   return { status, contentType: type.essence, document };
 }

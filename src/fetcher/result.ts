@@ -3,7 +3,7 @@ import { excerpt } from "../excerpt/excerpt.ts";
 import { findFragment } from "../excerpt/fragment.ts";
 import { outlineOf } from "../excerpt/outline.ts";
 import { textWindow } from "../excerpt/window.ts";
-import type { Page } from "./read-page.ts";
+import type { FetchedPage } from "./read-page.ts";
 import type { FetchOptions, FetchResult } from "./types.ts";
 
 /** The way to a page. Each redirect can bring a fragment of its own, and the latest comes first. */
@@ -19,7 +19,7 @@ async function hashOf(text: string): Promise<string> {
   return new Uint8Array(digest).toHex();
 }
 
-function startOf({ document }: Page, { fragments }: Route, options: FetchOptions): number {
+function startOf({ document }: FetchedPage, { fragments }: Route, options: FetchOptions): number {
   if (options.start_index !== undefined) return options.start_index;
   if (options.query || document.text.length <= options.max_length) return 0;
   const starts = fragments.values().map((fragment) => findFragment(document, fragment));
@@ -27,7 +27,7 @@ function startOf({ document }: Page, { fragments }: Route, options: FetchOptions
 }
 
 /** The window that was asked for, or the passages that answer the query if the rest does not fit. */
-function partOf(page: Page, route: Route, options: FetchOptions): Part {
+function partOf(page: FetchedPage, route: Route, options: FetchOptions): Part {
   const { text, headings } = page.document;
   const { query, max_length } = options;
   const { content, start, next } = textWindow(text, startOf(page, route, options), max_length);
@@ -43,7 +43,7 @@ function partOf(page: Page, route: Route, options: FetchOptions): Part {
 
 export async function toResult(
   route: Route,
-  page: Page,
+  page: FetchedPage,
   options: FetchOptions,
   now: number,
 ): Promise<FetchResult> {

@@ -3,8 +3,10 @@ import type { Format } from "../document/write.ts";
 import type { Place } from "../excerpt/excerpt.ts";
 import type { Section } from "../excerpt/outline.ts";
 import type { Scope } from "../formats/source.ts";
+import type { OutboundClient } from "../outbound/client.ts";
+import type { Call } from "./call.ts";
 import type { DomainLists } from "../policy/domains.ts";
-import type { Share } from "./memory/share.ts";
+import type { MemoryLease } from "../memory/lease.ts";
 
 /** A validated request, without its URL or URLs. */
 export type FetchOptions = DomainLists & {
@@ -20,10 +22,12 @@ export type FetchOptions = DomainLists & {
 
 /** One URL of a call. */
 export type Job = {
+  call: Call;
+  client: OutboundClient;
   options: FetchOptions;
   /** Aborts at the call's deadline, or at its end. */
   signal: AbortSignal;
-  share: Share;
+  memory: MemoryLease;
 };
 
 export type FetchResult = {

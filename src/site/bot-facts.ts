@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { DIRECTORY_PATH, SIGNATURE_VALID_MS, type Signing } from "../fetcher/signing.ts";
+import { DIRECTORY_PATH, SIGNATURE_VALID_MS, type Signing } from "../outbound/signing.ts";
 import type { Identity } from "../policy/identity.ts";
 import * as limits from "../policy/limits.ts";
 import { ROBOTS_MAX_BYTES } from "../robots/index.ts";

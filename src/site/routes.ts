@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { languageDetector } from "hono/language";
 import type { App } from "../api/http.ts";
-import { DIRECTORY_PATH, keyDirectory, signingFrom } from "../fetcher/signing.ts";
+import { DIRECTORY_PATH, keyDirectory, signingFrom } from "../outbound/signing.ts";
 import { identityFrom } from "../policy/identity.ts";
 import { botFacts } from "./bot-facts.ts";
 import { keyPage } from "./bot-key/page.ts";

@@ -4,7 +4,7 @@ export type RateLimiters = { customer: RateLimit; site: RateLimit };
 type Limit = keyof RateLimiters;
 
 /** Counts the fetch of one URL once for each site. Each method says which limit it passed, if any. */
-export class Tally {
+export class RateCounter {
   readonly #limiters: RateLimiters;
   readonly #customer: string;
   readonly #counted = new Map<string, Promise<Limit | undefined>>();

@@ -2,7 +2,7 @@
 
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { signingFrom } from "../../src/fetcher/signing.ts";
+import { signingFrom } from "../../src/outbound/signing.ts";
 import { makeKey } from "../../src/site/bot-key/key.ts";
 import { postFetch } from "../support/runtime.ts";
 import { useBrowser, useWorker } from "./browser.ts";

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { MemoryBudget } from "../../src/fetcher/memory/budget.ts";
-import { Share } from "../../src/fetcher/memory/share.ts";
-import { workersPlatform } from "../../src/fetcher/platform.ts";
+import { MemoryBudget } from "../../src/memory/budget.ts";
+import { MemoryLease } from "../../src/memory/lease.ts";
+import { workersPlatform } from "../../src/platform.ts";
 import { KIB, MIB } from "../../src/policy/limits.ts";
 import { Bot, verdict } from "../support/bot.ts";
 import { PAGE, delayed, streamed, text } from "../support/web.ts";
@@ -16,7 +16,7 @@ function isolate() {
     const call = new AbortController();
     const state = { isCancelled: false, gaveWay: false, held: 0 };
     const setTimer = (ms, callback) => real.setTimer(ms, () => state.isCancelled || callback());
-    const share = new Share({ ...real, setTimer }, 30_000, call.signal);
+    const share = new MemoryLease({ ...real, setTimer }, 30_000, call.signal);
     const end = () => call.abort();
     const hold = (bytes) => share.hold(bytes).then(() => void (state.held = bytes));
     const download = {

@@ -4,7 +4,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { callBatch } from "../../src/api/calls.ts";
-import { MemoryBudget } from "../../src/fetcher/memory/budget.ts";
+import { MemoryBudget } from "../../src/memory/budget.ts";
 import { createStateMemory } from "../../src/store/state-cache.ts";
 import { Timeline } from "../simulation/timeline.ts";
 import { MINUTE, interceptedDb } from "../support/bot.ts";

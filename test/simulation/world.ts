@@ -1,6 +1,6 @@
 import { callBatch, callFetch } from "../../src/api/calls.ts";
 import { discardSpentRows } from "../../src/store/origin-files.ts";
-import { MemoryBudget } from "../../src/fetcher/memory/budget.ts";
+import { MemoryBudget } from "../../src/memory/budget.ts";
 import { createStateMemory } from "../../src/store/state-cache.ts";
 import { MINUTE, SECOND, interceptedDb } from "../support/bot.ts";
 import { ROBOTS, TDMREP } from "../support/web.ts";

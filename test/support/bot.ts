@@ -2,7 +2,7 @@ import { createExecutionContext, waitOnExecutionContext } from "cloudflare:test"
 import { env } from "cloudflare:workers";
 import { expect, vi } from "vitest";
 import { callBatch, callFetch } from "../../src/api/calls.ts";
-import { workersPlatform } from "../../src/fetcher/platform.ts";
+import { workersPlatform } from "../../src/platform.ts";
 import worker from "../../src/index.ts";
 import { inquire } from "../../src/store/inquiry.ts";
 import { createStateMemory } from "../../src/store/state-cache.ts";

@@ -1,4 +1,4 @@
-import { ResponseBody } from "../../src/fetcher/body.ts";
+import { ResponseBody } from "../../src/outbound/body.ts";
 import { convert } from "../../src/formats/index.ts";
 import { readMediaType } from "../../src/formats/media-type.ts";
 import { BODY_MAX_BYTES } from "../../src/policy/limits.ts";

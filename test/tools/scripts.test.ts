@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { unstable_readConfig as readConfig } from "wrangler";
 import { alignUnits } from "../../scripts/train/alignment.ts";
-import { signingFrom } from "../../src/fetcher/signing.ts";
+import { signingFrom } from "../../src/outbound/signing.ts";
 import { CUSTOMER_CALLS_PER_MINUTE, SITE_CALLS_PER_MINUTE } from "../../src/policy/limits.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "scripts-"));

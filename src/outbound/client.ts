@@ -2,12 +2,17 @@ import { hasChallengeHeader } from "../policy/challenge.ts";
 import { registrableDomain } from "../policy/domains.ts";
 import { type Refusal, isRefusal, refuse } from "../policy/refusal.ts";
 import { blocked, rateLimited } from "../policy/site-refusals.ts";
-import { Tally } from "../store/rate-limits.ts";
-import type { Permit } from "./authorise.ts";
-import type { Call } from "./call.ts";
-import type { Connection } from "./connections.ts";
-import { type Purpose, log } from "./log.ts";
+import { RateCounter } from "../store/rate-limits.ts";
+import type { Permit } from "./permit.ts";
+import type { CallContext } from "./context.ts";
+import type { Connection, Connections } from "./connections.ts";
+import { type Purpose, log } from "../log.ts";
 import { signRequest } from "./signing.ts";
+
+type Call = CallContext & {
+  connections: Connections;
+  records: { isBlocked(host: string): Promise<boolean>; readBlocklistAhead(): void };
+};
 
 /** Never text/markdown: a converted copy loses the reservation in the page's head. */
 const ACCEPT: Record<Purpose, string> = {
@@ -41,16 +46,16 @@ export function discard(response: Response): void {
 }
 
 /** The only way out of the Worker, for those who have a permit. Each URL of a call has its own. */
-export class Door {
+export class OutboundClient {
   readonly call: Call;
   readonly #rank: number;
-  readonly #tally: Tally;
+  readonly #rateCounter: RateCounter;
 
   /** `rank` is the URL's place in its batch. Earlier ones get a connection first. */
   constructor(call: Call, rank: number) {
     this.call = call;
     this.#rank = rank;
-    this.#tally = new Tally(call.limiters, call.customer);
+    this.#rateCounter = new RateCounter(call.limiters, call.customer);
   }
 
   /** Waits for a connection, which the caller must release. */
@@ -68,7 +73,9 @@ export class Door {
     if (await records.isBlocked(url.hostname)) return blocked();
     signal.throwIfAborted();
     const site = registrableDomain(url.hostname) ?? url.hostname;
-    const limit = await (isDetour ? this.#tally.countForAll(site) : this.#tally.count(site));
+    const limit = await (isDetour
+      ? this.#rateCounter.countForAll(site)
+      : this.#rateCounter.count(site));
     if (limit) return rateLimited(limit);
 
     const headers = {

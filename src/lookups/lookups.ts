@@ -4,10 +4,10 @@ import type { FileState, LookupOutcome } from "../policy/schedule.ts";
 import { FILE_NAMES, LOST_LOOKUP, failed, nextStep, stateAfter } from "../policy/schedule.ts";
 import { type FileKey, keyName } from "../store/origin-files.ts";
 import type { Claim, Claims } from "./claims.ts";
-import type { Connection } from "./connections.ts";
-import type { Context } from "./context.ts";
-import { reportFault } from "./log.ts";
-import { sleep, unlessAborted, withDeadline } from "./platform.ts";
+import type { Connection } from "../outbound/connections.ts";
+import type { CallContext } from "../outbound/context.ts";
+import { reportFault } from "../log.ts";
+import { sleep, unlessAborted, withDeadline } from "../platform.ts";
 import type { Records } from "./records.ts";
 
 /** Waiting calls ask D1 less and less often: most look-ups are quick, and a slow one has many waiters. */
@@ -29,13 +29,13 @@ export type Lookup = {
 
 /** One call's part in having each file looked up once, across all isolates. */
 export class Lookups {
-  readonly #context: Context;
+  readonly #context: CallContext;
   readonly #records: Records;
   readonly #claims: Claims;
   readonly #attempts = new Map<string, Promise<unknown>>();
   readonly #usersByOrigin = new Map<string, number>();
 
-  constructor(context: Context, records: Records, claims: Claims) {
+  constructor(context: CallContext, records: Records, claims: Claims) {
     this.#context = context;
     this.#records = records;
     this.#claims = claims;

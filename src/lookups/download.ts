@@ -5,12 +5,12 @@ import { type FileName, type LookupOutcome, failed, readRetryAfterMs } from "../
 import { condenseTdmRep, unconfirmed } from "../policy/tdmrep.ts";
 import { resolveUrl } from "../policy/urls.ts";
 import { ROBOTS_MAX_BYTES, condenseRobots, decodeRobots, dropCutLine } from "../robots/index.ts";
-import type { Permit } from "./authorise.ts";
-import { readBody } from "./body.ts";
-import { type Door, type Send, discard, redirectLocation } from "./door.ts";
+import type { Permit } from "../outbound/permit.ts";
+import { readBody } from "../outbound/body.ts";
+import { type OutboundClient, type Send, discard, redirectLocation } from "../outbound/client.ts";
 
 export type FileRequest = {
-  door: Door;
+  client: OutboundClient;
   file: FileName;
   url: URL;
   /** The last good result. */
@@ -53,7 +53,7 @@ async function readRobots(response: Response, signal: AbortSignal): Promise<Look
 /** Only a valid file or its plain removal lifts a known reservation at once. */
 async function readTdmRep(
   response: Response,
-  { door, rules: known }: FileRequest,
+  { client, rules: known }: FileRequest,
   signal: AbortSignal,
 ): Promise<LookupOutcome> {
   const { ok, status } = response;
@@ -64,7 +64,7 @@ async function readTdmRep(
   const rules = ok ? condenseTdmRep(body.text, body.truncated) : undefined;
   if (rules !== undefined || !known) return good(rules ?? "");
   if (hasChallengeMark(body.text)) return CHALLENGE;
-  return good(unconfirmed(known, door.call.platform.now()));
+  return good(unconfirmed(known, client.call.platform.now()));
 }
 
 async function readAnswer(
@@ -74,7 +74,7 @@ async function readAnswer(
 ): Promise<LookupOutcome> {
   const { ok, status, headers } = response;
   if (!ok && (status < 400 || status >= 500 || status === 429)) {
-    const now = request.door.call.platform.now();
+    const now = request.client.call.platform.now();
     return failed(`status ${status}`, readRetryAfterMs(headers.get("retry-after"), now));
   }
   if (request.file === "robots.txt") return readRobots(response, signal);
@@ -100,7 +100,7 @@ export async function downloadFile(
     const target = resolveUrl(location, url);
     if (!target) return NOT_FOLLOWED;
     const permit = await request.follow(target);
-    const next = isRefusal(permit) ? permit : await request.door.open(permit, signal);
+    const next = isRefusal(permit) ? permit : await request.client.open(permit, signal);
     if (isRefusal(next)) return NOT_FOLLOWED;
     [url, send] = [target, next];
   }

@@ -1,10 +1,10 @@
 import { CLAIM_HOLD_MS, LOOKUP_LEASE_MS } from "../policy/limits.ts";
 import type { FileState } from "../policy/schedule.ts";
 import { type ClaimEnding, type FileKey, endClaims, keyName } from "../store/origin-files.ts";
-import type { Connections } from "./connections.ts";
-import type { Context } from "./context.ts";
-import { gather } from "./gather.ts";
-import { reportFault } from "./log.ts";
+import type { Connections } from "../outbound/connections.ts";
+import type { CallContext } from "../outbound/context.ts";
+import { coalesce } from "../outbound/coalesce.ts";
+import { reportFault } from "../log.ts";
 
 /** The right to look one file up, and the file's state when D1 granted it. */
 export type Claim = { key: FileKey; state: FileState & { leaseUntil: number } };
@@ -16,15 +16,15 @@ type Held = { claim: Claim; stopHolding: () => void };
  * is stored, or it is given back and books nothing.
  */
 export class Claims {
-  readonly #context: Context;
+  readonly #context: CallContext;
   readonly #connections: Connections;
   readonly #held = new Map<string, Held>();
   readonly #end: (ending: ClaimEnding) => Promise<Set<ClaimEnding>>;
 
-  constructor(context: Context, connections: Connections) {
+  constructor(context: CallContext, connections: Connections) {
     this.#context = context;
     this.#connections = connections;
-    this.#end = gather((depart) =>
+    this.#end = coalesce((depart) =>
       connections.use({ lane: "write" }, () => {
         const endings = depart();
         const write = (): Promise<Set<ClaimEnding>> => endClaims(context.db, endings);

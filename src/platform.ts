@@ -1,4 +1,4 @@
-import { type StateMemory, createStateMemory } from "../store/state-cache.ts";
+import { type StateMemory, createStateMemory } from "./store/state-cache.ts";
 import { MemoryBudget } from "./memory/budget.ts";
 
 /** All that the fetcher takes from its isolate, so that a simulation can stand in for it. */

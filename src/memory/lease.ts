@@ -3,7 +3,7 @@ import {
   SECOND_MS,
   SPARE_MEMORY_BYTES,
   STALLED_BYTES_PER_SECOND,
-} from "../../policy/limits.ts";
+} from "../policy/limits.ts";
 import { type Platform, sleep } from "../platform.ts";
 import { type Entry, type MemoryBudget, isWaiting } from "./budget.ts";
 
@@ -18,7 +18,7 @@ const CHAR_BYTES = 2;
 export type Download = { readonly bytesRead: number; readonly hasEnded: boolean; giveWay(): void };
 
 /** One page's part of the isolate's memory, from its first byte until the call's signal aborts. */
-export class Share {
+export class MemoryLease {
   readonly #platform: Platform;
   readonly #budget: MemoryBudget;
   readonly #signal: AbortSignal;

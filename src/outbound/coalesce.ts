@@ -3,7 +3,7 @@
  * all that was asked until then. Whoever asks later waits for the next trip, so no answer is
  * older than its question.
  */
-export function gather<Item, Answer>(
+export function coalesce<Item, Answer>(
   travel: (depart: () => Item[]) => Promise<Answer>,
 ): (item: Item) => Promise<Answer> {
   let next: { items: Item[]; answer: Promise<Answer> } | undefined;

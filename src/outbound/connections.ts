@@ -1,5 +1,5 @@
 import { CONNECTIONS, PAGE_PATIENCE_SHARE, SITE_CONNECTIONS } from "../policy/limits.ts";
-import type { Platform } from "./platform.ts";
+import type { Platform } from "../platform.ts";
 
 /**
  * What a connection is for, in the order in which they are served, and how many each may hold.
@@ -12,7 +12,7 @@ const LANE_ORDER = Object.keys(LANES);
 /** Overdue pages give way one at a time, since one free connection often clears the queue. */
 const GIVE_WAY_STEPS = 10;
 
-export type Wish = {
+export type ConnectionRequest = {
   lane: Lane;
   /** Lower goes first within a lane. */
   rank?: number;
@@ -22,10 +22,10 @@ export type Wish = {
   giveWay?: () => void;
 };
 
-type Waiter = Wish & { grant: (connection: Connection) => void };
-type Holder = Wish & { since: number };
+type Waiter = ConnectionRequest & { grant: (connection: Connection) => void };
+type Holder = ConnectionRequest & { since: number };
 
-function servingOrder(one: Wish, other: Wish): number {
+function servingOrder(one: ConnectionRequest, other: ConnectionRequest): number {
   const byLane = LANE_ORDER.indexOf(one.lane) - LANE_ORDER.indexOf(other.lane);
   return byLane || (one.rank ?? 0) - (other.rank ?? 0);
 }
@@ -70,9 +70,9 @@ export class Connections {
     return this.#waiters.some(({ lane }) => lane === "site");
   }
 
-  /** Throws if the wish's signal aborts first. */
-  take(wish: Wish): Promise<Connection> {
-    const { signal } = wish;
+  /** Throws if the request's signal aborts first. */
+  take(request: ConnectionRequest): Promise<Connection> {
+    const { signal } = request;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const leave = (): void => {
@@ -80,7 +80,7 @@ export class Connections {
         reject(signal?.reason);
       };
       const waiter: Waiter = {
-        ...wish,
+        ...request,
         grant(connection) {
           signal?.removeEventListener("abort", leave);
           resolve(connection);
@@ -92,8 +92,8 @@ export class Connections {
     });
   }
 
-  async use<T>(wish: Wish, work: () => Promise<T>): Promise<T> {
-    const connection = await this.take(wish);
+  async use<T>(request: ConnectionRequest, work: () => Promise<T>): Promise<T> {
+    const connection = await this.take(request);
     try {
       return await work();
     } finally {
@@ -101,7 +101,7 @@ export class Connections {
     }
   }
 
-  #hasRoomFor({ lane, signal }: Wish): boolean {
+  #hasRoomFor({ lane, signal }: ConnectionRequest): boolean {
     // KV's writes are slow, and would keep D1 from the last connection.
     if (signal?.aborted || (lane === "copy" && this.areSitesWaiting)) return false;
     const inLane = [...this.#holders].filter((holder) => holder.lane === lane);

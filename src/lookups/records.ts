@@ -4,10 +4,10 @@ import { FILE_NAMES, type FileName, type FileState, isSettled } from "../policy/
 import { type Findings, type Inquiry, inquire } from "../store/inquiry.ts";
 import { type FileKey, keyName } from "../store/origin-files.ts";
 import type { Claim, Claims } from "./claims.ts";
-import type { Connections } from "./connections.ts";
-import type { Context } from "./context.ts";
-import { gather } from "./gather.ts";
-import { unlessAborted, withDeadline } from "./platform.ts";
+import type { Connections } from "../outbound/connections.ts";
+import type { CallContext } from "../outbound/context.ts";
+import { coalesce } from "../outbound/coalesce.ts";
+import { unlessAborted, withDeadline } from "../platform.ts";
 
 /** A file's state, or null without one, and when it was asked for. */
 export type Reading = { state: FileState | null; at: number };
@@ -17,7 +17,7 @@ const BLOCKLIST_READ_AHEAD_MS = BLOCKLIST_FRESH_MS / 4;
 
 /** What one call has read of the blocklist and the files' states. Its URLs share their trips. */
 export class Records {
-  readonly #context: Context;
+  readonly #context: CallContext;
   readonly #claims: Claims;
   readonly #readings = new Map<string, Reading>();
   readonly #blockedDomains = new Set<string>();
@@ -27,18 +27,18 @@ export class Records {
   readonly #askKv: (keys: FileKey[]) => Promise<void>;
   #isReadingAhead = false;
 
-  constructor(context: Context, connections: Connections, claims: Claims) {
+  constructor(context: CallContext, connections: Connections, claims: Claims) {
     const { cache, platform } = context;
     this.#context = context;
     this.#claims = claims;
-    this.#askD1 = gather((depart) => {
+    this.#askD1 = coalesce((depart) => {
       const trip = connections.use({ lane: "read" }, () => this.#inquire(depart()));
       // The claims that it wins must be given back even if the caller hangs up.
       platform.waitUntil(trip.catch(() => {}));
       return trip;
     });
     // A copy that is near spares D1 the claims and the rules. One that is far would cost a trip.
-    this.#askKv = gather((depart) =>
+    this.#askKv = coalesce((depart) =>
       withDeadline(platform, KV_HEAD_START_MS, (signal) => {
         const load = (): Promise<void> => cache.load(depart().flat(), platform.now);
         return unlessAborted(signal, connections.use({ lane: "copy", signal }, load));

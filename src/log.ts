@@ -1,12 +1,12 @@
-import { Unavailable } from "../env.ts";
-import { URL_MAX_BYTES } from "../policy/limits.ts";
-import { type Refusal, type RefusalCode, refuse } from "../policy/refusal.ts";
-import type { FileName } from "../policy/schedule.ts";
-import { withoutSecrets } from "../policy/urls.ts";
-import type { Caller } from "./context.ts";
+import { Unavailable } from "./env.ts";
+import { URL_MAX_BYTES } from "./policy/limits.ts";
+import { type Refusal, type RefusalCode, refuse } from "./policy/refusal.ts";
+import type { FileName } from "./policy/schedule.ts";
+import { withoutSecrets } from "./policy/urls.ts";
+import type { Platform } from "./platform.ts";
 
 export type Purpose = "page" | FileName;
-type Source = Pick<Caller, "platform" | "customer">;
+type Source = { platform: Platform; customer?: string };
 
 type Entry =
   | { event: "request"; purpose: Purpose; status?: number; code?: RefusalCode }

@@ -6,7 +6,7 @@ import {
   MEMORY_FOR_SMALL_BYTES,
   SHARE_LEASE_MS,
   SMALL_SHARE_BYTES,
-} from "../../policy/limits.ts";
+} from "../policy/limits.ts";
 
 /** One page's line in the account. */
 export type Entry = {
@@ -83,7 +83,7 @@ export class MemoryBudget {
     });
   }
 
-  /** The smallest wish goes first, since it is likely to be done soonest. */
+  /** The smallest request goes first, since it is likely to be done soonest. */
   #isNextToOverdraw({ wanted }: Entry): boolean {
     return ![...this.#entries].some((other) => isWaiting(other) && other.wanted < wanted);
   }

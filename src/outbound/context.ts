@@ -2,14 +2,14 @@ import { type Env, required } from "../env.ts";
 import { type Identity, identityFrom } from "../policy/identity.ts";
 import type { RateLimiters } from "../store/rate-limits.ts";
 import { StateCache } from "../store/state-cache.ts";
-import type { Platform } from "./platform.ts";
+import type { Platform } from "../platform.ts";
 import { type Signing, signingFrom } from "./signing.ts";
 
 /** Who calls, and where. */
 export type Caller = { env: Env; platform: Platform; customer?: string };
 
 /** Everything that a fetch needs, known to be present. */
-export type Context = Omit<Caller, "env"> & {
+export type CallContext = Omit<Caller, "env"> & {
   identity: Identity;
   signing: Signing | undefined;
   localOrigins: string[];
@@ -19,7 +19,7 @@ export type Context = Omit<Caller, "env"> & {
 };
 
 /** Throws `Unavailable` for a missing binding or a wrong setting, so that no check is skipped. */
-export async function createContext({ env, platform, customer }: Caller): Promise<Context> {
+export async function createContext({ env, platform, customer }: Caller): Promise<CallContext> {
   return {
     platform,
     customer,
