@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { cloudflareTest } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
 import { unstable_splitSqlQuery as splitSql } from "wrangler";
+// The tests of files run the bundle, which must follow its source.
+await import(new URL("scripts/prepare.mjs", import.meta.url).href);
 
 // These override an operator's own settings in wrangler.toml and .dev.vars.
 const bindings = {

@@ -2,4 +2,5 @@
 // and the builds run under whichever Node.js installs the package.
 
 await import("./engines/build.mjs");
+await import("./engines/bundle.mjs");
 await import("./build-pages.mjs");

@@ -4,6 +4,7 @@ export type Env = {
   CACHE?: KVNamespace;
   CUSTOMER_RATE_LIMIT?: RateLimit;
   SITE_RATE_LIMIT?: RateLimit;
+  LOADER?: WorkerLoader;
   API_KEY?: string;
   BOT_NAME?: string;
   BOT_INFO_URL?: string;

@@ -149,6 +149,7 @@ export const fetchResult: z.ZodType<FetchResult> = z.object({
       modified_at: z.string().describe("ISO 8601, as published_at."),
       canonical_url: z.string(),
       next_url: z.string().describe("The next page of the thread or article. It is not fetched."),
+      page_count: z.number().describe("How many pages a PDF has."),
     })
     .partial(),
   warnings: z.array(z.enum(WARNINGS)),

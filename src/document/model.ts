@@ -60,6 +60,7 @@ export type Metadata = {
   modified_at?: string;
   canonical_url?: string;
   next_url?: string;
+  page_count?: number;
 };
 
 export const WARNINGS = [

@@ -36,7 +36,8 @@ async function fetchUrl(
 ): Promise<Outcome> {
   const memory = new MemoryLease(call.platform, options.timeout_ms, signal);
   const client = new OutboundClient(call, rank);
-  const outcome = await fetchPage(target, { call, client, options, signal, memory });
+  const deadline = call.platform.now() + options.timeout_ms;
+  const outcome = await fetchPage(target, { call, client, options, signal, deadline, memory });
   memory.keepText(isRefusal(outcome) ? 0 : outcome.content.length);
   return outcome;
 }

@@ -42,11 +42,12 @@ async function readDocument(
   body: ResponseBody,
   url: URL,
   type: MediaType,
-  { options, signal }: Job,
+  { call: { loader, platform }, options, signal, deadline }: Job,
 ): Promise<Converted | Refusal> {
   // What a site says with an error or a challenge has no main content to pick out.
   const scope = isSiteError(response) ? "page" : options.scope;
-  const read = await convert({ url, type, body, scope, signal }, options);
+  const msLeft = (): number => deadline - platform.now();
+  const read = await convert({ url, type, body, scope, signal, loader, msLeft }, options);
   if (!isRefusal(read) && read.reservation) return read;
   const outcome = body.failure ?? read;
   // A site's own error is a result even when its body cannot be read.

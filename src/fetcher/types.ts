@@ -27,6 +27,8 @@ export type Job = {
   options: FetchOptions;
   /** Aborts at the call's deadline, or at its end. */
   signal: AbortSignal;
+  /** By the platform's clock. */
+  deadline: number;
   memory: MemoryLease;
 };
 

@@ -1,26 +1,35 @@
-// What the readers of PDF and Office files have in common.
+// What the readers of files have in common.
 
+import type { Document } from "../document/model.ts";
 import {
-  BODY_MAX_BYTES,
   ENGINE_MAX_BYTES,
   ENGINE_MAX_OBJECTS,
   ENGINE_MAX_STEPS,
   ENGINE_MIN_STEPS,
   ENGINE_STEPS_PER_BYTE,
-  MIB,
 } from "../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../policy/refusal.ts";
 import type { Bounds, PastBound } from "./engine.ts";
-import { wholeBody } from "../formats/held-bytes.ts";
-import type { Body } from "../formats/source.ts";
+import type { FileFacts } from "./protocol.ts";
 
-/** The whole file, once the isolate has room for it and for its engine. `name` opens a message. */
-export async function wholeFile(body: Body, name: string): Promise<Uint8Array | Refusal> {
-  const bytes = await wholeBody(body);
-  if (body.isCut) return refuseForGood("too_large", `${name} is over ${BODY_MAX_BYTES / MIB} MiB.`);
-  await body.hold(bytes.length + ENGINE_MAX_BYTES);
-  return bytes;
-}
+export type OpenFile = {
+  bytes: Uint8Array;
+  keepsRunningHeads: boolean;
+  /** To be awaited between the steps of a long conversion. It throws once the call has ended. */
+  checkpoint: () => Promise<void>;
+};
+
+export type FileDocument = Document & FileFacts;
+export type FileReader = (file: OpenFile) => Promise<FileDocument | Refusal>;
+
+/** A file that reserves itself is read no further. */
+export const RESERVED: FileDocument = {
+  blocks: [],
+  title: "",
+  metadata: {},
+  warnings: [],
+  reservation: true,
+};
 
 export function boundsFor(file: Uint8Array): Bounds {
   const steps = Math.min(ENGINE_MIN_STEPS + ENGINE_STEPS_PER_BYTE * file.length, ENGINE_MAX_STEPS);

@@ -19,7 +19,7 @@ import {
   markupIn,
   parseXml,
   textOf,
-} from "./xml.ts";
+} from "../xml/tree.ts";
 
 /** The HTML of all entries together. Its blocks are held at once. */
 const HTML_MAX_CHARS = 2 * MIB;

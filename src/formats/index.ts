@@ -1,5 +1,6 @@
 import { cleanLabel } from "../document/clean-text.ts";
-import { type Document, type Metadata, WARNINGS } from "../document/model.ts";
+import { withCleanFields } from "../document/metadata.ts";
+import { type Document, WARNINGS } from "../document/model.ts";
 import type { Written } from "../document/output.ts";
 import { type WriteOptions, write } from "../document/write.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
@@ -12,25 +13,19 @@ export type Converted = Omit<Written, "wasCut"> &
   Notices & {
     /** About how long the text would be if nothing had been left out. */
     pageLength: number;
+    /** Whether a file isolate converted it, which costs far more than a page does. */
+    isFile: boolean;
   };
 
-/** Addresses are checked where they are resolved, and cutting one would make it wrong. */
-function cleanMetadata(metadata: Metadata): Metadata {
-  const fields = Object.entries<string | undefined>(metadata).map(([name, value = ""]) => [
-    name,
-    name.endsWith("_url") ? value : cleanLabel(value),
-  ]);
-  return Object.fromEntries(fields.filter(([, value]) => value !== ""));
-}
-
 export function writeReading(reading: Reading, url: URL, options: WriteOptions): Converted {
-  const { wasCut, ...written } = write(reading, url, options);
+  const { wasCut, ...written } = reading.written ?? write(reading, url, options);
   const { reservation, metas, refresh, warnings, charsLeftOut = 0 } = reading;
   return {
     ...written,
     pageLength: written.text.length + charsLeftOut,
+    isFile: reading.written !== undefined,
     title: cleanLabel(reading.title),
-    metadata: cleanMetadata(reading.metadata),
+    metadata: withCleanFields(reading.metadata),
     warnings: WARNINGS.filter(
       (warning) => warnings.includes(warning) || (wasCut && warning === "source_truncated"),
     ),
@@ -49,6 +44,6 @@ export async function convert(source: Source, options: WriteOptions): Promise<Co
     const message = `The answer is ${type}, and only HTML, PDF, Office files, feeds and text are read.`;
     return refuseForGood("unsupported_content_type", message);
   }
-  const reading = await read(source);
+  const reading = await read(source, options);
   return isRefusal(reading) ? reading : writeReading(reading, source.url, options);
 }

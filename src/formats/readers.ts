@@ -2,6 +2,7 @@
 
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { readFeed } from "./feed.ts";
+import { fileReader } from "./file.ts";
 import { readHtml, readXhtml } from "./html/read.ts";
 import type { Reader, Source } from "./source.ts";
 import { readMarkdown, readText, readXml } from "./text.ts";
@@ -45,10 +46,8 @@ const when = (test: (start: string) => boolean): Row["start"] => ({ test });
 const hasHtmlRoot = (start: string): boolean => HTML_ROOT.test(rootOf(start));
 const isFeed = (start: string): boolean => /^\s*</.test(start) && FEED_ROOT.test(rootOf(start));
 
-// Most isolates never need the engines, so they are loaded when a file comes.
-const readPdf: Reader = async (source) => (await import("../files/pdf/read.ts")).readPdf(source);
-const readOffice: Reader = async (source) =>
-  (await import("../files/office/read.ts")).readOffice(source);
+const readPdf = fileReader("pdf");
+const readOffice = fileReader("office");
 
 /** The first row that fits. A file under a wrong label is read as what it is, reservation and all. */
 const ROWS: readonly Row[] = [

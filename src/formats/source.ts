@@ -1,4 +1,6 @@
 import type { Document } from "../document/model.ts";
+import type { Written } from "../document/output.ts";
+import type { WriteOptions } from "../document/write.ts";
 import type { Refusal } from "../policy/refusal.ts";
 import type { Reservation } from "../policy/reservation.ts";
 import type { MediaType } from "./media-type.ts";
@@ -16,13 +18,26 @@ export type Body = {
   hold(bytes: number): Promise<void>;
   /** Whether the isolate holds so little that a call may spend memory to save time. */
   hasSpareRoom(): boolean;
+  /** For a reader that does not hold the body, and so can take a longer one. */
+  raiseLimit(maxBytes: number): void;
+  /** How many bytes the site says will come. */
+  readonly statedLength: number | undefined;
   /** Whether it is known by now to have no bytes. */
   readonly isEmpty: boolean;
   /** Whether the bytes ended before the body did. */
   readonly isCut: boolean;
 };
 
-export type Source = { url: URL; type: MediaType; body: Body; scope: Scope; signal: AbortSignal };
+export type Source = {
+  url: URL;
+  type: MediaType;
+  body: Body;
+  scope: Scope;
+  signal: AbortSignal;
+  /** Until the call's deadline. */
+  msLeft: () => number;
+  loader: WorkerLoader | undefined;
+};
 
 /** What a document says to a bot about itself. */
 export type Notices = {
@@ -34,8 +49,12 @@ export type Notices = {
   refresh?: string;
 };
 
-export type Reading = Document & Notices;
-export type Reader = (source: Source) => Promise<Reading | Refusal>;
+export type Reading = Document &
+  Notices & {
+    /** A file's text, in place of its blocks, which stay in the file's isolate. */
+    written?: Written;
+  };
+export type Reader = (source: Source, options: WriteOptions) => Promise<Reading | Refusal>;
 
 export const EMPTY: Reading = { blocks: [], title: "", metadata: {}, warnings: [] };
 /** A document that reserves itself is read no further. */

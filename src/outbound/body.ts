@@ -12,6 +12,12 @@ const FIXED_BYTES = 3 * READ_BYTES;
 type Memory = Pick<Body, "hold" | "hasSpareRoom">;
 const UNCOUNTED: Memory = { hold: async () => {}, hasSpareRoom: () => false };
 
+/** Content-Length counts the bytes before they are decompressed. */
+function statedLengthOf(headers: Headers): number | undefined {
+  const length = headers.get("content-length") ?? "";
+  return /^\d+$/.test(length) && !headers.has("content-encoding") ? Number(length) : undefined;
+}
+
 /** A response's body, up to `maxBytes`. Whoever makes one must close it. */
 export class ResponseBody implements Body {
   isCut = false;
@@ -19,10 +25,11 @@ export class ResponseBody implements Body {
   failure: Refusal | undefined;
   bytesRead = 0;
   hasEnded: boolean;
+  readonly statedLength: number | undefined;
   readonly #memory: Memory;
   readonly #reader: ReadableStreamBYOBReader | undefined;
   readonly #signal: AbortSignal;
-  readonly #maxBytes: number;
+  #maxBytes: number;
   #buffer: ArrayBuffer | undefined;
   #peeked: Uint8Array = new Uint8Array();
 
@@ -32,6 +39,7 @@ export class ResponseBody implements Body {
     this.#signal = signal;
     this.#maxBytes = maxBytes;
     this.hasEnded = !response.body || response.headers.get("content-length") === "0";
+    this.statedLength = statedLengthOf(response.headers);
     if (!this.hasEnded && !DECODED_ENCODINGS.test(response.headers.get("content-encoding") ?? ""))
       this.#fail(
         refuseForGood("unreadable", "The site compressed its answer in a way not asked for."),
@@ -40,6 +48,10 @@ export class ResponseBody implements Body {
 
   get isEmpty(): boolean {
     return this.hasEnded && this.bytesRead === 0;
+  }
+
+  raiseLimit(maxBytes: number): void {
+    this.#maxBytes = maxBytes;
   }
 
   hold(bytes: number): Promise<void> {

@@ -16,6 +16,8 @@ export type CallContext = Omit<Caller, "env"> & {
   db: D1Database;
   cache: StateCache;
   limiters: RateLimiters;
+  /** Only a file needs it, so pages are served without it. */
+  loader: WorkerLoader | undefined;
 };
 
 /** Throws `Unavailable` for a missing binding or a wrong setting, so that no check is skipped. */
@@ -31,6 +33,7 @@ export async function createContext({ env, platform, customer }: Caller): Promis
       customer: required(env, "CUSTOMER_RATE_LIMIT"),
       site: required(env, "SITE_RATE_LIMIT"),
     },
+    loader: env.LOADER,
     signing: await signingFrom(env),
   };
 }

@@ -92,8 +92,20 @@ export const PAGE_PATIENCE_SHARE = 1 / 3;
 /** Shared evenly between the URLs, so that the answer stays a few megabytes. */
 export const BATCH_MAX_CHARS = 2_000_000;
 
-// A PDF or an Office file. docs/documents.md compares these with what real files need.
+// Files, each in an isolate of its own. docs/documents.md compares these with what real files need.
 
+/** The engine needs a copy of its own, and both must fit in 128 MB. */
+export const FILE_MAX_BYTES = 32 * MIB;
+/** A request may have calls in flight to four Dynamic Workers. */
+export const FILE_ISOLATES = 4;
+/** What the files in one isolate hold together: the largest, and room for others beside it. */
+export const FILE_ISOLATE_HELD_BYTES = FILE_MAX_BYTES + 4 * MIB;
+/** A file is sent in pieces of this size or a little more. One that is shorter is a short file. */
+export const FILE_PIECE_BYTES = 384 * KIB;
+/** A piece ends with a whole read of the body. */
+export const FILE_PIECE_MAX_BYTES = FILE_PIECE_BYTES + 128 * KIB;
+/** The platform ends a conversion that our own counts have not ended by then. */
+export const FILE_CPU_MS = 30 * SECOND_MS;
 export const ENGINE_MAX_BYTES = 56 * MIB;
 /** What an engine hands to JavaScript at once. Each takes about 64 bytes. */
 export const ENGINE_MAX_OBJECTS = 400_000;

@@ -73,15 +73,6 @@ test.each([
   });
 });
 
-test.each([pdfFile(PAGE), zipOf(WORD_FILE)])(
-  "an engine's memory is taken from the isolate's budget (%#)",
-  async (file) => {
-    const asked = [];
-    await converted(file, { hold: (bytes) => asked.push(bytes) });
-    expect(asked.at(-1)).toBeGreaterThan(ENGINE_MAX_BYTES);
-  },
-);
-
 test("a ZIP bomb is stopped, whatever size it states", async () => {
   const file = zipOf(wordParts(paragraph(run(WORDS)) + " ".repeat(40 * MIB)));
   const view = new DataView(file.buffer);

@@ -134,7 +134,7 @@ test.each([
     "XMP",
     pdfReply(withXmp("/Filter /FlateDecode", packed(xmpOf(RESERVING).padStart(17 << 20)))),
   ],
-  ["too_large", "over 10 MiB", endless("%PDF-1.7\n", " ".repeat(100_000), "application/pdf")],
+  ["too_large", "over 32 MiB", endless("%PDF-1.7\n", " ".repeat(100_000), "application/pdf")],
 ])("%s names its cause: %s (%#)", async (code, cause, reply) => {
   expect((await fetched(reply)).error).toMatchObject({
     code,

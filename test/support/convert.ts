@@ -1,3 +1,4 @@
+import { env } from "cloudflare:workers";
 import { ResponseBody } from "../../src/outbound/body.ts";
 import { convert } from "../../src/formats/index.ts";
 import { readMediaType } from "../../src/formats/media-type.ts";
@@ -10,6 +11,8 @@ export function convertBody(content, type, options = {}) {
     url = "https://site.example/docs/page",
     hold,
     isBusy,
+    msLeft = 60_000,
+    loader = env.LOADER,
     ...writing
   } = options;
   const { signal } = new AbortController();
@@ -17,7 +20,15 @@ export function convertBody(content, type, options = {}) {
     hold: async (bytes) => hold?.(bytes),
     hasSpareRoom: () => !isBusy,
   });
-  const source = { url: new URL(url), type: readMediaType(type), body, scope, signal };
+  const source = {
+    url: new URL(url),
+    type: readMediaType(type),
+    body,
+    scope,
+    signal,
+    loader,
+    msLeft: () => msLeft,
+  };
   return convert(source, { format: "markdown", ...writing }).finally(() => body.close());
 }
 

@@ -13,8 +13,14 @@ import { ROOT } from "../../scripts/lib/paths.ts";
 export const API_KEY = "test-key";
 
 const { workerOptions } = readWorkerOptions(join(ROOT, "wrangler.toml"));
-const { compatibilityDate, compatibilityFlags, d1Databases, kvNamespaces, ratelimits } =
-  workerOptions;
+const {
+  compatibilityDate,
+  compatibilityFlags,
+  d1Databases,
+  kvNamespaces,
+  ratelimits,
+  workerLoaders,
+} = workerOptions;
 
 /** Miniflare's options for a Worker with this source, whose imports start at the project's root. */
 export async function workerFrom(source, options = {}) {
@@ -57,6 +63,7 @@ export function fetcherWorker(
     d1Databases,
     kvNamespaces,
     ratelimits,
+    workerLoaders,
     outboundService: sites,
   });
 }

@@ -2,7 +2,7 @@
 
 import { escapeText } from "entities/escape";
 import { format, isDateFormat } from "numfmt";
-import { type XmlElement, attributeOf, childOf, elementsOf, textOf } from "../../formats/xml.ts";
+import { type XmlElement, attributeOf, childOf, elementsOf, textOf } from "../../xml/tree.ts";
 
 /** Excel's own formats, by their id. Those that follow the viewer's country are left to the engine. */
 const BUILT_IN: ReadonlyArray<[id: string, pattern: string]> = [

@@ -1,6 +1,6 @@
 // What an Office file holds but does not show. The engine would give it like any other text.
 
-import { type XmlElement, attributeOf, childOf, elementsOf } from "../../formats/xml.ts";
+import { type XmlElement, attributeOf, childOf, elementsOf } from "../../xml/tree.ts";
 
 const MAX_STYLE_DEPTH = 20;
 

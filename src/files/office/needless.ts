@@ -1,6 +1,6 @@
 // Most of a real file is formatting that the engine ignores, but that would fill its memory.
 
-import type { XmlElement } from "../../formats/xml.ts";
+import type { XmlElement } from "../../xml/tree.ts";
 
 const IGNORED_IN_WORD = `lang sz szCs color bCs iCs u kern noProof highlight shd
   spacing ind jc tabs bidi pBdr widowControl keepNext keepLines contextualSpacing

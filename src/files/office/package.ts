@@ -1,9 +1,9 @@
 // Packs a zipped Office file again for the engine: without what is hidden, pictures and
 // formatting, and cut to what the engine has room for.
 
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { zipSync } from "fflate";
 import { UNPACKED_MAX_BYTES, XML_MAX_NODES } from "../../policy/limits.ts";
-import { decode } from "../../formats/charset.ts";
 import { PastBound } from "../engine.ts";
 import {
   type XmlElement,
@@ -13,7 +13,7 @@ import {
   markupIn,
   parseXml,
   textOf,
-} from "../../formats/xml.ts";
+} from "../../xml/tree.ts";
 import { SheetDates } from "./dates.ts";
 import { HiddenText } from "./hidden.ts";
 import { isNeedless, keepsAttribute } from "./needless.ts";
@@ -106,7 +106,7 @@ export function repack(entries: ZipEntry[]): Package {
     }
     const inflated = part.read(bytesLeft);
     const maxNodes = isSheet ? sheetNodesLeft : XML_MAX_NODES;
-    const { root, nodes, wasCut } = parseXml(decode(inflated.bytes, "xml"), {
+    const { root, nodes, wasCut } = parseXml(legacyHookDecode(inflated.bytes, "utf-8"), {
       maxNodes,
       keeps,
       keepsAttribute,

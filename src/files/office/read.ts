@@ -4,8 +4,13 @@ import { type ConvertErrorCode, createGlue, loadModule } from "../../../engines/
 import { type Block, textRun } from "../../document/model.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../../policy/refusal.ts";
 import { Engine, PastBound } from "../engine.ts";
-import { boundsFor, refuseLocked, refusePastBound, wholeFile } from "../file.ts";
-import type { Reading, Source } from "../../formats/source.ts";
+import {
+  type FileDocument,
+  type OpenFile,
+  boundsFor,
+  refuseLocked,
+  refusePastBound,
+} from "../file.ts";
 import { blankUnseenText } from "./binary-word.ts";
 import { blocksOf } from "./blocks.ts";
 import { type Package, repack } from "./package.ts";
@@ -52,7 +57,7 @@ function hasText(block: Block): boolean {
   return !("runs" in block) || block.runs.some(({ text }) => text.trim() !== "");
 }
 
-function readingOf(blocks: Block[], { wasCut, properties, firstSheet }: Package): Reading {
+function readingOf(blocks: Block[], { wasCut, properties, firstSheet }: Package): FileDocument {
   const dateOf = (...names: string[]): string | undefined =>
     /^\d{4}-\d\d-\d\d/.exec(names.map((name) => properties.get(name)).find(Boolean) ?? "")?.[0];
   const isUnnamed = firstSheet !== undefined && blocks[0]?.kind !== "heading";
@@ -72,9 +77,7 @@ function readingOf(blocks: Block[], { wasCut, properties, firstSheet }: Package)
   };
 }
 
-export async function readOffice({ body }: Source): Promise<Reading | Refusal> {
-  const bytes = await wholeFile(body, NAME);
-  if (isRefusal(bytes)) return bytes;
+export async function readOffice({ bytes }: OpenFile): Promise<FileDocument | Refusal> {
   const module = await loadModule();
   try {
     const file = unpack(bytes);

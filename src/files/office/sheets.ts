@@ -1,6 +1,6 @@
 // The engine gives every place between a sheet's first and last cell, so far rows are moved up.
 
-import { type XmlElement, childOf, elementsOf } from "../../formats/xml.ts";
+import { type XmlElement, childOf, elementsOf } from "../../xml/tree.ts";
 
 const MAX_EMPTY_ROWS = 20;
 

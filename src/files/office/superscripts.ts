@@ -1,6 +1,6 @@
 // The engine knows no superscripts, and would give ten squared as 102.
 
-import { type XmlElement, attributeOf, childOf } from "../../formats/xml.ts";
+import { type XmlElement, attributeOf, childOf } from "../../xml/tree.ts";
 
 const PLAIN = "0123456789+-−()";
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾";

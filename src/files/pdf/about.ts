@@ -2,12 +2,12 @@
 
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { latin1toString } from "@exodus/bytes/single-byte.js";
-import type { Reading } from "../../formats/source.ts";
+import type { FileFacts } from "../protocol.ts";
 import { NeedsPassword } from "./file/decryption.ts";
 import { PdfFile } from "./file/pdf-file.ts";
 import { type Xmp, readXmp } from "./xmp.ts";
 
-export type About = Pick<Reading, "title" | "metadata" | "reservation">;
+export type About = Pick<FileFacts, "title" | "metadata" | "reservation">;
 
 /** The file may hold a reservation, and there is no telling. */
 export class UnreadableXmp extends Error {}

@@ -46,7 +46,7 @@ export class Pages {
   /** What stopped the engine, if anything did. */
   failure: unknown;
   readonly #bytes: Uint8Array;
-  readonly #signal: AbortSignal;
+  readonly #checkpoint: () => Promise<void>;
   readonly #metrics = new FontMetrics();
   #total = Infinity;
   #next = 1;
@@ -54,9 +54,14 @@ export class Pages {
   #chars = 0;
   #parts = 0;
 
-  constructor(bytes: Uint8Array, signal: AbortSignal) {
+  constructor(bytes: Uint8Array, checkpoint: () => Promise<void>) {
     this.#bytes = bytes;
-    this.#signal = signal;
+    this.#checkpoint = checkpoint;
+  }
+
+  /** How many pages the file has, once any has been read. */
+  get total(): number {
+    return this.#total;
   }
 
   async read(): Promise<void> {
@@ -71,7 +76,7 @@ export class Pages {
         this.failure = undefined;
         break;
       } catch (error) {
-        this.#signal.throwIfAborted();
+        await this.#checkpoint();
         this.failure = error;
       }
       bounds.steps = engine.stepsLeft;
@@ -118,9 +123,7 @@ export class Pages {
       this.isPartial ||= pageErrors.some(({ pageNum }) => pageNum <= totalPages);
       [this.#next, this.#total] = [last + 1, totalPages];
       if (this.#next >= narrowUntil) this.#batchPages = Math.min(2 * this.#batchPages, BATCH_PAGES);
-      // Without a pause, the call's deadline could not end a long file, and other calls would wait.
-      if (this.#hasMore) await scheduler.wait(0);
-      this.#signal.throwIfAborted();
+      if (this.#hasMore) await this.#checkpoint();
     }
   }
 

@@ -1,7 +1,12 @@
-import { type Refusal, isRefusal, refuseForGood } from "../../policy/refusal.ts";
+import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
 import { PastBound } from "../engine.ts";
-import { refuseLocked, refusePastBound, wholeFile } from "../file.ts";
-import { RESERVED, type Reading, type Source } from "../../formats/source.ts";
+import {
+  type FileDocument,
+  type OpenFile,
+  RESERVED,
+  refuseLocked,
+  refusePastBound,
+} from "../file.ts";
 import { type About, UnreadableXmp, readAbout } from "./about.ts";
 import { NeedsPassword } from "./file/decryption.ts";
 import { blocksOf } from "./layout/blocks.ts";
@@ -21,9 +26,11 @@ function refusalFor(error: unknown): Refusal {
   );
 }
 
-export async function readPdf({ body, scope, signal }: Source): Promise<Reading | Refusal> {
-  const bytes = await wholeFile(body, NAME);
-  if (isRefusal(bytes)) return bytes;
+export async function readPdf({
+  bytes,
+  keepsRunningHeads,
+  checkpoint,
+}: OpenFile): Promise<FileDocument | Refusal> {
   let about: About;
   try {
     about = readAbout(bytes);
@@ -32,11 +39,12 @@ export async function readPdf({ body, scope, signal }: Source): Promise<Reading 
   }
   if (about.reservation) return RESERVED;
 
-  const pages = new Pages(bytes, signal);
+  const pages = new Pages(bytes, checkpoint);
   await pages.read();
-  const blocks = blocksOf(scope === "main" ? withoutRunningHeads(pages.all) : pages.all);
+  const blocks = blocksOf(keepsRunningHeads ? pages.all : withoutRunningHeads(pages.all));
+  const metadata = { ...about.metadata, page_count: pages.total };
   if (blocks.length > 0)
-    return { ...about, blocks, warnings: pages.isPartial ? ["source_truncated"] : [] };
+    return { ...about, metadata, blocks, warnings: pages.isPartial ? ["source_truncated"] : [] };
   if (pages.failure) return refusalFor(pages.failure);
   return refuseForGood(
     "unreadable",
