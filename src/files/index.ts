@@ -92,4 +92,6 @@ export default class extends WorkerEntrypoint implements FileIsolate {
     this.ctx.waitUntil(outcome.catch(() => {}));
     return outcome;
   }
+
+  async ping(): Promise<void> {}
 }

@@ -39,4 +39,6 @@ export type FileText = FileFacts & { written: Written };
 
 export type FileIsolate = {
   convert(request: FileRequest, caller: FileCaller): Promise<FileText | Refusal>;
+  /** Shows that the isolate starts. */
+  ping(): Promise<void>;
 };

@@ -9,7 +9,7 @@ const COMPATIBILITY_DATE = "2026-12-01";
 /** This one takes only short files that have arrived whole, so no download or large file is in their way. */
 const ISOLATE_FOR_SHORT_FILES = 0;
 
-export const MISSING_LOADER =
+const MISSING_LOADER =
   'The fetcher is deployed without LOADER, which reads files. Add this line to the top of wrangler.toml: worker_loaders = [{ binding = "LOADER" }].';
 
 /** A file that this isolate has sent to one of them. */
@@ -66,4 +66,9 @@ export function openIsolate(loader: WorkerLoader, isolate: number): FileIsolate 
     limits: { cpuMs: FILE_CPU_MS },
   }));
   return worker.getEntrypoint() as unknown as FileIsolate;
+}
+
+/** Throws unless a file could be read. */
+export async function pingIsolate(loader: WorkerLoader | undefined): Promise<void> {
+  await openIsolate(requireLoader(loader), ISOLATE_FOR_SHORT_FILES).ping();
 }

@@ -1,6 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { FileMemory } from "../../src/files/memory.ts";
+import { pingIsolate } from "../../src/formats/file-isolates.ts";
 import { FILE_ISOLATES, FILE_MAX_BYTES, MIB } from "../../src/policy/limits.ts";
 import { Bot, verdict } from "../support/bot.ts";
 import { convertBody } from "../support/convert.ts";
@@ -52,6 +53,11 @@ test("without the binding a file is unavailable, with the line to add, and text 
     message: expect.stringContaining('worker_loaders = [{ binding = "LOADER" }]'),
   });
   expect(verdict(await bot.fetchReply(typed(WORDS, "text/plain")))).toBe("served");
+});
+
+test("a ping reaches an isolate, or names the missing binding", async () => {
+  await expect(pingIsolate(env.LOADER)).resolves.toBeUndefined();
+  await expect(pingIsolate(undefined)).rejects.toThrow("worker_loaders");
 });
 
 test("an isolate has no network and no bindings", async () => {
