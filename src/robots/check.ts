@@ -1,7 +1,9 @@
-import type { Group, PathRule, Robots, Rule, Signal } from "./parse.ts";
+import type { CrawlDelay, Group, PathRule, Robots, Rule, Signal } from "./parse.ts";
 import { agentName } from "./parse.ts";
 import { type Target, matchTarget, matches } from "./pattern.ts";
-import { type Purpose, SIGNAL_FIELDS } from "./signals.ts";
+import type { PreferenceKey, Preferences, Purpose } from "./signals.ts";
+import { PREFERENCE_KEYS, SIGNAL_FIELDS, isStricter, strictest } from "./signals.ts";
+import { spellingsOf } from "./spelling.ts";
 
 /** `family` is the group for the part of the name before its first hyphen. */
 export type GroupChoice = { name: string; reason: "exact" | "family" | "wildcard"; group: Group };
@@ -51,36 +53,36 @@ export function checkRobots(robots: Robots, agent: string, url: URL): RobotsVerd
   return { allowed: best.allow, rule: { line: best.line, text: best.text } };
 }
 
-function longestSignal(signals: Signal[], purpose: Purpose, target: Target): Signal | undefined {
+function longestSignal(signals: Signal[], key: PreferenceKey, target: Target): Signal | undefined {
   let best: Signal | undefined;
   for (const signal of signals) {
-    const allowed = signal.preferences[purpose];
-    if (allowed === undefined || !matches(signal.pattern, target)) continue;
+    const answer = signal.preferences[key];
+    if (answer === undefined || !matches(signal.pattern, target)) continue;
     const lead = signal.pattern.length - (best?.pattern.length ?? -1);
-    if (lead > 0 || (lead === 0 && !allowed && best?.preferences[purpose])) best = signal;
+    if (lead > 0 || (lead === 0 && isStricter(answer, best?.preferences[key]))) best = signal;
   }
   return best;
 }
 
-/** Each of the two fields is decided alone, and a no in either wins. */
+/** Each of the two fields is decided alone, and the stricter of them wins. */
 export function decidingSignal(
   robots: Robots,
   agent: string,
   url: URL,
-  purpose: Purpose,
+  key: PreferenceKey,
 ): Signal | undefined {
   if (isRobotsFile(url)) return undefined;
   const target = matchTarget(url);
   const own = chooseGroup(robots, agent)?.group.signals.flat() ?? [];
-  const decided = SIGNAL_FIELDS.flatMap((field) => {
+  const [first, second] = SIGNAL_FIELDS.flatMap((field) => {
     const isOfField = (signal: Signal): boolean => signal.field === field;
     return (
-      longestSignal(own.filter(isOfField), purpose, target) ??
-      longestSignal(robots.siteSignals.filter(isOfField), purpose, target) ??
+      longestSignal(own.filter(isOfField), key, target) ??
+      longestSignal(robots.siteSignals.filter(isOfField), key, target) ??
       []
     );
   });
-  return decided.find(({ preferences }) => !preferences[purpose]) ?? decided[0];
+  return isStricter(second?.preferences[key], first?.preferences[key]) ? second : first;
 }
 
 /** What Content-Signal and Content-Usage together say about one purpose, if anything. */
@@ -94,4 +96,21 @@ export function checkSignal(
   if (!signal) return undefined;
   const { line, text, preferences } = signal;
   return { allowed: preferences[purpose] === true, rule: { line, text } };
+}
+
+/** All that the signals state for a page, in either spelling of its URL. */
+export function signalsFor(robots: Robots, agent: string, url: URL): Preferences {
+  const statements = spellingsOf(url).flatMap((spelling) =>
+    PREFERENCE_KEYS.map((key) => ({
+      [key]: decidingSignal(robots, agent, spelling, key)?.preferences[key],
+    })),
+  );
+  return strictest(statements);
+}
+
+/** The longest Crawl-delay in the group that names the bot. One for `*` speaks to crawlers. */
+export function crawlDelayOf(robots: Robots, agent: string): CrawlDelay | undefined {
+  const choice = chooseGroup(robots, agent);
+  if (!choice || choice.reason === "wildcard") return undefined;
+  return choice.group.delays.flat().toSorted((one, other) => other.seconds - one.seconds)[0];
 }

@@ -1,6 +1,6 @@
 import type { SignalField } from "./signals.ts";
 
-export type Field = "user-agent" | "allow" | "disallow" | SignalField;
+export type Field = "user-agent" | "allow" | "disallow" | "crawl-delay" | SignalField;
 
 /** One line that means something to us. `text` is the line without its comment. */
 export type Directive = { field: Field; value: string; line: number; text: string };
@@ -12,6 +12,7 @@ const SPELLINGS: ReadonlyArray<readonly [string, Field]> = [
   ["user-agent", "user-agent"],
   ["content-signal", "content-signal"],
   ["content-usage", "content-usage"],
+  ["crawl-delay", "crawl-delay"],
   ["useragent", "user-agent"],
   ["user agent", "user-agent"],
   ["user_agent", "user-agent"],
@@ -26,6 +27,9 @@ const SPELLINGS: ReadonlyArray<readonly [string, Field]> = [
   ["contentusage", "content-usage"],
   ["content usage", "content-usage"],
   ["content_usage", "content-usage"],
+  ["crawldelay", "crawl-delay"],
+  ["crawl delay", "crawl-delay"],
+  ["crawl_delay", "crawl-delay"],
 ];
 
 function fieldNamed(name: string): Field | undefined {

@@ -16,7 +16,7 @@ export function outlineOf(lines: string[]): Outline {
   const outline: Outline = { above: [], groups: [] };
   for (const [index, source] of lines.entries()) {
     const directive = readDirective(source, index + 1);
-    if (!directive) continue;
+    if (!directive || directive.field === "crawl-delay") continue;
     const { field, line } = directive;
     let group = outline.groups.at(-1);
     if (field === "user-agent") {

@@ -2,14 +2,14 @@
 
 import { type Directive, readDirective } from "../../../robots/directives.ts";
 
-import { PREFERENCE, readSignal, splitSignals } from "../../../robots/signals.ts";
+import { PREFERENCE, USE_PREFERENCE, readSignal, splitSignals } from "../../../robots/signals.ts";
 import { writtenName } from "../outline.ts";
 import type { Trap } from "./trap.ts";
 
 type Fault = Omit<Trap, "line">;
 
 /** Fields that other crawlers read. */
-const OTHER_FIELD = /^(?:sitemap|crawl-delay|host|clean-param|request-rate|visit-time|license)$/i;
+const OTHER_FIELD = /^(?:sitemap|host|clean-param|request-rate|visit-time|license)$/i;
 const HEADER_FIELD = /^(?:x-robots-tag|tdm-reservation|tdm-policy)$/i;
 const WEB_URL = /^https?:\/\//i;
 /**
@@ -49,6 +49,7 @@ function signalFault(value: string): Fault | undefined {
     const list = piece.startsWith(path) ? piece.slice(path.length) : piece;
     const rest = list
       .replace(PREFERENCE, " ")
+      .replace(USE_PREFERENCE, " ")
       .replace(/[\s,;"']+/g, " ")
       .trim();
     if (rest) unused.push(rest);
@@ -59,6 +60,7 @@ function signalFault(value: string): Fault | undefined {
 
 function valueFault({ field, value }: Directive, source: string): Fault | undefined {
   if (field === "user-agent") return nameFault(value);
+  if (field === "crawl-delay") return undefined;
   const hash = source.indexOf("#");
   const comment = hash > 0 && /^\S#\S*/.exec(source.slice(hash - 1))?.[0].slice(1);
   if (comment && comment !== "#" && value.startsWith("/"))
