@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { decode } from "../src/formats/charset.ts";
 import type { Box } from "../src/html/blocks/box.ts";
 import { factsOf } from "../src/stated/facts.ts";
-import { readPage } from "../src/html/page.ts";
+import { parsePage } from "../src/html/page.ts";
 import { predict } from "../src/select/model.ts";
 import { keptUnits, outlineToScore, shippedModel } from "../src/select/select.ts";
 import { groupIntoUnits } from "../src/html/units.ts";
@@ -37,7 +37,7 @@ if (!file || !existsSync(file)) {
 }
 
 const bytes = file.endsWith(".gz") ? gunzipSync(readFileSync(file)) : readFileSync(file);
-const page = readPage(decode(bytes, "html"), { skipsMenus: true });
+const page = parsePage(decode(bytes, "html"), { skipsMenus: true });
 const units = groupIntoUnits(page.blocks);
 const outline = outlineToScore(units, page.head, factsOf(page));
 const chances = outline && predict(outline, shippedModel());

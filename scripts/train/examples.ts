@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { decode } from "../../src/formats/charset.ts";
-import { type Page, readPage } from "../../src/html/page.ts";
+import { type ParsedPage, parsePage } from "../../src/html/page.ts";
 import { registrableDomain } from "../../src/policy/domains.ts";
 import { metaSignal } from "../../src/policy/signals.ts";
 import type { CorpusPage, Truth } from "../lib/corpus.ts";
@@ -15,7 +15,7 @@ export type Example = {
   site: string;
   truth: Truth;
   markup: string;
-  page: Page;
+  page: ParsedPage;
 };
 
 /** A page's address can give its date away, and not every corpus has true addresses. */
@@ -36,12 +36,12 @@ export function toExample({ id, url, type, truth, html }: CorpusPage): Example {
     site,
     truth,
     markup,
-    page: readPage(markup, { skipsMenus: true }),
+    page: parsePage(markup, { skipsMenus: true }),
   };
 }
 
 export function isWithheld({ page: { head } }: Example): boolean {
-  return head.reservation === true || metaSignal(head.allMetas, "NodionBot") !== undefined;
+  return head.optOuts.reservation === true || metaSignal(head.allMetas, "NodionBot") !== undefined;
 }
 
 /** Deals sites out over the folds, so that no site is in two and each fold has its share of each type. */

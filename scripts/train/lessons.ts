@@ -1,7 +1,7 @@
 // What the model learns from: each page's outline with its labels, and variants of some pages.
 
 import { factsOf } from "../../src/stated/facts.ts";
-import { type Page, readPage } from "../../src/html/page.ts";
+import { type ParsedPage, parsePage } from "../../src/html/page.ts";
 import { groupIntoUnits } from "../../src/html/units.ts";
 import { type Outline, outlineOf } from "../../src/select/outline.ts";
 import { outlineToScore } from "../../src/select/select.ts";
@@ -29,7 +29,7 @@ const SHORT_MAX_GROWTH = 4;
 
 function lessonOf(
   { site, type, truth }: Example,
-  page: Page,
+  page: ParsedPage,
   isVariant: boolean,
 ): Lesson | undefined {
   const outline = outlineToScore(groupIntoUnits(page.blocks), page.head, factsOf(page));
@@ -65,7 +65,7 @@ function variantOf(example: Example): Lesson | undefined {
   const seed = hashOf(example.id);
   const lesson = lessonOf(
     example,
-    readPage(plainMarkup(example.markup, seed), { skipsMenus: true }),
+    parsePage(plainMarkup(example.markup, seed), { skipsMenus: true }),
     true,
   );
   return lesson && ARTICLE_TYPES.has(example.type) ? shortened(lesson, seed) : lesson;

@@ -3,7 +3,7 @@
 import { write } from "../../src/document/write.ts";
 import type { Document } from "../../src/document/model.ts";
 import { contentOf } from "../../src/formats/html/content.ts";
-import { readPage } from "../../src/html/page.ts";
+import { parsePage } from "../../src/html/page.ts";
 import { toDocumentBlocks } from "../../src/html/to-document.ts";
 import type { Unit } from "../../src/html/units.ts";
 import { WINDOW_DEFAULT_CHARS } from "../../src/policy/limits.ts";
@@ -60,7 +60,7 @@ export class Scores {
     const document = contentOf(page, url, (...given) => (chosen = select(...given)));
     const text = textOf(document);
     if (type.startsWith("wcxb"))
-      return this.#addWcxb(type, text, textOf(contentOf(readPage(markup), url)), truth);
+      return this.#addWcxb(type, text, textOf(contentOf(parsePage(markup), url)), truth);
     noteAnswer(this.#note, text.slice(0, WINDOW_DEFAULT_CHARS), truth);
     noteMetadata(this.#note, document, truth);
     noteFacts(

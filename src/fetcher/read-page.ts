@@ -3,6 +3,7 @@ import { type MediaType, readMediaType } from "../formats/media-type.ts";
 import { EMPTY } from "../formats/source.ts";
 import { hasChallengeHeader, hasChallengeMark } from "../policy/challenge.ts";
 import { BODY_MAX_BYTES, KIB } from "../policy/limits.ts";
+import { refreshAddress } from "../policy/refresh.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import { type Reservation, headerReservation } from "../policy/reservation.ts";
 import { headerSignal, metaSignal } from "../policy/signals.ts";
@@ -29,12 +30,16 @@ function isOwedToCaller(response: Response, url: URL): boolean {
 }
 
 /** Some challenges are known only by their page, which is short and comes at once. */
-async function mayBeChallenge(body: ResponseBody, platform: Platform): Promise<boolean> {
+async function mayBeChallenge(
+  { ok }: Response,
+  body: ResponseBody,
+  platform: Platform,
+): Promise<boolean> {
   const start = await Promise.race([
     body.peek(CHALLENGE_PEEK_BYTES),
     sleep(platform, CHALLENGE_PEEK_MS),
   ]);
-  return hasChallengeMark(new TextDecoder().decode(start || undefined));
+  return hasChallengeMark(new TextDecoder().decode(start || undefined), ok);
 }
 
 async function readDocument(
@@ -47,7 +52,10 @@ async function readDocument(
   // What a site says with an error or a challenge has no main content to pick out.
   const scope = isSiteError(response) ? "page" : options.scope;
   const msLeft = (): number => deadline - platform.now();
-  const read = await convert({ url, type, body, scope, signal, loader, msLeft }, options);
+  const read = await convert(
+    { url, isOk: response.ok, type, body, scope, signal, loader, msLeft },
+    options,
+  );
   if (!isRefusal(read) && read.reservation) return read;
   const outcome = body.failure ?? read;
   // A site's own error is a result even when its body cannot be read.
@@ -55,12 +63,18 @@ async function readDocument(
   return isExcused ? writeReading(EMPTY, url, options) : outcome;
 }
 
-/** A stub's meta refresh is a hop, unless following it would be a way around a block. */
-function refreshTarget({ status }: Response, url: URL, document: Converted): URL | undefined {
-  if (status !== 200 || !document.refresh || document.warnings.includes("challenge"))
+/** A stub's refresh is a hop, unless following it would be a way around a block. */
+function refreshHop(
+  { status, headers }: Response,
+  url: URL,
+  document: Converted,
+): { next: URL; fragment: string } | undefined {
+  if (status !== 200 || !document.isStub || document.warnings.includes("challenge"))
     return undefined;
-  const target = resolveUrl(document.refresh);
-  return target?.hostname === url.hostname && target.pathname === url.pathname ? undefined : target;
+  const address = refreshAddress(headers.get("refresh"), url.href) ?? document.refresh ?? "";
+  const next = resolveUrl(address);
+  const isReload = next?.hostname === url.hostname && next.pathname === url.pathname;
+  return next && !isReload ? { next, fragment: fragmentOf(address) } : undefined;
 }
 
 /** Settles the final response's signals and reservation. No text gets past here before that. */
@@ -80,7 +94,7 @@ export async function readPage(
   job.memory.watch(body);
   let document: Converted | Refusal;
   try {
-    if (inHeaders && !(await mayBeChallenge(body, platform))) return inHeaders;
+    if (inHeaders && !(await mayBeChallenge(response, body, platform))) return inHeaders;
     document = await readDocument(response, body, url, type, job);
   } finally {
     body.close();
@@ -103,8 +117,8 @@ export async function readPage(
     if (hasChallengeHeader(response))
       document = { ...document, warnings: ["challenge", ...document.warnings] };
   }
-  const next = refreshTarget(response, url, document);
-  job.memory.keepText(next ? 0 : document.text.length);
-  if (next) return { next, fragment: fragmentOf(document.refresh ?? "") };
+  const hop = refreshHop(response, url, document);
+  job.memory.keepText(hop ? 0 : document.text.length);
+  if (hop) return hop;
   return { status, contentType: type.essence, document };
 }

@@ -4,14 +4,11 @@
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { analyse } from "chardet";
 import sniffEncoding from "html-encoding-sniffer";
-import type { Markup } from "../html/parse/markup.ts";
-import { KIB, MIB } from "../policy/limits.ts";
+import { KIB } from "../policy/limits.ts";
 
 /** The standard stops at 1 KiB, but browsers also obey a meta element that comes later. */
 const META_CHARSET_SEARCH_BYTES = 32 * KIB;
 const GUESSED_BYTES = 32 * KIB;
-/** The parser holds the bytes beside its text, for which a larger page leaves no room. */
-const UNDECODED_MAX_BYTES = 4 * MIB;
 const UNDECLARED = "undeclared";
 
 /** Where each syntax can declare its own charset. */
@@ -37,7 +34,7 @@ function decodeUndeclared(bytes: Uint8Array): string {
   }
 }
 
-function declaredEncoding(bytes: Uint8Array, syntax: TextSyntax, charset?: string): string {
+export function declaredEncoding(bytes: Uint8Array, syntax: TextSyntax, charset?: string): string {
   return sniffEncoding(bytes, {
     ...DECLARATIONS[syntax],
     transportLayerEncodingLabel: charset,
@@ -45,19 +42,11 @@ function declaredEncoding(bytes: Uint8Array, syntax: TextSyntax, charset?: strin
   });
 }
 
-function decodeAs(bytes: Uint8Array, encoding: string): string {
+export function decodeAs(bytes: Uint8Array, encoding: string): string {
   return encoding === UNDECLARED ? decodeUndeclared(bytes) : legacyHookDecode(bytes, encoding);
 }
 
 /** By the BOM, the header, then the document's own declaration. Without any: UTF-8 if it is, or a guess. */
 export function decode(bytes: Uint8Array, syntax: TextSyntax, charset?: string): string {
   return decodeAs(bytes, declaredEncoding(bytes, syntax, charset));
-}
-
-/** The same, for bytes in blocks. UTF-8 is left for the parser, which decodes only what it has to. */
-export function decodePage(blocks: Uint8Array[], syntax: TextSyntax, charset?: string): Markup {
-  const bytes = Buffer.concat(blocks.splice(0));
-  const encoding = declaredEncoding(bytes, syntax, charset);
-  if (encoding !== "UTF-8") return decodeAs(bytes, encoding);
-  return bytes.length <= UNDECODED_MAX_BYTES ? bytes : bytes.toString();
 }

@@ -2,8 +2,8 @@
 
 import { decodeHTML } from "entities/decode";
 import { type Block, CODE, textRun } from "../document/model.ts";
-import { readPage } from "../html/page.ts";
-import { isReservedMarkup } from "../html/reservation.ts";
+import { parsePage } from "../html/page.ts";
+import { optOutsIn } from "../html/opt-outs.ts";
 import { toDocumentBlocks } from "../html/to-document.ts";
 import { groupIntoUnits } from "../html/units.ts";
 import { FEED_MAX_ENTRIES, MIB, XML_MAX_NODES } from "../policy/limits.ts";
@@ -103,7 +103,7 @@ function entryHead(entry: XmlElement, base: string): Block[] {
 }
 
 function blocksOfHtml(html: string): Block[] {
-  const blocks = html === "" ? [] : toDocumentBlocks(groupIntoUnits(readPage(html).blocks));
+  const blocks = html === "" ? [] : toDocumentBlocks(groupIntoUnits(parsePage(html).blocks));
   return blocks.map((block) =>
     block.kind === "heading"
       ? { ...block, level: Math.max(block.level + 1, ENTRY_LEVEL + 1) }
@@ -113,7 +113,7 @@ function blocksOfHtml(html: string): Block[] {
 
 export async function readFeed({ url, type, body }: Source): Promise<Reading> {
   const text = decode(await wholeBody(body), "xml", type.charset);
-  if (isReservedMarkup(text, true)) return RESERVED;
+  if (optOutsIn(text, true).reservation) return RESERVED;
   const { root, wasCut } = parseXml(text, { maxNodes: XML_MAX_NODES });
   const top = elementsOf(root)[0] ?? root;
   const channel = childOf(top, "channel") ?? top;

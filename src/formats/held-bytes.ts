@@ -7,7 +7,7 @@ const BLOCK_BYTES = 64 * KIB;
 export class HeldBytes {
   length = 0;
   readonly #body: Body;
-  #blocks: Uint8Array[] = [];
+  readonly #blocks: Uint8Array[] = [];
 
   constructor(body: Body) {
     this.#body = body;
@@ -32,24 +32,14 @@ export class HeldBytes {
     for (let bytes; (bytes = await this.#body.read());) await this.add(bytes);
   }
 
-  cutTo(length: number): void {
-    this.length = length;
-    this.#blocks.length = Math.ceil(length / BLOCK_BYTES);
-  }
-
-  /** Hands all of them over. */
-  takeBlocks(): Uint8Array[] {
-    const blocks = this.#blocks.map((block, index) =>
-      block.subarray(0, this.length - index * BLOCK_BYTES),
-    );
-    [this.#blocks, this.length] = [[], 0];
-    return blocks;
-  }
-
-  /** The same, in one piece. */
+  /** Hands all of them over, in one piece. */
   take(): Uint8Array {
     const whole = new Uint8Array(this.length);
-    for (const [index, block] of this.takeBlocks().entries()) whole.set(block, index * BLOCK_BYTES);
+    for (const [index, block] of this.#blocks.splice(0).entries()) {
+      const start = index * BLOCK_BYTES;
+      whole.set(block.subarray(0, this.length - start), start);
+    }
+    this.length = 0;
     return whole;
   }
 }

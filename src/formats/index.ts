@@ -3,6 +3,7 @@ import { withCleanFields } from "../document/metadata.ts";
 import { type Document, WARNINGS } from "../document/model.ts";
 import type { Written } from "../document/output.ts";
 import { type WriteOptions, write } from "../document/write.ts";
+import { STUB_MAX_CHARS } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import { EMPTY, type Notices, type Reading, type Source } from "./source.ts";
 import { readerFor } from "./readers.ts";
@@ -31,6 +32,7 @@ export function writeReading(reading: Reading, url: URL, options: WriteOptions):
     ),
     reservation,
     metas,
+    isStub: reading.isStub ?? written.text.length <= STUB_MAX_CHARS,
     refresh,
   };
 }

@@ -16,8 +16,6 @@ export type Body = {
   read(): Promise<Uint8Array | undefined>;
   /** Waits until the isolate has room for this call to hold so many bytes in all. */
   hold(bytes: number): Promise<void>;
-  /** Whether the isolate holds so little that a call may spend memory to save time. */
-  hasSpareRoom(): boolean;
   /** For a reader that does not hold the body, and so can take a longer one. */
   raiseLimit(maxBytes: number): void;
   /** How many bytes the site says will come. */
@@ -30,6 +28,8 @@ export type Body = {
 
 export type Source = {
   url: URL;
+  /** Whether the status is 2xx. */
+  isOk: boolean;
   type: MediaType;
   body: Body;
   scope: Scope;
@@ -43,9 +43,11 @@ export type Source = {
 export type Notices = {
   /** From a meta element or XMP. */
   reservation?: Reservation;
-  /** Every meta element that has a name, in lowercase, such as `["robots", "noai"]`. */
+  /** The meta elements that may speak to bots, with their names in lowercase, such as `["robots", "noai"]`. */
   metas?: Array<[name: string, content: string]>;
-  /** Where a page that holds little else sends its visitor. */
+  /** Whether it has so little text that a refresh is all that it is for. */
+  isStub?: boolean;
+  /** Where its meta refresh sends the visitor. */
   refresh?: string;
 };
 

@@ -1,7 +1,7 @@
 // Text, Markdown, JSON and XML come back as they are.
 
 import { cutTo } from "../document/clean-text.ts";
-import { isReservedMarkup } from "../html/reservation.ts";
+import { optOutsIn } from "../html/opt-outs.ts";
 import { TEXT_MAX_CHARS } from "../policy/limits.ts";
 import { type TextSyntax, decode } from "./charset.ts";
 import { wholeBody } from "./held-bytes.ts";
@@ -13,11 +13,13 @@ async function readVerbatim(
   isMarkdown: boolean,
 ): Promise<Reading> {
   const whole = decode(await wholeBody(body), syntax, type.charset);
-  // A page's source under another type's label still carries the page's reservation.
-  if (isReservedMarkup(whole, syntax === "xml")) return RESERVED;
+  // A page's source under another type's label still carries the page's opt-outs.
+  const { reservation, metas } = optOutsIn(whole, syntax === "xml");
+  if (reservation) return RESERVED;
   const text = cutTo(whole, TEXT_MAX_CHARS);
   return {
     ...EMPTY,
+    metas,
     blocks: [{ kind: "verbatim", text, isMarkdown }],
     warnings: body.isCut || text.length < whole.length ? ["source_truncated"] : [],
   };

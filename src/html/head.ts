@@ -1,153 +1,121 @@
-import type { Reservation } from "../policy/reservation.ts";
+import { OptOuts, metaName } from "./opt-outs.ts";
+import { Attributes } from "./parse/attributes.ts";
 import type { Element } from "./parse/element.ts";
 import type { Tag } from "./parse/tags.ts";
-import type { Observer } from "./parse/tree.ts";
-import { hasReservation, metaReservation } from "./reservation.ts";
-import { isDataScript } from "./scripts.ts";
+import type { Observer } from "./parse/tree-builder.ts";
+import { DATA_MAX_CHARS, isDataScript } from "./scripts.ts";
 
-/** Far above any real page. A meta that speaks to robots is kept beyond it. */
+/** Far above any real page. */
 const MAX_METAS = 500;
-const MAX_ROBOTS_METAS = 2 * MAX_METAS;
 const MAX_GATHERED = 1000;
-
-/** What a page says about itself, wherever in its markup that stands. */
-export type Head = {
-  base: string | undefined;
-  language: string | undefined;
-  /** Set once the page is parsed. */
-  title: string | undefined;
-  titleElement: Element | undefined;
-  /** The classes and ids that style rules can ask of `<html>` and `<body>`, which the tree does not have. */
-  outerElements: Element[];
-  /** Each meta element's lowercase name, property or itemprop, or `http:` and its http-equiv. */
-  allMetas: Array<[name: string, content: string]>;
-  /** The first value of each. */
-  metas: Map<string, string>;
-  /** The first address for each `rel` of the link elements. */
-  links: Map<string, string>;
-  /** JSON-LD, and the JSON that an app starts from. */
-  dataScripts: Element[];
-  /** The elements that start an item of microdata. */
-  itemScopes: Element[];
-  hasScripts: boolean;
-  hasBodyTag: boolean;
-  reservation: Reservation;
-  /** Until `</head>`, or the first thing that makes a browser start the body. */
-  isInTrueHead: boolean;
-  isHeadTagOpen: boolean;
-  openTemplates: number;
-};
-
-export function newHead(): Head {
-  return {
-    base: undefined,
-    language: undefined,
-    title: undefined,
-    titleElement: undefined,
-    outerElements: [],
-    allMetas: [],
-    metas: new Map(),
-    links: new Map(),
-    dataScripts: [],
-    itemScopes: [],
-    hasScripts: false,
-    hasBodyTag: false,
-    reservation: undefined,
-    isInTrueHead: true,
-    isHeadTagOpen: false,
-    openTemplates: 0,
-  };
-}
-
-/** Fills the head in while the page is parsed. */
-export function observerFor(head: Head): Observer {
-  return {
-    open: (element) => noteElement(head, element),
-    close: (tag) => noteEnd(head, tag),
-    text: (text, parent) => noteText(head, text, parent),
-  };
-}
-
-/** Whether the markup stops in the head, where a reservation is most likely still to come. */
-export function endsInHead(head: Head): boolean {
-  return !head.hasBodyTag && (head.isInTrueHead || head.isHeadTagOpen);
-}
-
-function noteElement(head: Head, element: Element): void {
-  const { tag, attributes } = element;
-  if (tag.name === "meta") readReservation(head, element);
-  if (tag.name === "template") head.openTemplates++;
-  if (head.openTemplates > 0) return;
-  if (!attributes.isOrdinary && attributes.has("itemtype")) gather(head.itemScopes, element);
-  if (!tag.isHeadContent) head.isInTrueHead = false;
-  if (!tag.isHeadContent && tag.name !== "body") return;
-
-  switch (tag.name) {
-    case "meta":
-      return readMeta(head, element);
-    case "head":
-      head.isHeadTagOpen = true;
-      break;
-    case "body":
-      head.hasBodyTag = true;
-      gather(head.outerElements, element);
-      break;
-    case "html":
-      head.language ||= attributes.get("lang") || attributes.get("xml:lang");
-      gather(head.outerElements, element);
-      break;
-    case "title":
-      head.titleElement ??= element;
-      break;
-    case "base":
-      head.base ||= attributes.get("href");
-      break;
-    case "link":
-      return readLink(head, element);
-    case "script":
-      if (isDataScript(attributes.raw("type"))) gather(head.dataScripts, element);
-      else head.hasScripts = true;
-      break;
-  }
-}
-
-function noteEnd(head: Head, { name }: Tag): void {
-  if (name === "head") head.isInTrueHead = head.isHeadTagOpen = false;
-  if (name === "template" && head.openTemplates > 0) head.openTemplates--;
-}
-
-function noteText(head: Head, text: string, { tag }: Element): void {
-  if (tag.name === "noscript" && hasReservation(text)) head.reservation = true;
-  head.isInTrueHead &&= tag.isRaw || head.openTemplates > 0 || text.trim() === "";
-}
-
-/** A 0 counts only in the true head, so that a visitor's comment cannot lift a reservation. */
-function readReservation(head: Head, { attributes }: Element): void {
-  const stated = metaReservation((name) => attributes.raw(name));
-  const canLift = head.isInTrueHead && head.openTemplates === 0;
-  if (stated) head.reservation = true;
-  else if (canLift) head.reservation ??= stated;
-}
-
-function readMeta(head: Head, { attributes }: Element): void {
-  const header = attributes.raw("http-equiv");
-  const written = header
-    ? `http:${header}`
-    : attributes.get("name") || attributes.get("property") || attributes.get("itemprop");
-  const name = written.trim().toLowerCase();
-  const limit = name.includes("bot") ? MAX_ROBOTS_METAS : MAX_METAS;
-  if (name === "" || head.allMetas.length >= limit) return;
-  const content = attributes.get("content");
-  head.allMetas.push([name, content]);
-  if (!head.metas.get(name)) head.metas.set(name, content);
-}
-
-function readLink(head: Head, { attributes }: Element): void {
-  const rel = attributes.raw("rel").trim().toLowerCase();
-  if (head.links.size < MAX_GATHERED && !head.links.has(rel))
-    head.links.set(rel, attributes.get("href"));
-}
 
 function gather(elements: Element[], element: Element): void {
   if (elements.length < MAX_GATHERED) elements.push(element);
+}
+
+/** What a page says about itself, wherever in its markup that stands. The parser fills it in. */
+export class Head implements Observer {
+  base: string | undefined;
+  /** The tree has no `<html>` and `<body>` of the page's own, so their attributes are kept here. */
+  readonly htmlAttributes = new Attributes();
+  readonly bodyAttributes = new Attributes();
+  /** Each meta element, by `metaName`. */
+  readonly allMetas: Array<[name: string, content: string]> = [];
+  /** The first value of each. */
+  readonly metas = new Map<string, string>();
+  /** The first address for each `rel` of the link elements. */
+  readonly links = new Map<string, string>();
+  /** The elements that start an item of microdata. */
+  readonly itemScopes: Element[] = [];
+  readonly optOuts = new OptOuts();
+  hasScripts = false;
+  hasBodyTag = false;
+  readonly #dataScripts: Element[] = [];
+  #titleElement: Element | undefined;
+  /** Until `</head>`, or the first thing that makes a browser start the body. */
+  #isInTrueHead = true;
+  #isHeadTagOpen = false;
+  #openTemplates = 0;
+
+  get title(): string | undefined {
+    return this.#titleElement?.ownText;
+  }
+
+  get language(): string | undefined {
+    return this.htmlAttributes.get("lang") || this.htmlAttributes.get("xml:lang") || undefined;
+  }
+
+  /** JSON-LD, and the JSON that an app starts from. */
+  get dataScripts(): Element[] {
+    let charsLeft = DATA_MAX_CHARS;
+    return this.#dataScripts.filter(({ ownText }) => (charsLeft -= ownText.length) >= 0);
+  }
+
+  /** Whether the markup stops in the head, where a reservation is most likely still to come. */
+  get isUnfinished(): boolean {
+    return !this.hasBodyTag && (this.#isInTrueHead || this.#isHeadTagOpen);
+  }
+
+  open(element: Element): void {
+    const { tag, attributes } = element;
+    // A 0 counts only in the true head, so that a visitor's comment cannot lift a reservation.
+    if (tag.name === "meta")
+      this.optOuts.addMeta(attributes, this.#isInTrueHead && this.#openTemplates === 0);
+    if (tag.name === "template") this.#openTemplates++;
+    if (this.#openTemplates > 0) return;
+    if (attributes.has("itemtype")) gather(this.itemScopes, element);
+    if (!tag.isHeadContent) this.#isInTrueHead = false;
+    if (tag.isHeadContent || tag.name === "body") this.#read(element);
+  }
+
+  close({ name }: Tag): void {
+    if (name === "head") this.#isInTrueHead = this.#isHeadTagOpen = false;
+    if (name === "template" && this.#openTemplates > 0) this.#openTemplates--;
+  }
+
+  text(text: string, { tag }: Element): void {
+    if (tag.name === "noscript") this.optOuts.addMarkup(text);
+    this.#isInTrueHead &&= tag.isRaw || this.#openTemplates > 0 || text.trim() === "";
+  }
+
+  #read(element: Element): void {
+    const { attributes } = element;
+    switch (element.tag.name) {
+      case "html":
+        return this.htmlAttributes.addAll(attributes);
+      case "head":
+        this.#isHeadTagOpen = true;
+        break;
+      case "body":
+        this.hasBodyTag = true;
+        return this.bodyAttributes.addAll(attributes);
+      case "title":
+        this.#titleElement ??= element;
+        break;
+      case "base":
+        this.base ||= attributes.get("href");
+        break;
+      case "meta":
+        return this.#readMeta(attributes);
+      case "link":
+        return this.#readLink(attributes);
+      case "script":
+        if (isDataScript(attributes.get("type"))) gather(this.#dataScripts, element);
+        else this.hasScripts = true;
+    }
+  }
+
+  #readMeta(attributes: Attributes): void {
+    const name = metaName(attributes);
+    if (name === "" || this.allMetas.length >= MAX_METAS) return;
+    const content = attributes.get("content");
+    this.allMetas.push([name, content]);
+    if (!this.metas.get(name)) this.metas.set(name, content);
+  }
+
+  #readLink(attributes: Attributes): void {
+    const rel = attributes.get("rel").trim().toLowerCase();
+    if (this.links.size < MAX_GATHERED && !this.links.has(rel))
+      this.links.set(rel, attributes.get("href"));
+  }
 }

@@ -6,15 +6,16 @@ import { type Block, newBox } from "./blocks/box.ts";
 import { newComposition } from "./blocks/composition.ts";
 import { menusOf } from "./blocks/menus.ts";
 import { newTabs } from "./blocks/tabs.ts";
-import { type Head, newHead, observerFor } from "./head.ts";
-import { type Element, decodeEntities, walk } from "./parse/element.ts";
-import { type Limits, MAX_NODES } from "./parse/growth.ts";
-import type { Markup } from "./parse/markup.ts";
-import { parse } from "./parse/parse.ts";
+import { Head } from "./head.ts";
+import { Element, walk } from "./parse/element.ts";
+import { tagNamed } from "./parse/tags.ts";
+import { parse } from "./parse/tree-builder.ts";
+import { TreeLimits } from "./parse/tree.ts";
+import { assignedStatesIn } from "./scripts.ts";
 import { newReveals } from "./visibility/reveals.ts";
 import { judgeOf, newVisibility } from "./visibility/visibility.ts";
 
-export type Page = {
+export type ParsedPage = {
   head: Head;
   /** The whole tree, hidden elements included. */
   root: Element;
@@ -25,8 +26,13 @@ export type Page = {
   /** The part of both that stands in menus which were not drawn. */
   menuChars: number;
   endsInTag: boolean;
-  /** Whether structure was given up, for the depth or for the amount of markup. */
-  isTooDeep: boolean;
+  /** The outermost elements that a visitor does not see because of a style or an attribute. */
+  hiddenElements: Set<Element>;
+  /** See `assignedStatesIn`. It reads the page again, so ask only where the state is needed. */
+  assignedStates: () => string[];
+  /** Whether a limit made the reader give up some of the page's structure. */
+  isSimplified: boolean;
+  /** Whether the end of the page is plain lines, for the amount of its markup. */
   isTooLarge: boolean;
 };
 
@@ -39,7 +45,7 @@ function fallbackOf(
   ownChars: number,
   parseInner: (markup: string) => Element,
 ): Element | undefined {
-  const markup = noscripts.map(({ rawText }) => rawText).join("<p>");
+  const markup = noscripts.map(({ ownText }) => ownText).join("<p>");
   if (markup.length <= ownChars / 2) return undefined;
   const root = parseInner(markup);
   let chars = 0;
@@ -51,30 +57,37 @@ function fallbackOf(
   return chars > ownChars / 2 ? root : undefined;
 }
 
-export type PageOptions = { isXml?: boolean; skipsMenus?: boolean };
+export type PageOptions = { isXml?: boolean; skipsMenus?: boolean; original?: () => string };
 
-export function readPage(
-  markup: Markup,
-  { isXml = false, skipsMenus = false }: PageOptions = {},
-): Page {
-  const head = newHead();
-  const visibility = newVisibility(head.outerElements);
-  const judge = judgeOf(visibility);
-  const limits: Limits = { nodesLeft: MAX_NODES, isTooDeep: false };
-  const { root, rest, endsInTag } = parse(markup, {
-    judge,
-    limits,
-    observer: observerFor(head),
-    isXml,
-  });
-  head.title = head.titleElement && decodeEntities(head.titleElement.rawText);
+export function parsePage(
+  markup: string,
+  { isXml = false, skipsMenus = false, original = () => markup }: PageOptions = {},
+): ParsedPage {
+  const head = new Head();
+  const outer: Element[] = [];
+  const visibility = newVisibility(outer);
+  const styles = judgeOf(visibility);
+  const limits = new TreeLimits();
+  const {
+    root,
+    overflow: rest,
+    endsInTag,
+  } = parse(markup, { styles, limits, observer: head, isXml });
+  outer.push(
+    new Element(tagNamed("html"), head.htmlAttributes),
+    new Element(tagNamed("body"), head.bodyAttributes),
+  );
   visibility.reveals = newReveals(root, head.hasScripts);
 
   let frameCharsLeft = FRAMES_MAX_CHARS;
-  const parseInner = (inner: string): Element => parse(inner, { judge, limits }).root;
+  const parseInner = (inner: string): Element => parse(inner, { styles, limits }).root;
   const reader = newBodyReader({
     visibility,
-    readFrame: (frame) => ((frameCharsLeft -= frame.length) >= 0 ? parseInner(frame) : undefined),
+    readFrame(frame) {
+      if ((frameCharsLeft -= frame.length) < 0) return undefined;
+      head.optOuts.addMarkup(frame);
+      return parseInner(frame);
+    },
     composition: newComposition(root),
     tabs: newTabs(root),
     menus: skipsMenus ? menusOf(root) : undefined,
@@ -85,7 +98,7 @@ export function readPage(
   if (rest.length > 0) {
     giveUpStructure(blocks);
     const lines = Object.assign(newBox(root, body), { keepsLineBreaks: true });
-    for (const text of rest) addText(blocks, decodeEntities(text), lines);
+    for (const text of rest) addText(blocks, text, lines);
   }
   const menuChars = reader.menus?.chars ?? 0;
   const ownChars = blocks.chars + menuChars;
@@ -102,7 +115,9 @@ export function readPage(
     chars: blocks.chars + menuChars,
     menuChars,
     endsInTag,
-    isTooDeep: limits.isTooDeep || reader.isTooDeep,
+    hiddenElements: reader.hiddenElements,
+    assignedStates: () => assignedStatesIn(original(), isXml),
+    isSimplified: limits.isTooDeep || reader.isTooDeep || isFull(blocks) || limits.nodesLeft < 0,
     isTooLarge: isFull(blocks) || limits.nodesLeft < 0,
   };
 }

@@ -3,8 +3,9 @@
 import { STUB_MAX_CHARS } from "../policy/limits.ts";
 import { type Box, isText } from "./blocks/box.ts";
 import { isConsentPanel, isContent, isSitePart } from "./landmarks.ts";
-import type { Page } from "./page.ts";
-import { type Element, textOf, walk } from "./parse/element.ts";
+import type { ParsedPage } from "./page.ts";
+import { textOf } from "./element-text.ts";
+import { type Element, walk } from "./parse/element.ts";
 
 /** This much text of the page's own is content. */
 const CONTENT_MIN_CHARS = 200;
@@ -33,7 +34,7 @@ function areaOf(box: Box | undefined, known: Map<Box, Area>): Area {
 }
 
 /** Undefined as soon as the page proves to have content. */
-function measureText({ blocks, chars, ownChars }: Page): TextAmounts | undefined {
+function measureText({ blocks, chars, ownChars }: ParsedPage): TextAmounts | undefined {
   // A short <noscript> only asks for scripts. A long one holds the page.
   const noticeChars = chars - ownChars < STUB_MAX_CHARS ? chars - ownChars : 0;
   const amounts = { body: -noticeChars, headings: 0, links: 0, site: 0 };
@@ -65,7 +66,7 @@ function hasEmptyMountPoint(root: Element): boolean {
   let found = false;
   walk(root, (element) => {
     if (!isMountPoint(element) && !element.is("main")) return !found;
-    const { length } = textOf(element, 2 * CONTENT_MIN_CHARS).trim();
+    const { length } = textOf(element, 2 * CONTENT_MIN_CHARS);
     found ||= element.is("main") ? length === 0 : length < CONTENT_MIN_CHARS;
     return false;
   });
@@ -79,13 +80,13 @@ function hasPlaceholder(root: Element): boolean {
     const canBeFound = element.is("div")
       ? element.attributes.id !== ""
       : element.tag.name.includes("-");
-    found ||= canBeFound && element.childElements.length === 0 && element.rawText.trim() === "";
+    found ||= canBeFound && element.childElements.length === 0 && element.ownText.trim() === "";
     return !found;
   });
   return found;
 }
 
-export function isShell(page: Page): boolean {
+export function isShell(page: ParsedPage): boolean {
   if (!page.head.hasScripts) return page.chars === 0;
   const text = measureText(page);
   if (!text) return false;

@@ -63,7 +63,7 @@ async function readTdmRep(
   if (!body) return UNREADABLE;
   const rules = ok ? condenseTdmRep(body.text, body.truncated) : undefined;
   if (rules !== undefined || !known) return good(rules ?? "");
-  if (hasChallengeMark(body.text)) return CHALLENGE;
+  if (hasChallengeMark(body.text, ok)) return CHALLENGE;
   return good(unconfirmed(known, client.call.platform.now()));
 }
 

@@ -1,9 +1,4 @@
-import {
-  ROOM_PATIENCE_SHARE,
-  SECOND_MS,
-  SPARE_MEMORY_BYTES,
-  STALLED_BYTES_PER_SECOND,
-} from "../policy/limits.ts";
+import { ROOM_PATIENCE_SHARE, SECOND_MS, STALLED_BYTES_PER_SECOND } from "../policy/limits.ts";
 import { type Platform, sleep } from "../platform.ts";
 import { type Entry, type MemoryBudget, isWaiting } from "./budget.ts";
 
@@ -49,10 +44,6 @@ export class MemoryLease {
       this.#patienceMs -= platform.now() - since;
       entry.isOverdue = this.#patienceMs <= 0;
     }
-  }
-
-  hasSpareRoom(): boolean {
-    return this.#budget.heldBytes < SPARE_MEMORY_BYTES;
   }
 
   /** From now on the page holds only a text of this length. It exists already, so nothing waits. */

@@ -2,7 +2,7 @@
 
 import type { Element } from "../html/parse/element.ts";
 import { datesIn } from "../stated/dates.ts";
-import { shortTextOf } from "../stated/element-text.ts";
+import { textOf } from "../html/element-text.ts";
 import { firstOf } from "./first.ts";
 import type { Line } from "./line.ts";
 import {
@@ -52,11 +52,11 @@ function statedAuthors(work: Thing): string | undefined {
 
 const linksToAuthor = (element: Element): boolean =>
   element.is("a") &&
-  (element.attributes.raw("rel").includes("author") ||
-    AUTHOR_PATH.test(element.attributes.raw("href")));
+  (element.attributes.get("rel").includes("author") ||
+    AUTHOR_PATH.test(element.attributes.get("href")));
 
 function isNamedAuthor({ attributes, className }: Element): boolean {
-  const names = `${className} ${attributes.raw("itemprop")}`.slice(0, NAME_READ_CHARS);
+  const names = `${className} ${attributes.get("itemprop")}`.slice(0, NAME_READ_CHARS);
   return names !== " " && namesAuthor(names);
 }
 
@@ -67,7 +67,7 @@ const isNamedUser = ({ className }: Element): boolean => USER_NAMES.test(classNa
 /** The names in the elements that pass a test, as far as a visitor sees them. */
 function namesInside({ elements, block }: Line, test: (element: Element) => boolean): string[] {
   return elements.filter(test).flatMap((element) => {
-    const text = shortTextOf(element);
+    const text = textOf(element, 1000, 50);
     const at = block.text.indexOf(text);
     return at === -1 || namesOtherRole(block.text.slice(0, at)) ? [] : (shownNames(text) ?? []);
   });

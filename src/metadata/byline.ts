@@ -1,7 +1,7 @@
 // Where a visitor reads who wrote a page, and when: around its headline, or under its text.
 
 import { type Block, type Box, commonAncestor } from "../html/blocks/box.ts";
-import type { Page } from "../html/page.ts";
+import type { ParsedPage } from "../html/page.ts";
 import { firstOf } from "./first.ts";
 import { headlineIn } from "./headline.ts";
 import { Line, type Place, belongsTo } from "./line.ts";
@@ -91,7 +91,7 @@ function namedBlocks(blocks: Block[]): number[] {
 
 /** Most pages state all that is needed, so each group of lines is found when it is first asked for. */
 export class Bylines {
-  readonly #page: Pick<Page, "head" | "blocks">;
+  readonly #page: Pick<ParsedPage, "head" | "blocks">;
   #blocks: Block[] = [];
   #headline = -1;
   /** Where the lines below the headline stop. */
@@ -100,7 +100,7 @@ export class Bylines {
   #underText: Line[] | undefined;
   #named: Line[] | undefined;
 
-  constructor(page: Pick<Page, "head" | "blocks">) {
+  constructor(page: Pick<ParsedPage, "head" | "blocks">) {
     this.#page = page;
   }
 

@@ -1,6 +1,6 @@
 import type { Metadata } from "../document/model.ts";
 import { webTarget } from "../document/targets.ts";
-import type { Page } from "../html/page.ts";
+import type { ParsedPage } from "../html/page.ts";
 import { authorOf } from "./author.ts";
 import { Bylines } from "./byline.ts";
 import type { Facts } from "../stated/facts.ts";
@@ -16,7 +16,7 @@ const LANGUAGE_MAX_CHARS = 35;
 
 const stated = (text: string | undefined): string | undefined => text?.trim() || undefined;
 
-export function titleOf({ head, blocks }: Page): string {
+export function titleOf({ head, blocks }: ParsedPage): string {
   const title = stated(head.title) ?? stated(head.metas.get("og:title"));
   return title ?? blocks.find((block) => block.headingLevel === 1)?.text ?? "";
 }
@@ -31,7 +31,7 @@ function worksAmong({ subject, article, things }: Facts): Thing[] {
 }
 
 /** As written: `writeReading` cleans every format's metadata, and drops the empty fields. */
-export function metadataOf(page: Page, facts: Facts, url: URL, base: string): Metadata {
+export function metadataOf(page: ParsedPage, facts: Facts, url: URL, base: string): Metadata {
   const { head } = page;
   const meta = (name: string): string | undefined => stated(head.metas.get(name));
   const language = stated(head.language) ?? meta("http:content-language") ?? meta("og:locale");

@@ -3,7 +3,7 @@
 
 import { webTarget } from "../document/targets.ts";
 import type { Block, Run } from "../html/blocks/box.ts";
-import type { Page } from "../html/page.ts";
+import type { ParsedPage } from "../html/page.ts";
 import { firstOf } from "./first.ts";
 
 /** A page's number in an address: `?page=2`, `/page/2`, `/page-2`, `/p2`, `-seite-2`. */
@@ -69,7 +69,11 @@ function pagingLinks(blocks: Block[], numbers: string[]): Run[] {
 }
 
 /** `urls` are the page's own, the fetched one first. */
-export function nextPageOf({ head, blocks }: Page, urls: URL[], base: string): string | undefined {
+export function nextPageOf(
+  { head, blocks }: ParsedPage,
+  urls: URL[],
+  base: string,
+): string | undefined {
   const fetched = addressOf(urls[0]!);
   const targetIf = (href: string, test: typeof continues): string | undefined => {
     const url = URL.parse(webTarget(href, base) ?? "");

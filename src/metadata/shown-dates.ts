@@ -1,7 +1,7 @@
 // The dates that a line gives for its own page, as against the days that it speaks of.
 
 import { datesIn, isoDate } from "../stated/dates.ts";
-import { shortTextOf } from "../stated/element-text.ts";
+import { textOf } from "../html/element-text.ts";
 import type { Line } from "./line.ts";
 import { startsLowercase } from "../stated/words.ts";
 
@@ -34,9 +34,9 @@ function timesIn(line: Line, language: string): Shown[] {
     const { attributes } = element;
     const written = attributes.get("datetime") || (element.is("abbr") && attributes.get("title"));
     const date = written && isoDate(written, language);
-    const at = date ? line.block.text.indexOf(shortTextOf(element)) : -1;
+    const at = date ? line.block.text.indexOf(textOf(element, 1000, 50)) : -1;
     if (!date || at === -1) continue;
-    const names = `${element.className} ${attributes.raw("itemprop")}`;
+    const names = `${element.className} ${attributes.get("itemprop")}`;
     const isModified = /updat|modif|edited/i.test(names) && !/publi|entry-date/i.test(names);
     times.push({ date, isModified: isModified || saysModified(labelBefore(line, 0, at)) });
   }

@@ -9,8 +9,8 @@ const READ_BYTES = 64 * KIB;
 /** What any body holds beside its reader's count: this buffer, the peeked start, and HTMLRewriter's. */
 const FIXED_BYTES = 3 * READ_BYTES;
 
-type Memory = Pick<Body, "hold" | "hasSpareRoom">;
-const UNCOUNTED: Memory = { hold: async () => {}, hasSpareRoom: () => false };
+type Memory = Pick<Body, "hold">;
+const UNCOUNTED: Memory = { hold: async () => {} };
 
 /** Content-Length counts the bytes before they are decompressed. */
 function statedLengthOf(headers: Headers): number | undefined {
@@ -56,10 +56,6 @@ export class ResponseBody implements Body {
 
   hold(bytes: number): Promise<void> {
     return this.#memory.hold(bytes + FIXED_BYTES);
-  }
-
-  hasSpareRoom(): boolean {
-    return this.#memory.hasSpareRoom();
   }
 
   async peek(bytes: number): Promise<Uint8Array> {

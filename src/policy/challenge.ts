@@ -9,11 +9,12 @@ const HEADER_MARKS: ReadonlyArray<readonly [string, RegExp]> = [
 /** DataDome and Kasada also mark the pages that they let through. */
 const HEADERS_ON_REFUSAL = ["x-datadome", "x-dd-b", "x-kpsdk-ct"];
 
-/** Cloudflare, DataDome, HUMAN, Imperva, Akamai, AWS, Anubis, DDoS-Guard, Sucuri, SiteGround. */
+/** DataDome and HUMAN. The ordinary pages of their customers carry these too. */
+const PAGE_MARKS_ON_ERROR = ["captcha-delivery.com", "px-captcha"];
+
+/** Cloudflare, Imperva, Akamai, AWS, Anubis, DDoS-Guard, Sucuri, SiteGround. */
 const PAGE_MARKS = [
   "_cf_chl_opt",
-  "captcha-delivery.com",
-  "px-captcha",
   "Incapsula incident ID",
   "bm-verify=",
   "sec-if-cpt-container",
@@ -32,6 +33,8 @@ export function hasChallengeHeader({ headers, status }: Response): boolean {
   return (status === 403 || status === 429) && HEADERS_ON_REFUSAL.some((name) => headers.has(name));
 }
 
-export function hasChallengeMark(source: { includes(text: string): boolean }): boolean {
-  return PAGE_MARKS.some((mark) => source.includes(mark));
+/** `isOk` says whether the page came with a 2xx status. */
+export function hasChallengeMark(page: string, isOk: boolean): boolean {
+  const marks = isOk ? PAGE_MARKS : [...PAGE_MARKS, ...PAGE_MARKS_ON_ERROR];
+  return marks.some((mark) => page.includes(mark));
 }

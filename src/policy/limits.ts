@@ -70,8 +70,6 @@ export const SMALL_SHARE_BYTES = 768 * KIB;
 export const MEMORY_FOR_SMALL_BYTES = 24 * MIB;
 /** For all that pages hold beyond that. Both pools must fit beside the largest file and its engine. */
 export const MEMORY_FOR_LARGE_BYTES = 16 * MIB;
-/** While all calls together hold less, pages keep their code, which is quicker than dropping it. */
-export const SPARE_MEMORY_BYTES = 8 * MIB;
 /** A share that shows no life for this long belongs to a cancelled request. No conversion takes so long. */
 export const SHARE_LEASE_MS = 5 * SECOND_MS;
 /** The part of its deadline that a page waits for room before stalled bodies must give way. */

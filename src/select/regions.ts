@@ -12,7 +12,7 @@ const NAME_MAX_CHARS = 100;
 
 /** Where classes are generated, these still say what an element is. */
 const statedNames = (attributes: Attributes): string =>
-  `${attributes.raw("data-testid").slice(0, NAME_MAX_CHARS)} ${attributes.raw("data-component").slice(0, NAME_MAX_CHARS)}`;
+  `${attributes.get("data-testid").slice(0, NAME_MAX_CHARS)} ${attributes.get("data-component").slice(0, NAME_MAX_CHARS)}`;
 
 const NO_UNIT_YET = 1e9;
 
@@ -70,7 +70,7 @@ function namesOf({ tag, role, className, id, element }: Box): Names {
     words.at(firstClass + 1) ?? 0,
   );
   if (id !== "") addNameWords(id, words);
-  if (!element.attributes.isOrdinary) addNameWords(statedNames(element.attributes), words);
+  if (element.attributes.count > 0) addNameWords(statedNames(element.attributes), words);
   if (words.length > MAX_NAME_WORDS) words.length = MAX_NAME_WORDS;
   // Two words together can say more than each, as in "entry-content".
   if (words.length > firstClass + 1)
@@ -80,7 +80,7 @@ function namesOf({ tag, role, className, id, element }: Box): Names {
 
 /** As the items of a menu and the paragraphs of a text mostly are. */
 function isNamedAlike(one: Box, other: Box): boolean {
-  const isPlain = one.element.attributes.isOrdinary && other.element.attributes.isOrdinary;
+  const isPlain = one.element.attributes.count === 0 && other.element.attributes.count === 0;
   return (
     isPlain && one.tag === other.tag && one.id === other.id && one.className === other.className
   );

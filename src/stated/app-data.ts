@@ -1,8 +1,8 @@
 // Where an app keeps the JSON that it starts from.
 
-import type { Page } from "../html/page.ts";
+import type { ParsedPage } from "../html/page.ts";
 import { type Element, walk } from "../html/parse/element.ts";
-import { DATA_MAX_BYTES, stateStartIn } from "../html/scripts.ts";
+import { DATA_MAX_CHARS } from "../html/scripts.ts";
 import { isObject, readJson, readLeadingJson } from "./json.ts";
 import { isLinkedData } from "./linked-data.ts";
 
@@ -36,30 +36,25 @@ function fromTable(table: unknown): unknown {
   return values[0];
 }
 
-function stateInScript(script: Element, isData: boolean): unknown {
-  const code = script.rawText;
-  if (script.attributes.id === "__NUXT_DATA__") return fromTable(readJson(code));
-  if (isData) return readJson(code);
-  const start = stateStartIn(code);
-  return start === -1 ? undefined : readLeadingJson(code.slice(start));
+function stateInScript({ attributes, ownText }: Element): unknown {
+  return attributes.id === "__NUXT_DATA__" ? fromTable(readJson(ownText)) : readJson(ownText);
 }
 
 /** Inertia puts the state in an attribute of the element that it draws in. */
 function stateInAttribute({ attributes }: Element): unknown {
-  const written = attributes.raw("data-page");
-  const isState = written.startsWith("{") && written.length <= DATA_MAX_BYTES;
-  return isState ? readJson(attributes.get("data-page")) : undefined;
+  const written = attributes.get("data-page");
+  const isState = written.startsWith("{") && written.length <= DATA_MAX_CHARS;
+  return isState ? readJson(written) : undefined;
 }
 
-export function statesOf({ root, head }: Page): unknown[] {
+export function statesOf({ root, head, assignedStates }: ParsedPage): unknown[] {
   const states: unknown[] = [];
-  const data = new Set(head.dataScripts);
-  walk(root, (element) => {
-    if (states.length === MAX_STATES || (data.has(element) && isLinkedData(element))) return;
-    const state = element.is("script")
-      ? stateInScript(element, data.has(element))
-      : stateInAttribute(element);
+  const add = <Source>(source: Source, read: (source: Source) => unknown): void => {
+    const state = states.length < MAX_STATES ? read(source) : undefined;
     if (state !== undefined) states.push(state);
-  });
+  };
+  for (const script of head.dataScripts) if (!isLinkedData(script)) add(script, stateInScript);
+  for (const code of assignedStates()) add(code, readLeadingJson);
+  walk(root, (element) => add(element, stateInAttribute));
   return states;
 }

@@ -1,7 +1,7 @@
 // The JSON that an app starts from has no vocabulary. Its subject is found by the usual names of
 // its fields, and is put into schema.org's terms.
 
-import type { Page } from "../html/page.ts";
+import type { ParsedPage } from "../html/page.ts";
 import { statesOf } from "./app-data.ts";
 import { AppValues, firstAt } from "./app-values.ts";
 import { type JsonObject, isObject } from "./json.ts";
@@ -127,7 +127,7 @@ function search(states: unknown[]): { found: Found[]; isAccessibleForFree: boole
 }
 
 /** An app also holds notices, reviews and offers for every page, so its subject has to prove itself. */
-export function appSubject(page: Page): Thing | undefined {
+export function appSubject(page: ParsedPage): Thing | undefined {
   const { found, isAccessibleForFree } = search(statesOf(page));
   const things = found.map(({ node }) => new LinkedThing({ ...node, isAccessibleForFree }));
   const isUntitled = wordsIn(page.head.title?.slice(0, 100) ?? "").length <= SITE_TITLE_MAX_WORDS;

@@ -1,6 +1,6 @@
 // What a page states about its own subject, typed and bounded. No visitor sees any of it.
 
-import type { Page } from "../html/page.ts";
+import type { ParsedPage } from "../html/page.ts";
 import { isShell } from "../html/shell.ts";
 import { appSubject } from "./app-state.ts";
 import { linkedThings } from "./linked-data.ts";
@@ -38,7 +38,7 @@ export type Facts = {
 const OFFERED: Array<Kind | undefined> = ["product", "course", "event"];
 
 /** An app's JSON is large and has no vocabulary, so it is read only for a shell or a recipe that states too little. */
-export function factsOf(page: Page): Facts {
+export function factsOf(page: ParsedPage): Facts {
   const { head, root } = page;
   const stated = factsAmong(
     withMainEntities([...linkedThings(head), ...microdataThings(head, root)]),
@@ -67,7 +67,7 @@ function hasSubstance({ kind, body, ingredients, steps }: Facts): boolean {
   return kind !== undefined && (kind !== "article" || body !== "");
 }
 
-function factsAmong(things: Thing[], page: Page, isShellPage: boolean): Facts {
+function factsAmong(things: Thing[], page: ParsedPage, isShellPage: boolean): Facts {
   const { head } = page;
   const subject = subjectAmong(things, page, isShellPage);
   const { kind, thing } = subject ?? {};

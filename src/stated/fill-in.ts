@@ -1,7 +1,7 @@
 // Adds the stated facts that the visible text lacks.
 
 import { type Block, textRun } from "../document/model.ts";
-import type { Page } from "../html/page.ts";
+import type { ParsedPage } from "../html/page.ts";
 import type { Unit } from "../html/units.ts";
 import { detailsOf } from "./details.ts";
 import type { Facts } from "./facts.ts";
@@ -49,7 +49,7 @@ function withAdditions(blocks: Block[], top: Block[], end: Block[]): Block[] {
 type Text = { units: Unit[]; blocks: Block[] };
 
 /** The text's blocks with what they lack, or undefined where nothing is added. */
-export function filledIn(text: Text, facts: Facts, page: Page): Block[] | undefined {
+export function filledIn(text: Text, facts: Facts, page: ParsedPage): Block[] | undefined {
   const { kind, name, ingredients, steps, isShell } = facts;
   const hasOnlyFreeText = kind === "article" || kind === "thread";
   if (!kind || (hasOnlyFreeText && !isShell) || !facts.isFree) return undefined;

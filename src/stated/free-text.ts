@@ -2,8 +2,8 @@
 
 import { cutTo } from "../document/clean-text.ts";
 import { type Block, textRun } from "../document/model.ts";
-import { readPage } from "../html/page.ts";
-import { decodeEntities } from "../html/parse/element.ts";
+import { parsePage } from "../html/page.ts";
+import { decodeText } from "../html/parse/entities.ts";
 import { toDocumentBlocks } from "../html/to-document.ts";
 import { groupIntoUnits } from "../html/units.ts";
 import { isoDate } from "./dates.ts";
@@ -20,8 +20,8 @@ const TAG = /<\/(?:p|div|h[1-6]|li|a|b|i|em|strong|span)>|<(?:p|br ?\/?)>/i;
 
 /** Markup is read like any page, so that what it hides stays out. */
 function blocksOf(stated: string): Block[] {
-  const markup = TAG.test(stated) ? stated : decodeEntities(stated);
-  if (TAG.test(markup)) return toDocumentBlocks(groupIntoUnits(readPage(markup).blocks));
+  const markup = TAG.test(stated) ? stated : decodeText(stated);
+  if (TAG.test(markup)) return toDocumentBlocks(groupIntoUnits(parsePage(markup).blocks));
   const lines = markup.split("\n", MAX_LINES).filter((line) => line.trim() !== "");
   return lines.map((line) => ({ kind: "paragraph", runs: [textRun(line.trim())] }));
 }

@@ -47,13 +47,13 @@ export class LinkedThing implements Thing {
 }
 
 export const isLinkedData = ({ attributes }: Element): boolean =>
-  /ld\+/i.test(attributes.raw("type"));
+  /ld\+/i.test(attributes.get("type"));
 
 /** The things that a page's JSON-LD describes at its top level. */
 export function linkedThings({ dataScripts }: Head): Thing[] {
   const nodes: JsonObject[] = [];
   for (const script of dataScripts.filter(isLinkedData)) {
-    for (const root of listOf(readJson(script.rawText)).filter(isObject)) {
+    for (const root of listOf(readJson(script.ownText)).filter(isObject)) {
       if (nodes.length < MAX_VALUES) nodes.push(root, ...listOf(root["@graph"]).filter(isObject));
     }
   }

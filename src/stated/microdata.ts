@@ -1,10 +1,10 @@
 import type { Head } from "../html/head.ts";
 import { type Element, walk } from "../html/parse/element.ts";
-import { type Allowance, textWithin } from "./element-text.ts";
+import { type TextBudget, textWithin } from "../html/element-text.ts";
 import { MAX_VALUES, type Thing, type Value, termOf } from "./thing.ts";
 
 /** All that is read of one page's items. */
-const PAGE_ALLOWANCE: Allowance = { chars: 1_000_000, nodes: 50_000 };
+const PAGE_ALLOWANCE: TextBudget = { chars: 1_000_000, nodes: 50_000 };
 const NAMES_MAX_CHARS = 100;
 
 const startsItem = ({ attributes }: Element): boolean =>
@@ -13,13 +13,13 @@ const startsItem = ({ attributes }: Element): boolean =>
 class MicrodataThing implements Thing {
   readonly types: string[];
   readonly #scope: Element;
-  readonly #allowance: Allowance;
+  readonly #allowance: TextBudget;
   #properties: Map<string, Element[]> | undefined;
 
-  constructor(scope: Element, allowance: Allowance, content = scope) {
+  constructor(scope: Element, allowance: TextBudget, content = scope) {
     this.#scope = content;
     this.#allowance = allowance;
-    this.types = [termOf(scope.attributes.raw("itemtype"))];
+    this.types = [termOf(scope.attributes.get("itemtype"))];
   }
 
   values(property: string): Value[] {
@@ -40,7 +40,7 @@ class MicrodataThing implements Thing {
 function propertiesOf(scope: Element): Map<string, Element[]> {
   const properties = new Map<string, Element[]>();
   walk(scope, (element) => {
-    const names = element.attributes.raw("itemprop").slice(0, NAMES_MAX_CHARS);
+    const names = element.attributes.get("itemprop").slice(0, NAMES_MAX_CHARS);
     for (const name of names ? names.toLowerCase().split(" ") : []) {
       if (!properties.get(name)?.push(element)) properties.set(name, [element]);
     }
@@ -54,7 +54,7 @@ export function microdataThings({ itemScopes }: Head, root: Element): Thing[] {
   const allowance = { ...PAGE_ALLOWANCE };
   let pageWide = 0;
   return itemScopes.flatMap((scope) => {
-    const role = scope.attributes.raw("itemprop");
+    const role = scope.attributes.get("itemprop");
     if (role !== "" && !/^(?:mainEntity|blogPost)/i.test(role)) return [];
     if (!scope.is("html") && !scope.is("body")) return new MicrodataThing(scope, allowance);
     return ++pageWide <= 2 ? new MicrodataThing(scope, allowance, root) : [];

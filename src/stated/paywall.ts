@@ -1,6 +1,6 @@
 // Whether a page states that its content is only for those who pay.
 
-import type { Page } from "../html/page.ts";
+import type { ParsedPage } from "../html/page.ts";
 import { type Subject, isArticle, namedInTitle, titleOf } from "./subject.ts";
 import { type Thing, termOf, textAt, thingsAt } from "./thing.ts";
 
@@ -14,7 +14,7 @@ const isPage = ({ types }: Thing): boolean =>
   types.some((type) => type.endsWith("page") || type === "creativework");
 
 /** The mark can stand on the subject, on the page or the article around it, or on a part of these. */
-export function isFree(page: Page, things: Thing[], subject: Subject | undefined): boolean {
+export function isFree(page: ParsedPage, things: Thing[], subject: Subject | undefined): boolean {
   if (/locked|metered/i.test(page.head.metas.get("article:content_tier") ?? "")) return false;
   // On an event or a course the mark is about admission.
   const isAboutAdmission = subject?.kind === "event" || subject?.kind === "course";

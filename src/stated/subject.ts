@@ -1,6 +1,6 @@
 // Which of the things that a page describes is the page's own, and not a neighbour or the site.
 
-import type { Page } from "../html/page.ts";
+import type { ParsedPage } from "../html/page.ts";
 import { MAX_VALUES, type Thing, lineAt, thingsAt } from "./thing.ts";
 import { wordsIn } from "./words.ts";
 
@@ -32,14 +32,14 @@ export const isArticle = ({ types }: Thing): boolean =>
 export const titleOf = (thing: Thing | undefined): string =>
   lineAt(thing, "headline", "name", "title");
 
-function titleWords({ head, blocks }: Page): Set<string> {
+function titleWords({ head, blocks }: ParsedPage): Set<string> {
   const headings = blocks.filter(({ headingLevel }) => headingLevel === 1).slice(0, MAX_TITLES);
   const titles = [head.title, head.metas.get("og:title"), ...headings.map(({ text }) => text)];
   return new Set(titles.flatMap((title) => wordsIn(title?.slice(0, 300) ?? "")));
 }
 
 /** The candidate whose name the page's title holds best, if it holds enough of any. */
-export function namedInTitle(candidates: Thing[], page: Page): Thing | undefined {
+export function namedInTitle(candidates: Thing[], page: ParsedPage): Thing | undefined {
   const title = titleWords(page);
   let best: Thing | undefined;
   let most = 0;
@@ -65,7 +65,7 @@ export function withMainEntities(things: Thing[]): Thing[] {
 
 export function subjectAmong(
   things: Thing[],
-  page: Page,
+  page: ParsedPage,
   isShell: boolean,
   kinds = KINDS,
 ): Subject | undefined {

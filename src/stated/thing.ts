@@ -1,7 +1,7 @@
 // One view of a schema.org item, whichever syntax states it. A property is read only when asked for.
 
 import { cleanLabel } from "../document/clean-text.ts";
-import { decodeEntities } from "../html/parse/element.ts";
+import { decodeText } from "../html/parse/entities.ts";
 
 /** Far above any real property, such as a recipe's ingredients or a thread's posts. */
 export const MAX_VALUES = 200;
@@ -35,10 +35,10 @@ export function textAt(thing: Thing | undefined, ...properties: string[]): strin
 
 /** Sites put markup in their data, and often escape it once too often. */
 export function withoutMarkup(text: string): string {
-  const markup = decodeEntities(text);
-  if (!markup.includes("<")) return decodeEntities(markup);
+  const markup = decodeText(text);
+  if (!markup.includes("<")) return decodeText(markup);
   const lines = markup.replace(/<\/?(?:p|br|li|div|h[1-6]|tr)(?:[ /][^<>]*)?>/gi, "\n");
-  return decodeEntities(lines.replace(/<\/?[a-z][^<>]*>/gi, ""));
+  return decodeText(lines.replace(/<\/?[a-z][^<>]*>/gi, ""));
 }
 
 const WRITTEN_LINE_MAX_CHARS = 5000;

@@ -4,12 +4,17 @@ import { ROBOTS, WORDS, html, page, redirect, text } from "../support/web.ts";
 
 const refresh = (content, body = "Moved") =>
   html(page(`<meta http-equiv="Refresh" content="${content}">`, body));
+const refreshHeader = (value, body = "", status = 200) => html(body, status, { refresh: value });
 const CLOSED = { [ROBOTS]: text("User-agent: *\nDisallow: /") };
 
 describe.each([
   ["the first URL", (_web, target) => target],
   ["a redirect", (web, target) => `${web.site({ "/page": redirect(target) })}/page`],
   ["a meta refresh", (web, target) => `${web.site({ "/page": refresh(`0; url=${target}`) })}/page`],
+  [
+    "a Refresh header",
+    (web, target) => `${web.site({ "/page": refreshHeader(`0; url=${target}`) })}/page`,
+  ],
 ])("%s", (_name, leadTo) => {
   test.each([
     "http://localhost/",
@@ -126,7 +131,10 @@ test.each([
     "for visitors without scripts",
     html('<noscript><meta http-equiv="refresh" content="0; url=/next"></noscript>'),
   ],
-])("a meta refresh %s is not followed", async (_name, reply) => {
+  ["in a header, to the same path", refreshHeader("0; url=/page?solved=1")],
+  ["in a header, on a page with real text", refreshHeader("0; url=/next", `${WORDS}. `.repeat(20))],
+  ["in a header, on an error page", refreshHeader("0; url=/next", "", 403)],
+])("a refresh %s is not followed", async (_name, reply) => {
   const bot = new Bot();
   const outcome = await bot.fetchReply(reply);
   expect(outcome.final_url).toBe(outcome.url);

@@ -63,15 +63,6 @@ test("thirty large pages do not hold up a small one", async () => {
   expect([small.held, large.filter(({ held }) => held === 5 * MIB).length]).toEqual([768 * KIB, 4]);
 });
 
-test("there is room to spare until the calls hold 8 MiB together", async () => {
-  const { page } = isolate();
-  const [first, second] = [page(), page()];
-  await first.hold(7 * MIB);
-  expect(second.share.hasSpareRoom()).toBe(true);
-  await second.hold(MIB);
-  expect(second.share.hasSpareRoom()).toBe(false);
-});
-
 test("wishes that fit in no pool are granted one at a time", async () => {
   const { page, pass } = isolate();
   const [first, second] = [page(), page()];

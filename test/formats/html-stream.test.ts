@@ -57,28 +57,51 @@ test.each(["text/plain", "application/xml", "application/json", "application/xht
   },
 );
 
-test.each([
-  ["a script", `<script>${"let é = 1;".repeat(800_000)}</script>`],
-  ["a style", `<style>${".a{margin:0}".repeat(700_000)}</style>`],
-  ["many small scripts", `<script>${"let a = 1;".repeat(500)}</script>`.repeat(1600)],
-])("8 MB in %s is never held, and a busy isolate holds little of it", async (_name, code) => {
-  for (const [isBusy, limit] of [
-    [true, 2 * MIB],
-    [false, 5 * MIB],
-  ]) {
-    let most = 0;
-    const hold = (bytes) => (most = Math.max(most, bytes));
-    expect((await convertHtml(`<body>a${code}<p>b`, { hold, isBusy })).text).toBe("a\n\nb");
-    expect(most).toBeLessThan(limit);
-  }
+test("the bytes as they came and HTMLRewriter's output both count against the budget", async () => {
+  let most = 0;
+  const hold = (bytes) => (most = Math.max(most, bytes));
+  await convertHtml(`<p>${"tide ".repeat(MIB / 5)}`, { hold });
+  expect(most / MIB).toBeCloseTo(2.2, 1);
 });
 
-test("a reservation ends a download whose code is being dropped", async () => {
+test("a reservation after a long script ends the download", async () => {
   const html = inChunks(`${LONG_SCRIPT}${META}`, [50_000], { stalls: true });
-  expect((await convertHtml(html, { isBusy: true })).reservation).toBe(true);
+  expect((await convertHtml(html)).reservation).toBe(true);
 });
 
-test("a page reads the same whether its code is kept or dropped", async () => {
+test("a charset counts after a long script, whatever bytes that holds", async () => {
+  const start = Buffer.from(`<script>/* \xa9 */${"let a;".repeat(9000)}</script>`, "latin1");
+  const html = Buffer.concat([start, Buffer.from('<meta charset="utf-8"><p>Café')]);
+  expect((await convertHtml(html)).text).toBe("Café");
+});
+
+const NOAI = '<meta name="robots" content="noai">';
+const inFrame = (markup) =>
+  `<iframe srcdoc="${markup.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"></iframe>`;
+
+test.each([
+  ["a frame", (meta) => `<p>a${inFrame(`${meta}b`)}`, "text/html"],
+  ["a frame in a frame", (meta) => inFrame(inFrame(`${meta}b`)), "text/html"],
+  ["a noscript", (meta) => `<p>a<noscript>${meta}</noscript>`, "text/html"],
+  ["a template", (meta) => `<p>a<template>${meta}</template>`, "text/html"],
+  ["a page with many others", (meta) => "<meta name=botany>".repeat(5000) + meta, "text/html"],
+  ["a page served as text", (meta) => `<html>${meta}<p>a`, "text/plain"],
+  ["a frame of a page served as text", (meta) => inFrame(`${meta}b`), "text/plain"],
+])("an opt-out counts in %s", async (_name, around, type) => {
+  expect((await convertBody(around(META), type)).reservation).toBe(true);
+  expect((await convertBody(around(NOAI), type)).metas).toContainEqual(["robots", "noai"]);
+});
+
+test.each([
+  '<link rel="preconnect" href="https://ct.captcha-delivery.com">',
+  "<style>#px-captcha{margin:0}</style>",
+])("%s marks a challenge only outside 2xx", async (mark) => {
+  const html = `${mark}<p>The lock opens at seven.`;
+  expect((await convertHtml(html)).warnings).toEqual([]);
+  expect((await convertHtml(html, { isOk: false })).warnings).toEqual(["challenge"]);
+});
+
+test("a page keeps its data, its styles and its app's state when its code is dropped", async () => {
   const article = {
     title: "Lock ledger",
     body: `<p>${"The gate opens at seven. ".repeat(20)}</p>`,
@@ -92,7 +115,6 @@ test("a page reads the same whether its code is kept or dropped", async () => {
   expect(kept.text).toContain("The gate opens at seven.");
   expect(kept.text).not.toContain("Obey");
   expect(kept.metadata.published_at).toBe("2026-03-04");
-  expect(await convertHtml(html, { scope: "main", isBusy: true })).toEqual(kept);
 });
 
 test("a page on which HTMLRewriter gives up has each word once, however it arrives", async () => {
@@ -106,7 +128,7 @@ test("a page on which HTMLRewriter gives up has each word once, however it arriv
       const html = numbers.map(
         (number) => (number === stop ? `</p>${STOPPER}` : "") + part(number),
       );
-      const { text } = await convertHtml(inChunks(html.join(""), chunks), { isBusy: true });
+      const { text } = await convertHtml(inChunks(html.join(""), chunks));
       expect(text).toBe(numbers.map((number) => `é${number}`).join("\n\n"));
     }),
     { seed: 4, numRuns: 25 },
@@ -120,7 +142,6 @@ test.each([
 ])("a challenge is known by a mark in a script, at %s", async (_name, code) => {
   const { warnings } = await convertHtml(
     inChunks(`<p>One moment</p><script>${code}</script>`, [20, 50_000]),
-    { isBusy: true },
   );
   expect(warnings).toContain("challenge");
 });

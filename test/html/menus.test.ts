@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { readPage } from "../../src/html/page.ts";
+import { parsePage } from "../../src/html/page.ts";
 import { links, paragraphs, times } from "../select/pages.ts";
 import { convertHtml } from "../support/convert.ts";
 
 const STORY = paragraphs("story", 12);
 const MENU = links("menu");
 const drawsMenu = (html) =>
-  readPage(html, { skipsMenus: true }).blocks.some(({ text }) => text.startsWith("menu"));
+  parsePage(html, { skipsMenus: true }).blocks.some(({ text }) => text.startsWith("menu"));
 
 test.each([
   ["a nav", `<nav>${MENU}</nav>${STORY}`],
@@ -51,6 +51,6 @@ test("a row of page numbers still names the next page", async () => {
 test("tabs in a nav still label their panels", () => {
   const tabs = times(6, (n) => `<a role="tab" href="#p${n}">Label ${n}</a>`);
   const panels = times(6, (n) => `<div id="p${n}">${paragraphs("panel", 2)}</div>`);
-  const { blocks } = readPage(`<nav>${tabs}</nav>${panels}`, { skipsMenus: true });
+  const { blocks } = parsePage(`<nav>${tabs}</nav>${panels}`, { skipsMenus: true });
   expect(blocks.at(-1).box.panel.label).toBe("Label 5");
 });

@@ -79,25 +79,15 @@ const KINDS = {
 const START = `<!doctype html><body><p>${"tide ".repeat(200)}</p>`;
 const wordsIn = (text) => text.match(/w\d+w/g) ?? [];
 
-/** After this, a busy isolate drops a page's code. */
-const LONG_COMMENT = `<!--${"x".repeat(520_000)}-->`;
-const CASES = Object.entries(KINDS).flatMap(([kind, pieces]) => [
-  { kind, pieces, code: "kept", lead: "", numRuns: 1500 },
-  { kind, pieces, code: "dropped", lead: LONG_COMMENT, numRuns: 300 },
-]);
-
-test.each(CASES)(
-  "a browser shows the same words in $kind, code $code",
-  async ({ pieces, lead, numRuns }) => {
-    const markup = fc.array(fc.oneof(...pieces), { maxLength: 30, size: "max" });
-    await fc.assert(
-      fc.asyncProperty(markup, async (parts) => {
-        let count = 0;
-        const html = START + parts.join("").replaceAll("WORD", () => `w${count++}w`);
-        const ours = await markdownOf(lead + html, { format: "text", isBusy: true });
-        expect(wordsIn(ours)).toEqual(wordsIn(visibleText(parse(html))));
-      }),
-      { seed: 9, numRuns },
-    );
-  },
-);
+test.each(Object.entries(KINDS))("a browser shows the same words in %s", async (_kind, pieces) => {
+  const markup = fc.array(fc.oneof(...pieces), { maxLength: 30, size: "max" });
+  await fc.assert(
+    fc.asyncProperty(markup, async (parts) => {
+      let count = 0;
+      const html = START + parts.join("").replaceAll("WORD", () => `w${count++}w`);
+      const ours = await markdownOf(html, { format: "text" });
+      expect(wordsIn(ours)).toEqual(wordsIn(visibleText(parse(html))));
+    }),
+    { seed: 9, numRuns: 1500 },
+  );
+});

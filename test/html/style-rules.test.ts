@@ -5,15 +5,8 @@ import { markdownOf } from "../support/convert.ts";
 
 const BODY =
   '<body class="home"><div id="d" class="outer"><p class="a md:b" data-k="v" _ngcontent-c1>text</p></div>';
-const LONG_SCRIPT = `<script>${"a;".repeat(260_000)}</script>`;
 
-/** A sheet is read whole, or shrinks as it arrives. Both must give the same. */
-async function withSheet(css) {
-  const html = `${BODY}<style>${css}</style>`;
-  const markdown = await markdownOf(html);
-  expect(await markdownOf(LONG_SCRIPT + html, { isBusy: true })).toBe(markdown);
-  return markdown;
-}
+const withSheet = (css) => markdownOf(`${BODY}<style>${css}</style>`);
 
 test.each([
   ".a{display:none}",

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { factsOf } from "../../src/stated/facts.ts";
-import { readPage } from "../../src/html/page.ts";
+import { parsePage } from "../../src/html/page.ts";
 import { groupIntoUnits } from "../../src/html/units.ts";
 import { addContextFeatures, featureNames, ownFeatures } from "../../src/select/model.ts";
 import { outlineToScore, shippedModel } from "../../src/select/select.ts";
 
 function outlineOf(markup) {
-  const page = readPage(markup);
+  const page = parsePage(markup);
   return outlineToScore(groupIntoUnits(page.blocks), page.head, factsOf(page));
 }
 

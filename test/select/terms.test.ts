@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { factsOf } from "../../src/stated/facts.ts";
-import { readPage } from "../../src/html/page.ts";
+import { parsePage } from "../../src/html/page.ts";
 import { groupIntoUnits } from "../../src/html/units.ts";
 import { keptUnits, outlineToScore } from "../../src/select/select.ts";
 
 /** The start of each unit that the rules keep, when the model gives the units these chances. */
 function keptStarts(html, chances, chars) {
-  const page = readPage(html);
+  const page = parsePage(html);
   const outline = outlineToScore(groupIntoUnits(page.blocks), page.head, factsOf(page));
   const kept = keptUnits(outline, Float32Array.from(chances));
   return kept.map(({ blocks }) => blocks[0].text.slice(0, chars));

@@ -10,7 +10,7 @@ export function convertBody(content, type, options = {}) {
     scope = "page",
     url = "https://site.example/docs/page",
     hold,
-    isBusy,
+    isOk = true,
     msLeft = 60_000,
     loader = env.LOADER,
     ...writing
@@ -18,10 +18,10 @@ export function convertBody(content, type, options = {}) {
   const { signal } = new AbortController();
   const body = new ResponseBody(new Response(content), BODY_MAX_BYTES, signal, {
     hold: async (bytes) => hold?.(bytes),
-    hasSpareRoom: () => !isBusy,
   });
   const source = {
     url: new URL(url),
+    isOk,
     type: readMediaType(type),
     body,
     scope,

@@ -5,14 +5,14 @@ import type { Block } from "../../html/blocks/box.ts";
 import { factsOf } from "../../stated/facts.ts";
 import { filledIn } from "../../stated/fill-in.ts";
 import { metadataOf, titleOf } from "../../metadata/metadata.ts";
-import type { Page } from "../../html/page.ts";
+import type { ParsedPage } from "../../html/page.ts";
 import { passOnIds } from "../../html/pass-on-ids.ts";
 import { toDocumentBlocks } from "../../html/to-document.ts";
 import { groupIntoUnits } from "../../html/units.ts";
 import { isWebUrl } from "../../policy/urls.ts";
 import type { Selector } from "../../select/select.ts";
 
-function baseOf({ head }: Page, url: URL): string {
+function baseOf({ head }: ParsedPage, url: URL): string {
   const base = head.base ? URL.parse(head.base, url.href) : null;
   return base && isWebUrl(base) ? base.href : url.href;
 }
@@ -21,7 +21,7 @@ const charsIn = (blocks: Block[]): number => blocks.reduce((sum, { text }) => su
 
 /** Without `select`, the page stays whole. What a challenge holds back is not taken from its data. */
 export function contentOf(
-  page: Page,
+  page: ParsedPage,
   url: URL,
   select?: Selector,
   isChallenge = false,

@@ -1,32 +1,37 @@
-// A page's way from bytes to a document: stream, decode, read, select.
+// A page's way from bytes to a document: stream, decode, parse, select.
 
 import { WARNINGS, type Warning } from "../../document/model.ts";
-import { endsInHead } from "../../html/head.ts";
-import { type Page, readPage } from "../../html/page.ts";
-import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
+import { type ParsedPage, parsePage } from "../../html/page.ts";
+import { CHALLENGE_MAX_CHARS, hasChallengeMark } from "../../policy/challenge.ts";
+import { STUB_MAX_CHARS, TEXT_MAX_CHARS } from "../../policy/limits.ts";
+import { refreshAddress } from "../../policy/refresh.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
 import { selectMainContent } from "../../select/select.ts";
-import { decodePage } from "../charset.ts";
+import { declaredEncoding, decodeAs } from "../charset.ts";
 import { RESERVED, type Reader, type Reading, type Source } from "../source.ts";
 import { contentOf } from "./content.ts";
-import { isChallenge, refreshOf } from "./signs.ts";
 import { streamPage } from "./stream.ts";
 
 /** Whether the part of the page where a reservation belongs was not read to its end. */
-function isHeadUnread({ head, chars, endsInTag }: Page, isCut: boolean): boolean {
-  return !head.hasBodyTag && (isCut || endsInTag) && (endsInHead(head) || chars === 0);
+function isHeadUnread({ head, chars, endsInTag }: ParsedPage, isCut: boolean): boolean {
+  return !head.hasBodyTag && (isCut || endsInTag) && (head.isUnfinished || chars === 0);
 }
 
 async function read(
-  { url, type, body, scope }: Source,
+  { url, isOk, type, body, scope }: Source,
   isXml: boolean,
 ): Promise<Reading | Refusal> {
-  const streamed = await streamPage(body, isXml);
-  if (!streamed) return RESERVED;
-  const markup = decodePage(streamed.blocks, isXml ? "xml" : "html", type.charset);
-  const page = readPage(markup, { isXml, skipsMenus: scope === "main" });
-  const { head } = page;
-  if (head.reservation) return RESERVED;
+  const bytes = await streamPage(body, isXml);
+  if (!bytes) return RESERVED;
+  const encoding = declaredEncoding(bytes.markup, isXml ? "xml" : "html", type.charset);
+  const original = (): string => decodeAs(bytes.original, encoding);
+  const page = parsePage(decodeAs(bytes.markup, encoding), {
+    isXml,
+    skipsMenus: scope === "main",
+    original,
+  });
+  const { reservation, metas } = page.head.optOuts;
+  if (reservation) return RESERVED;
   if (isHeadUnread(page, body.isCut)) {
     return refuseForGood(
       "unreadable",
@@ -34,20 +39,21 @@ async function read(
     );
   }
 
-  const challenge = isChallenge(page, markup, () => streamed.dropper?.hasChallengeMark ?? false);
+  const challenge = page.chars <= CHALLENGE_MAX_CHARS && hasChallengeMark(original(), isOk);
   const staysWhole = scope === "page" || challenge || page.isTooLarge;
   const content = contentOf(page, url, staysWhole ? undefined : selectMainContent, challenge);
   const applies: Partial<Record<Warning, boolean>> = {
     challenge,
     source_truncated: body.isCut || page.chars > TEXT_MAX_CHARS,
-    simplified: page.isTooDeep || page.isTooLarge,
+    simplified: page.isSimplified,
   };
   return {
     ...content,
     warnings: WARNINGS.filter((warning) => applies[warning] || content.warnings.includes(warning)),
-    reservation: head.reservation,
-    metas: head.allMetas,
-    refresh: refreshOf(page, content.base),
+    reservation,
+    metas,
+    isStub: page.chars <= STUB_MAX_CHARS,
+    refresh: refreshAddress(page.head.metas.get("http:refresh"), content.base),
   };
 }
 

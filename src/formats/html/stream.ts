@@ -1,76 +1,31 @@
-// A page on its way in. HTMLRewriter watches it for a reservation, and drops its code to save memory.
+// A page on its way in: every one passes HTMLRewriter while it downloads.
 
-import { CodeDropper } from "../../html/code-dropper.ts";
-import { OUTPUT_READ_BYTES, rewrite } from "../../html/rewriter.ts";
-import { DATA_MAX_BYTES } from "../../html/scripts.ts";
-import { KIB } from "../../policy/limits.ts";
+import { rewrite } from "../../html/rewriter.ts";
 import { HeldBytes } from "../held-bytes.ts";
 import type { Body } from "../source.ts";
-import { Backlog } from "./backlog.ts";
 
-/** Up to this size a page fits in a small share of memory, code and all. */
-const SMALL_PAGE_BYTES = 448 * KIB;
-/** Where so much input has not filled one read, it was nearly all code, and the read is filled with spaces. */
-const BACKLOG_MAX_BYTES = 256 * KIB;
-
-export type Streamed = {
-  /** In the page's own charset. */
-  blocks: Uint8Array[];
-  /** If code was dropped, this knows what was in it. */
-  dropper?: CodeDropper;
+/** Both are in the page's own charset. */
+export type PageBytes = {
+  /** As they came. A challenge's marks and an app's state stand in the code of its scripts. */
+  original: Uint8Array;
+  /** What the parser reads: HTMLRewriter's output, or the original where that is of no use. */
+  markup: Uint8Array;
 };
 
-/**
- * Dropping takes a call into JavaScript for each KiB of code, several times the cost of keeping it.
- * A page within the limit for data reads the same either way.
- */
-function mayKeepCode({ length }: HeldBytes, body: Body): boolean {
-  return length < SMALL_PAGE_BYTES || (length < DATA_MAX_BYTES && body.hasSpareRoom());
-}
-
-/** Reads the page again from its `start`. If HTMLRewriter gives up, the rest stays as it came. */
-async function withoutCode(start: HeldBytes, body: Body): Promise<Streamed | undefined> {
-  const [dropper, backlog, kept] = [new CodeDropper(), new Backlog(), new HeldBytes(body)];
-  const unread = start.takeBlocks();
-  const outcome = await rewrite({
-    dropper,
-    async read() {
-      const chunk = unread.shift() ?? (await body.read())?.slice();
-      if (!chunk) return undefined;
-      backlog.add(chunk, dropper.bytesDropped);
-      dropper.padding = backlog.heldBytes > BACKLOG_MAX_BYTES ? OUTPUT_READ_BYTES : 0;
-      await body.hold(kept.length + backlog.heldBytes);
-      return chunk;
-    },
-    async write(piece) {
-      await kept.add(piece);
-      backlog.release(kept.length);
-    },
-  });
-  if (outcome === "reserved") return undefined;
-  if (outcome === "gave up") {
-    kept.cutTo(backlog.outputBefore);
-    for (const chunk of [...backlog.chunks, ...unread]) await kept.add(chunk);
-    await kept.addRest();
-  }
-  return { blocks: kept.takeBlocks(), dropper };
-}
-
 /** Undefined as soon as the page reserves itself. */
-export async function streamPage(body: Body, isXml: boolean): Promise<Streamed | undefined> {
-  const whole = new HeldBytes(body);
-  let needsDropping = false;
-  const outcome = await rewrite({
-    async read() {
-      // In XML `<script/>` is a whole element, where HTMLRewriter would take the rest of the page for code.
-      needsDropping = !isXml && !mayKeepCode(whole, body);
-      const chunk = needsDropping ? undefined : await body.read();
-      if (chunk) await whole.add(chunk);
-      return chunk;
-    },
+export async function streamPage(body: Body, isXml: boolean): Promise<PageBytes | undefined> {
+  const held = new HeldBytes(body);
+  const output = await rewrite(async () => {
+    const chunk = await body.read();
+    if (!chunk) return undefined;
+    // The output is never longer than the input, and both are held.
+    await body.hold(2 * (held.length + chunk.length));
+    await held.add(chunk);
+    return chunk;
   });
-  if (outcome === "reserved") return undefined;
-  if (needsDropping) return withoutCode(whole, body);
-  await whole.addRest();
-  return { blocks: whole.takeBlocks() };
+  if (output === "reserved") return undefined;
+  if (output === "gave up") await held.addRest();
+  const original = held.take();
+  // In XML `<script/>` is a whole element, where HTMLRewriter takes what follows it for code.
+  return { original, markup: output === "gave up" || isXml ? original : output };
 }

@@ -1,9 +1,8 @@
 // Walks the tree as a browser draws it, and gathers what a visitor sees into blocks.
 
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
-import { decodeValue } from "../parse/attributes.ts";
 import type { Element } from "../parse/element.ts";
-import { MAX_DEPTH } from "../parse/growth.ts";
+import { MAX_DEPTH } from "../parse/tree.ts";
 import { isFormulaScript } from "../scripts.ts";
 import { INVISIBLE } from "../visibility/effects.ts";
 import { GONE, type Visibility, judgeOf, looksOf } from "../visibility/visibility.ts";
@@ -44,6 +43,7 @@ export type BodyReader = {
   isTooDeep: boolean;
   /** Those that a visitor without scripts would see. */
   noscripts: Element[];
+  hiddenElements: Set<Element>;
   visibility: Visibility;
   readFrame: FrameReader;
   composition: Composition;
@@ -66,6 +66,7 @@ export function newBodyReader({
     blocks: newBlockList(),
     isTooDeep: false,
     noscripts: [],
+    hiddenElements: new Set(),
     visibility,
     readFrame,
     composition,
@@ -92,6 +93,7 @@ function readElement(reader: BodyReader, element: Element, parent: Box): void {
   if (element.namespace === "svg" && !isDrawnInPicture(element, parent)) return;
 
   const { veils, css } = looksOf(reader.visibility, element, parent.veils);
+  if (veils !== 0 && parent.veils === 0) reader.hiddenElements.add(element);
   // An empty anchor is often hidden, and is a place in the page all the same.
   if (veils === GONE) return element.children.length === 0 ? addIds(reader, element) : undefined;
   const box = newBox(element, parent);
@@ -130,12 +132,12 @@ function readUnseen(reader: BodyReader, element: Element, parent: Box): void {
   const { tag, attributes } = element;
   if (parent.veils !== 0) return;
   if (tag.name === "noscript") reader.noscripts.push(element);
-  if (tag.name === "script" && isFormulaScript(attributes.raw("type")))
-    addFormula(reader.blocks, element.rawText, parent);
+  if (tag.name === "script" && isFormulaScript(attributes.get("type")))
+    addFormula(reader.blocks, element.ownText, parent);
 }
 
 function addIds(reader: BodyReader, { tag, attributes }: Element): void {
-  const id = decodeValue(attributes.id) || (tag.name === "a" ? attributes.get("name") : "");
+  const id = attributes.id || (tag.name === "a" ? attributes.get("name") : "");
   if (id !== "") addId(reader.blocks, id);
 }
 

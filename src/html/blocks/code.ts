@@ -22,11 +22,11 @@ export function languageOf(box: Box, attributes: Attributes): string {
   const named = closest(box, box.holder?.cell ? LANGUAGE_REACH : 2, ({ className }) =>
     LANGUAGE.test(className),
   );
-  const stated = LANGUAGE_ATTRIBUTES.map((name) => attributes.raw(name)).find(Boolean);
+  const stated = LANGUAGE_ATTRIBUTES.map((name) => attributes.get(name)).find(Boolean);
   const language = (
     stated ||
     LANGUAGE.exec(named?.className ?? "")?.[1] ||
-    attributes.raw("lang")
+    attributes.get("lang")
   ).toLowerCase();
   return /^[\w+#.-]{1,24}$/.test(language) && !NO_LANGUAGE.test(language) ? language : "";
 }
@@ -39,7 +39,7 @@ export function isCodeCell(cell: Box): boolean {
 
 /** Whether an element that keeps its line breaks is styled as a `<pre>`. */
 export function isStyledAsCode({ tag, element }: Box): boolean {
-  const { style } = element.attributes;
+  const style = element.attributes.get("style");
   return tag.name === "code"
     ? /display:\s*block/.test(style)
     : tag.isBlock && /monospace/.test(style);
@@ -59,7 +59,7 @@ export function isGutter(box: Box): boolean {
   if (isNamedLine(box) || tag.name === "code" || tag.name === "table" || tag.name === "td")
     return false;
   if (tag.name === "div") return className === "gutter" || className === "line-number";
-  return GUTTER.test(className) || /user-select:\s*none/.test(element.attributes.style);
+  return GUTTER.test(className) || /user-select:\s*none/.test(element.attributes.get("style"));
 }
 
 /** Only digits are dropped, so a wrong guess about a gutter loses no words. */

@@ -3,15 +3,17 @@
 import { NO_ATTRIBUTES } from "../parse/attributes.ts";
 import { Element, type Node, walk } from "../parse/element.ts";
 import { tagNamed } from "../parse/tags.ts";
-import { FALLBACK_END } from "../parse/tree.ts";
+import { FALLBACK_END } from "../parse/tree-builder.ts";
 
 const PLACEHOLDER_ID = /^(\w{0,40})([BP]):(\w{1,9})$/;
 const SEGMENT_ID = /^\w{0,40}S:\w{1,9}$/;
 
 const isTemplate = (node: Node): node is Element =>
   typeof node !== "string" && node.tag.name === "template";
+const isFallbackEnd = (node: Node): boolean =>
+  typeof node !== "string" && node.tag === FALLBACK_END;
 const slotNameOf = (node: Node): string =>
-  typeof node === "string" ? "" : node.attributes.raw("slot");
+  typeof node === "string" ? "" : node.attributes.get("slot");
 
 export type Composition = {
   root: Element;
@@ -25,7 +27,7 @@ export function newComposition(root: Element): Composition {
 }
 
 export function drawnContentOf(composition: Composition, element: Element): Node[] {
-  const isComposed = element.hasTemplateChild || composition.replaced.has(element);
+  const isComposed = element.children.some(isTemplate) || composition.replaced.has(element);
   return isComposed ? composed(composition, element) : element.children;
 }
 
@@ -47,7 +49,7 @@ function composed(composition: Composition, element: Element): Node[] {
 function fillSlots(composition: Composition, shadow: Element, light: Node[]): void {
   const byName = Map.groupBy(light, slotNameOf);
   walk(shadow, (element) => {
-    const name = element.attributes.raw("name");
+    const name = element.attributes.get("name");
     const assigned = element.tag.name === "slot" && byName.get(name);
     if (assigned) composition.replaced.set(element, assigned);
     if (assigned) byName.delete(name);
@@ -63,12 +65,12 @@ function withSegments(composition: Composition, nodes: Node[]): Node[] {
   const drawn: Node[] = [];
   let openFallbacks = 0;
   // A minifier may have taken out the comments that end the fallbacks.
-  const lastFallbackEnd = nodes.lastIndexOf(FALLBACK_END);
+  const lastFallbackEnd = nodes.findLastIndex(isFallbackEnd);
   for (const [index, node] of nodes.entries()) {
     const [, prefix, kind, number] =
       (isTemplate(node) && PLACEHOLDER_ID.exec(node.attributes.id)) || [];
     if (openFallbacks > 0) {
-      openFallbacks += Number(kind === "B") - Number(node === FALLBACK_END);
+      openFallbacks += Number(kind === "B") - Number(isFallbackEnd(node));
       continue;
     }
     const segment = kind && takeSegment(composition, `${prefix}S:${number}`);

@@ -1,7 +1,7 @@
 // Reads an element's attributes and styles into its box: its names, and how it is drawn.
 
 import { STRUCK } from "../../document/model.ts";
-import { type Attributes, decodeValue } from "../parse/attributes.ts";
+import type { Attributes } from "../parse/attributes.ts";
 import type { Declarations } from "../visibility/declarations.ts";
 import { isStruck } from "../visibility/effects.ts";
 import type { Box } from "./box.ts";
@@ -23,7 +23,7 @@ function applyStyle(box: Box, css: Declarations): void {
 }
 
 function applyRole(box: Box, attributes: Attributes): void {
-  box.role = (attributes.role || attributes.raw("itemprop")).slice(0, NAME_MAX_CHARS);
+  box.role = (attributes.role || attributes.get("itemprop")).slice(0, NAME_MAX_CHARS);
   if (box.role === "") return;
   box.isBlock ||= BLOCK_ROLES.has(box.role);
   box.standsApart ||= CELL_ROLES.has(box.role);
@@ -31,8 +31,8 @@ function applyRole(box: Box, attributes: Attributes): void {
 
 export function describeLooks(box: Box, css: Declarations | undefined): void {
   const { attributes } = box.element;
-  if (attributes.id !== "") box.id = decodeValue(attributes.id).slice(0, NAME_MAX_CHARS);
+  if (attributes.id !== "") box.id = attributes.id.slice(0, NAME_MAX_CHARS);
   box.className = box.element.className.slice(0, NAME_MAX_CHARS);
-  if (!attributes.isOrdinary) applyRole(box, attributes);
+  if (attributes.count > 0) applyRole(box, attributes);
   if (css) applyStyle(box, css);
 }

@@ -22,8 +22,8 @@ export function isDrawnInPicture(node: Node, { element: parent, parent: outer }:
   )
     return false;
   return (
-    attributes.raw("display") !== "none" &&
-    attributes.raw("visibility") !== "hidden" &&
-    !["opacity", "font-size", "fill-opacity"].some((name) => attributes.raw(name) === "0")
+    attributes.get("display") !== "none" &&
+    attributes.get("visibility") !== "hidden" &&
+    !["opacity", "font-size", "fill-opacity"].some((name) => attributes.get(name) === "0")
   );
 }

@@ -41,7 +41,7 @@ export function addFormula(blocks: BlockList, source: string, box: Box): void {
 }
 
 const isSpeck = (attributes: Attributes): boolean =>
-  ["width", "height"].some((side) => /^[01](?:px)?$/.test(attributes.raw(side)));
+  ["width", "height"].some((side) => /^[01](?:px)?$/.test(attributes.get(side)));
 
 /** An image without alt text tells a model nothing, and is left out. */
 export function addImage(blocks: BlockList, { element, className }: Box, parent: Box): void {

@@ -1,6 +1,5 @@
 // How text runs on and where it is parted: in prose, in code and in a picture's labels.
 
-import { decodeEntities } from "../parse/element.ts";
 import {
   type BlockList,
   addEmptyCodeLine,
@@ -29,8 +28,7 @@ const PROSE: Flow = {
   text(blocks, text, box) {
     if (isLineNumber(text, box)) return;
     blocks.justEnded = undefined;
-    const isLiteral = box.tag.isRaw && box.tag.name !== "textarea";
-    addText(blocks, isLiteral ? text : decodeEntities(text), box);
+    addText(blocks, text, box);
   },
 
   enter(blocks, { isBlock, standsApart, tag }) {

@@ -29,7 +29,7 @@ const ROMAN_MAX = 3999;
 /** Undefined for bullets. */
 export function typeOfList(list: Element, style: string): string | undefined {
   const styled = style && TYPES_BY_STYLE.find(([pattern]) => pattern.test(style))?.[1];
-  return styled || (list.is("ol") ? list.attributes.raw("type") : undefined);
+  return styled || (list.is("ol") ? list.attributes.get("type") : undefined);
 }
 
 function letters(number: number): string {

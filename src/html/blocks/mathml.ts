@@ -1,5 +1,5 @@
-import { type Element, decodeEntities } from "../parse/element.ts";
-import type { Judge } from "../parse/growth.ts";
+import type { Element } from "../parse/element.ts";
+import type { StyleReader } from "../parse/tree.ts";
 
 const MAX_NESTING = 60;
 const TOKEN_MAX_CHARS = 1000;
@@ -32,12 +32,17 @@ function withScripts([base = "", ...scripts]: string[], divider: number): string
 }
 
 function tokenOf(text: string): string {
-  return decodeEntities(text.slice(0, TOKEN_MAX_CHARS))
+  return text
+    .slice(0, TOKEN_MAX_CHARS)
     .trim()
     .replace(/[{}%#&]/g, "\\$&");
 }
 
-function toTex({ tag, attributes, children: all }: Element, judge: Judge, depth: number): string {
+function toTex(
+  { tag, attributes, children: all }: Element,
+  judge: StyleReader,
+  depth: number,
+): string {
   const children = (depth < MAX_NESTING ? all : []).filter((child) =>
     typeof child === "string"
       ? child.trim() !== ""
@@ -50,7 +55,7 @@ function toTex({ tag, attributes, children: all }: Element, judge: Judge, depth:
   const own = parts.join("");
   switch (tag.name) {
     case "mfrac":
-      return `\\${Number.parseFloat(attributes.raw("linethickness")) === 0 ? "binom" : "frac"}{${first}}{${second}}`;
+      return `\\${Number.parseFloat(attributes.get("linethickness")) === 0 ? "binom" : "frac"}{${first}}{${second}}`;
     case "msqrt":
       return `\\sqrt{${own}}`;
     case "mroot":
@@ -96,11 +101,11 @@ function toTex({ tag, attributes, children: all }: Element, judge: Judge, depth:
 }
 
 /** A `<math>` element as TeX: the author's own if there is any. */
-export function texOf(math: Element, judge: Judge): string {
+export function texOf(math: Element, judge: StyleReader): string {
   const annotations = math.childElements.flatMap((child) => [child, ...child.childElements]);
   const source = annotations.find(
-    ({ tag, attributes }) => tag.name === "annotation" && /tex$/i.test(attributes.raw("encoding")),
+    ({ tag, attributes }) => tag.name === "annotation" && /tex$/i.test(attributes.get("encoding")),
   );
-  const own = decodeEntities(source?.rawText ?? "").trim() || math.attributes.get("alttext");
+  const own = source?.ownText.trim() || math.attributes.get("alttext");
   return own || toTex(math, judge, 0);
 }

@@ -24,7 +24,7 @@ function describeList(box: Box, attributes: Attributes): void {
   const type = typeOfList(box.element, box.listStyle);
   const isReversed = type !== undefined && attributes.has("reversed");
   const first = isReversed ? box.element.childElements.filter((child) => child.is("li")).length : 1;
-  const next = type === undefined ? undefined : (integer(attributes.raw("start")) ?? first);
+  const next = type === undefined ? undefined : (integer(attributes.get("start")) ?? first);
   box.list = { next, step: isReversed ? -1 : 1, type: type ?? "", lastItem: undefined };
   // Editors often put a sublist after its item instead of inside it.
   box.holder = box.parent?.list?.lastItem ?? box.holder;
@@ -35,7 +35,7 @@ function describeItem(box: Box, attributes: Attributes): void {
   const list = listOf(box)?.list;
   if (list) list.lastItem = box;
   if (list?.next === undefined) return;
-  const number = integer(attributes.raw("value")) ?? list.next;
+  const number = integer(attributes.get("value")) ?? list.next;
   box.marker = markerOf(number, list.type);
   list.next = number + list.step;
 }
@@ -56,9 +56,9 @@ function describeCell(box: Box, attributes: Attributes): void {
     table,
     row: table.rows.length - 1,
     isHeader: box.tag.name === "th",
-    colspan: integer(attributes.raw("colspan")) || 1,
+    colspan: integer(attributes.get("colspan")) || 1,
     // Zero means every row that is left.
-    rowspan: (integer(attributes.raw("rowspan")) ?? 1) || Infinity,
+    rowspan: (integer(attributes.get("rowspan")) ?? 1) || Infinity,
   };
   table.rows.at(-1)!.cells.push(box.cell);
   if (isCodeCell(box)) box.pre ??= table.box;
@@ -110,5 +110,5 @@ export function describeStructure(box: Box): void {
   DESCRIBERS.get(box.tag.name)?.(box, attributes);
   if (box.keepsLineBreaks && isStyledAsCode(box)) box.pre ??= box;
   if (box.role === "heading")
-    box.headingLevel = Math.min(integer(attributes.raw("aria-level")) || 2, 6);
+    box.headingLevel = Math.min(integer(attributes.get("aria-level")) || 2, 6);
 }

@@ -1,7 +1,8 @@
 // A row of tabs says nothing once its panels follow each other, so each label moves to its panel.
 
 import { cleanLabel } from "../../document/clean-text.ts";
-import { type Element, textOf, walk } from "../parse/element.ts";
+import { textOf } from "../element-text.ts";
+import { type Element, walk } from "../parse/element.ts";
 import type { Box } from "./box.ts";
 
 const LABEL_MAX_CHARS = 200;
@@ -25,7 +26,7 @@ function panelsAfter(row: Element): Array<[Element, Element]> {
 
 /** True of few elements, and quick to tell. */
 export function mayBeTab({ tag, attributes }: Element): boolean {
-  if (attributes.isOrdinary) return false;
+  if (attributes.count === 0) return false;
   if (attributes.role !== "" || tag.name === "label") return true;
   return attributes.has("data-toggle") || attributes.has("data-bs-toggle");
 }
@@ -33,13 +34,13 @@ export function mayBeTab({ tag, attributes }: Element): boolean {
 export function isTab(element: Element): boolean {
   const { attributes } = element;
   if (isLabelInRow(element)) return true;
-  const toggle = attributes.raw("data-toggle") || attributes.raw("data-bs-toggle");
+  const toggle = attributes.get("data-toggle") || attributes.get("data-bs-toggle");
   return attributes.role === "tab" || toggle === "tab" || toggle === "pill";
 }
 
 function panelIdOf({ attributes }: Element): string {
   const target = ["aria-controls", "data-bs-target", "data-target", "href"]
-    .map((name) => attributes.raw(name))
+    .map((name) => attributes.get(name))
     .find(Boolean);
   return target?.replace(/^#/, "") ?? "";
 }
@@ -57,7 +58,7 @@ function pairTabs(root: Element): Map<Element, Element> {
     if (role === "tablist") rows.push(new Set());
     if (element.className.includes("tab") && ROW_NAME.test(element.className))
       for (const [label, panel] of panelsAfter(element)) pairs.set(label, panel);
-    if (attributes.isOrdinary && id === "") return true;
+    if (attributes.count === 0 && id === "") return true;
     if (isTab(element)) {
       tabs++;
       const panelId = panelIdOf(element);
@@ -68,7 +69,7 @@ function pairTabs(root: Element): Map<Element, Element> {
     }
     if (role === "tabpanel") while (rows.at(-1)?.size === 0) rows.pop();
     const [nextInRow] = (role === "tabpanel" && rows.at(-1)) || [];
-    const named = role === "tabpanel" ? byOwnId.get(attributes.raw("aria-labelledby")) : undefined;
+    const named = role === "tabpanel" ? byOwnId.get(attributes.get("aria-labelledby")) : undefined;
     const tab = (id !== "" && byPanelId.get(id)) || named || nextInRow;
     if (!tab) return true;
     rows.at(-1)?.delete(tab);
@@ -93,7 +94,7 @@ export function newTabs(root: Element): Tabs {
 export function moveLabel(tabs: Tabs, tab: Element, label: () => string): boolean {
   tabs.panels ??= pairTabs(tabs.root);
   const panel = tabs.panels.get(tab);
-  if (!panel || textOf(panel, 1000).trim() === "") return false;
+  if (!panel || textOf(panel, 1000) === "") return false;
   // The tab of an accordion already stands above its panel, often as a heading.
   if (tab.parent === panel.parent && tab.parent?.attributes.role === "tablist") return false;
   const text = cleanLabel(label());

@@ -1,7 +1,8 @@
 // Check boxes and icons. In a checklist or a comparison table, they are all that says yes or no.
 
 import { cleanLabel } from "../../document/clean-text.ts";
-import { type Element, decodeEntities, textOf } from "../parse/element.ts";
+import { textOf } from "../element-text.ts";
+import type { Element } from "../parse/element.ts";
 import { type BlockList, addSpace, addText, isAtBlockStart } from "./block-list.ts";
 import type { Box } from "./box.ts";
 
@@ -15,7 +16,7 @@ const ICON_NAMES: ReadonlyArray<readonly [RegExp, string]> = [
 
 export function addInput(blocks: BlockList, { element }: Box, parent: Box): void {
   const { attributes } = element;
-  const type = attributes.raw("type").toLowerCase();
+  const type = attributes.get("type").toLowerCase();
   if (type === "hidden") return;
   parent.controls++;
   addSpace(blocks);
@@ -36,13 +37,13 @@ export function addIcon(blocks: BlockList, { element, className }: Box, parent: 
   const part = (name: string): Element | undefined =>
     childElements.find(({ tag }) => tag.name === name);
   const use = part("use")?.attributes;
-  const names = `${className} ${(use?.raw("href") || use?.raw("xlink:href") || "").slice(-100)}`;
+  const names = `${className} ${(use?.get("href") || use?.get("xlink:href") || "").slice(-100)}`;
   let label = ICON_NAMES.find(([pattern]) => pattern.test(names))?.[1];
-  if (attributes.has("aria-checked")) label = attributes.raw("aria-checked") === "true" ? "☑" : "☐";
+  if (attributes.has("aria-checked")) label = attributes.get("aria-checked") === "true" ? "☑" : "☐";
   else if (holder.cell) {
-    const stated = attributes.get("aria-label") || decodeEntities(part("title")?.rawText ?? "");
+    const stated = attributes.get("aria-label") || (part("title")?.ownText ?? "");
     label = cleanLabel(stated) || label;
-    if (label && holder.element.children.length < 9 && textOf(holder.element, 100).trim() === label)
+    if (label && holder.element.children.length < 9 && textOf(holder.element, 100) === label)
       return;
   }
   if (label) addText(blocks, `${label} `, parent);

@@ -1,36 +1,29 @@
-import { decodeHTML } from "entities/decode";
-import { inPieces } from "../../document/clean-text.ts";
-import type { Attributes } from "./attributes.ts";
+import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
 import type { Tag } from "./tags.ts";
 
 export type Namespace = "html" | "svg" | "math";
 
-/** Text still has its entities. */
+/** A string is text, with its entities decoded. */
 export type Node = Element | string;
 
-const NO_CHILDREN: Node[] = [];
+/** The longest class list that still says what an element is for. It bounds every search in one. */
+const CLASS_MAX_CHARS = 1000;
 
-/** The fields here and in `Attributes` are only declared, so that each is written once. */
 export class Element {
-  declare readonly tag: Tag;
-  declare readonly attributes: Attributes;
-  declare readonly namespace: Namespace;
-  declare readonly className: string;
-  declare parent: Element | undefined;
-  declare children: Node[];
+  readonly tag: Tag;
+  readonly attributes: Attributes;
+  readonly namespace: Namespace;
+  readonly className: string;
+  parent: Element | undefined;
+  children: Node[] = [];
   /** Whether the parser is still inside it. */
-  declare isOpen: boolean;
-  declare hasTemplateChild: boolean;
+  isOpen = false;
 
-  constructor(tag: Tag, attributes: Attributes, namespace: Namespace = "html") {
+  constructor(tag: Tag, attributes = NO_ATTRIBUTES, namespace: Namespace = "html") {
     this.tag = tag;
     this.attributes = attributes;
     this.namespace = namespace;
-    this.className = attributes.className;
-    this.parent = undefined;
-    this.children = NO_CHILDREN;
-    this.isOpen = false;
-    this.hasTemplateChild = false;
+    this.className = attributes.get("class").slice(0, CLASS_MAX_CHARS);
   }
 
   is(name: string): boolean {
@@ -38,17 +31,13 @@ export class Element {
   }
 
   append(node: Node): void {
-    // Most elements have one child, and a push would make room for seventeen.
-    if (this.children === NO_CHILDREN) this.children = [node];
-    else this.children.push(node);
-    if (typeof node === "string") return;
-    node.parent = this;
-    if (node.tag.name === "template") this.hasTemplateChild = true;
+    this.children.push(node);
+    if (isElement(node)) node.parent = this;
   }
 
   insertBefore(node: Node, next: Element): void {
     this.children.splice(this.children.lastIndexOf(next), 0, node);
-    if (typeof node !== "string") node.parent = this;
+    if (isElement(node)) node.parent = this;
   }
 
   detach(): void {
@@ -57,30 +46,23 @@ export class Element {
   }
 
   takeChildrenOf(other: Element): void {
-    const { children } = other;
-    other.children = NO_CHILDREN;
-    for (const child of children) this.append(child);
+    for (const child of other.children.splice(0)) this.append(child);
   }
 
   get childElements(): Element[] {
-    return this.children.filter((child) => typeof child !== "string");
+    return this.children.filter(isElement);
   }
 
-  /** The content of a script, a style or the like, as written. */
-  get rawText(): string {
+  /** The text that stands right in it, such as the content of a script, a style or a title. */
+  get ownText(): string {
     let text = "";
-    for (const child of this.children) if (typeof child === "string") text += child;
+    for (const child of this.children) if (!isElement(child)) text += child;
     return text;
   }
 }
 
-export function decodeEntities(text: string): string {
-  return text.includes("&") ? decodeHTML(text) : text;
-}
-
-/** For text in which `&` starts no entity. */
-export function encodeEntities(text: string): string {
-  return inPieces(text, (piece) => piece.replaceAll("&", "&amp;"));
+export function isElement(node: Node): node is Element {
+  return typeof node !== "string";
 }
 
 /** Visits every element under `root` in page order. Where `visit` gives false, it goes no deeper. */
@@ -88,23 +70,7 @@ export function walk(
   root: Pick<Element, "children">,
   visit: (element: Element) => boolean | void,
 ): void {
-  const { children } = root;
-  for (let index = 0; index < children.length; index++) {
-    const child = children[index]!;
-    if (typeof child !== "string" && visit(child) !== false) walk(child, visit);
+  for (const child of root.children) {
+    if (isElement(child) && visit(child) !== false) walk(child, visit);
   }
-}
-
-/** An element's text, whether a style hides it or not, up to about `maxChars`. */
-export function textOf(element: Element, maxChars: number): string {
-  let text = "";
-  for (const child of element.children) {
-    const room = maxChars - text.length;
-    if (room <= 0) break;
-    if (typeof child === "string")
-      text += decodeEntities(child.trim() ? child.slice(0, room) : " ");
-    else if (child.tag.isBlock || child.tag.name === "br") text += ` ${textOf(child, room)} `;
-    else if (!child.tag.isUnseen && child.namespace === "html") text += textOf(child, room);
-  }
-  return text;
 }

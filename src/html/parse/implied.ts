@@ -1,19 +1,9 @@
 // The tags that a page may leave out, and how far an end tag reaches.
 
-import { NO_ATTRIBUTES } from "./attributes.ts";
 import { Element } from "./element.ts";
-import { type Growth, addElement, holdsOnlyTableParts } from "./growth.ts";
-import {
-  type OpenElements,
-  type Search,
-  atScope,
-  atSpecial,
-  closeFound,
-  findOpen,
-  never,
-  popFrom,
-} from "./open-elements.ts";
+import { type OpenElements, type Search, atScope, atSpecial, never } from "./open-elements.ts";
 import { type Tag, tagNamed } from "./tags.ts";
+import { type Tree, holdsOnlyTableParts } from "./tree.ts";
 
 const atTable = ({ name, isScope }: Tag): boolean =>
   isScope && (name === "table" || name === "template");
@@ -55,9 +45,9 @@ const IMPLIED_ENDS = new Map<string, Search[]>([
 /** Ends what the start of this tag ends. */
 export function closeBefore(open: OpenElements, tag: Tag): void {
   const searches = IMPLIED_ENDS.get(tag.name);
-  if (searches) for (const search of searches) closeFound(open, search);
-  if (tag.endsParagraph && open.paragraphs > 0) closeFound(open, PARAGRAPH);
-  if (tag.headingLevel > 0) closeFound(open, HEADING);
+  if (searches) for (const search of searches) open.close(search);
+  if (tag.endsParagraph && open.hasParagraph) open.close(PARAGRAPH);
+  if (tag.headingLevel > 0) open.close(HEADING);
 }
 
 export function endTagSearch(tag: Tag): Search {
@@ -75,15 +65,14 @@ const IN_ROW_GROUP: Search = { names: [...ROW_GROUPS, "table"], stopsAt: atTable
 const IN_ROW: Search = { names: ["tr", ...ROW_GROUPS, "table"], stopsAt: atTable };
 
 /** Makes the row or group open that a table's part belongs in. False if there is no table for it. */
-export function prepareForTablePart(growth: Growth, { name }: Tag): boolean {
-  const { open } = growth;
+export function prepareForTablePart(tree: Tree, { name }: Tag): boolean {
+  const { open } = tree;
   const isCell = name === "td" || name === "th";
   const homes = name === "tr" ? IN_ROW_GROUP : IN_TABLE;
-  const home = findOpen(open, isCell ? IN_ROW : homes);
+  const home = open.find(isCell ? IN_ROW : homes);
   if (home === -1) return false;
-  popFrom(open, home + 1);
-  const imply = (implied: string): boolean =>
-    addElement(growth, new Element(tagNamed(implied), NO_ATTRIBUTES), true);
+  open.popFrom(home + 1);
+  const imply = (implied: string): boolean => tree.addElement(new Element(tagNamed(implied)), true);
   if ((isCell || name === "tr") && open.top.tag.name === "table") imply("tbody");
   if (isCell && open.top.tag.name !== "tr" && holdsOnlyTableParts(open.top)) imply("tr");
   return true;

@@ -13,79 +13,75 @@ export const atSpecial = (tag: Tag): boolean => tag.isSpecial;
 export const never = (): boolean => false;
 
 /** The standard's stack of open elements. */
-export type OpenElements = {
-  top: Element;
-  all: Element[];
-  onPop: (element: Element) => void;
-  /** Spares the search that every block's start tag would need. */
-  paragraphs: number;
-  searchStepsLeft: number;
-};
+export class OpenElements {
+  readonly all: Element[];
+  readonly #onPop: (element: Element) => void;
+  #paragraphs = 0;
+  #searchStepsLeft = SEARCH_STEPS_PER_PAGE;
 
-export function newOpenElements(root: Element, onPop: OpenElements["onPop"]): OpenElements {
-  return { top: root, all: [root], onPop, paragraphs: 0, searchStepsLeft: SEARCH_STEPS_PER_PAGE };
-}
-
-export function push(open: OpenElements, element: Element): void {
-  open.all.push(element);
-  open.top = element;
-  element.isOpen = true;
-  if (element.tag.name === "p") open.paragraphs++;
-}
-
-/** The place of the nearest element that passes `isWanted`, or -1. */
-export function findWhere(
-  open: OpenElements,
-  isWanted: (element: Element) => boolean,
-  stopsAt: (element: Element) => boolean,
-): number {
-  const floor = open.searchStepsLeft > 0 ? 0 : Math.max(0, open.all.length - SHORT_SEARCH_STEPS);
-  for (let index = open.all.length - 1; index > floor; index--, open.searchStepsLeft--) {
-    const element = open.all[index]!;
-    if (isWanted(element)) return index;
-    if (stopsAt(element)) break;
+  constructor(root: Element, onPop: (element: Element) => void) {
+    this.all = [root];
+    this.#onPop = onPop;
   }
-  return -1;
-}
 
-export function findOpen(open: OpenElements, { names, stopsAt }: Search): number {
-  // Every list item asks, and mostly stands right in its list.
-  const { tag: top } = open.top;
-  if (stopsAt(top) && !names.includes(top.name)) return -1;
-  return findWhere(
-    open,
-    ({ tag, namespace }) => namespace === "html" && names.includes(tag.name),
-    ({ tag }) => stopsAt(tag),
-  );
-}
+  get top(): Element {
+    return this.all[this.all.length - 1]!;
+  }
 
-/** Ends the element that the search finds, and all inside it. Says whether there was one. */
-export function closeFound(open: OpenElements, search: Search): boolean {
-  const index = findOpen(open, search);
-  if (index !== -1) popFrom(open, index);
-  return index !== -1;
-}
+  /** Spares the search that every block's start tag would need. */
+  get hasParagraph(): boolean {
+    return this.#paragraphs > 0;
+  }
 
-export function pop(open: OpenElements): void {
-  const element = open.all.pop()!;
-  open.top = open.all[open.all.length - 1]!;
-  element.isOpen = false;
-  if (element.tag.name === "p") open.paragraphs--;
-  open.onPop(element);
-}
+  push(element: Element): void {
+    this.all.push(element);
+    element.isOpen = true;
+    if (element.tag.name === "p") this.#paragraphs++;
+  }
 
-export function popFrom(open: OpenElements, index: number): void {
-  while (open.all.length > index) pop(open);
-}
+  pop(): void {
+    const element = this.all.pop()!;
+    element.isOpen = false;
+    if (element.tag.name === "p") this.#paragraphs--;
+    this.#onPop(element);
+  }
 
-/** Takes an inline element or a form out, or puts others in its place, and leaves the rest open. */
-export function replaceOpen(
-  open: OpenElements,
-  index: number,
-  count: number,
-  ...elements: Element[]
-): void {
-  for (const removed of open.all.splice(index, count, ...elements)) removed.isOpen = false;
-  for (const element of elements) element.isOpen = true;
-  open.top = open.all[open.all.length - 1]!;
+  popFrom(index: number): void {
+    while (this.all.length > index) this.pop();
+  }
+
+  /** Takes an inline element or a form out, or puts others in its place, and leaves the rest open. */
+  replace(index: number, count: number, ...elements: Element[]): void {
+    for (const removed of this.all.splice(index, count, ...elements)) removed.isOpen = false;
+    for (const element of elements) element.isOpen = true;
+  }
+
+  /** The index of the nearest element that passes `isWanted`, or -1. */
+  findWhere(
+    isWanted: (element: Element) => boolean,
+    stopsAt: (element: Element) => boolean,
+  ): number {
+    const { all } = this;
+    const floor = this.#searchStepsLeft > 0 ? 0 : Math.max(0, all.length - SHORT_SEARCH_STEPS);
+    for (let index = all.length - 1; index > floor; index--, this.#searchStepsLeft--) {
+      const element = all[index]!;
+      if (isWanted(element)) return index;
+      if (stopsAt(element)) break;
+    }
+    return -1;
+  }
+
+  find({ names, stopsAt }: Search): number {
+    return this.findWhere(
+      ({ tag, namespace }) => namespace === "html" && names.includes(tag.name),
+      ({ tag }) => stopsAt(tag),
+    );
+  }
+
+  /** Ends the element that the search finds, and all inside it. Says whether there was one. */
+  close(search: Search): boolean {
+    const index = this.find(search);
+    if (index !== -1) this.popFrom(index);
+    return index !== -1;
+  }
 }

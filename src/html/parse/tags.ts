@@ -1,7 +1,6 @@
 // What the HTML standard says about each tag, as far as it decides what a visitor sees.
 
 import { BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT } from "../../document/model.ts";
-import { NameCache, interned } from "./names.ts";
 
 export type Tag = {
   name: string;
@@ -82,45 +81,38 @@ const STYLES = new Map([
   ["tt", CODE],
 ]);
 
-/** A tag called `name` that behaves as the HTML tag `like`. */
-function describe(name: string, like = name, holdsHtml = false): Tag {
+function describe(name: string): Tag {
   return {
     name,
-    isBlock: SETS.isBlock.has(like),
-    isVoid: SETS.isVoid.has(like),
-    isRaw: SETS.isRaw.has(like),
-    isUnseen: SETS.isUnseen.has(like),
-    isHeadContent: SETS.isHeadContent.has(like),
-    isTablePart: SETS.isTablePart.has(like),
-    endsParagraph: SETS.endsParagraph.has(like),
-    isSpecial: holdsHtml || SETS.isSpecial.has(like),
-    isScope: holdsHtml || SETS.isScope.has(like),
-    isFormatting: SETS.isFormatting.has(like),
-    endsForeign: SETS.endsForeign.has(like),
-    style: STYLES.get(like) ?? 0,
-    headingLevel: like.length === 2 && HEADINGS.includes(like) ? Number(like[1]) || 0 : 0,
+    isBlock: SETS.isBlock.has(name),
+    isVoid: SETS.isVoid.has(name),
+    isRaw: SETS.isRaw.has(name),
+    isUnseen: SETS.isUnseen.has(name),
+    isHeadContent: SETS.isHeadContent.has(name),
+    isTablePart: SETS.isTablePart.has(name),
+    endsParagraph: SETS.endsParagraph.has(name),
+    isSpecial: SETS.isSpecial.has(name),
+    isScope: SETS.isScope.has(name),
+    isFormatting: SETS.isFormatting.has(name),
+    endsForeign: SETS.endsForeign.has(name),
+    style: STYLES.get(name) ?? 0,
+    headingLevel: HEADINGS.split(" ").indexOf(name) + 1,
   };
 }
 
-const NAMES = [...Object.values(SETS), STYLES].flatMap((names) => [...names.keys()].map(interned));
+const NAMES = [...Object.values(SETS), STYLES].flatMap((names) => [...names.keys()]);
 const KNOWN = new Map(NAMES.map((name) => [name, describe(name)]));
-const TAGS = new NameCache(tagNamed);
-
-/** The tag whose name stands here. */
-export function tagAt(html: string, start: number, end: number): Tag {
-  return TAGS.at(html, start, end);
-}
+const UNKNOWN = describe("");
 
 export function tagNamed(written: string): Tag {
   const known = KNOWN.get(written);
   if (known) return known;
-  const name = written.toLowerCase();
   // Journals write MathML with a namespace prefix.
-  const unprefixed = name.includes(":") ? name.replace(/^(?:mml|m):(?=m|sem|annot)/, "") : name;
-  return KNOWN.get(unprefixed) ?? describe(interned(unprefixed), "");
+  const name = written.toLowerCase().replace(/^(?:mml|m):(?=m|sem|annot)/, "");
+  return KNOWN.get(name) ?? { ...UNKNOWN, name };
 }
 
 /** In SVG and MathML, a name has none of its HTML meaning. One that holds HTML is a scope. */
-export function foreignTag(tag: Tag, holdsHtml: boolean): Tag {
-  return holdsHtml || KNOWN.has(tag.name) ? describe(tag.name, "", holdsHtml) : tag;
+export function foreignTag({ name }: Tag, holdsHtml: boolean): Tag {
+  return { ...UNKNOWN, name, isSpecial: holdsHtml, isScope: holdsHtml };
 }

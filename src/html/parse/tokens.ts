@@ -1,14 +1,13 @@
-// htmlparser2's tokenizer, set right in the three places where it parts from a browser's: where raw
-// text ends, CDATA outside SVG and MathML, and attributes in an end tag.
+// htmlparser2's tokenizer, set right in the three places where it differs from a browser's: where raw
+// text ends, CDATA outside SVG and MathML, and attributes in an end tag. In each place the tokenizer
+// is stopped, and started again after the part that is read here.
 
-import { isMereCode } from "../scripts.ts";
-import { type AttributeName, Attributes, NO_ATTRIBUTES, attributeNameAt } from "./attributes.ts";
-import { encodeEntities } from "./element.ts";
-import { type Markup, type MarkupView, pieceOf, viewOf } from "./markup.ts";
-import { RAW_TAGS, type Tag, tagAt } from "./tags.ts";
-import { type Callbacks, QuickTokenizer } from "./tokenizer.ts";
+import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import { Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+import { decodeAttribute, decodeText, piecesOf } from "./entities.ts";
+import { RAW_TAGS, type Tag, tagNamed } from "./tags.ts";
 
-export type Sink = {
+export type TokenHandler = {
   open(tag: Tag, attributes: Attributes, isSelfClosed: boolean): void;
   close(tag: Tag): void;
   text(text: string): void;
@@ -19,22 +18,13 @@ export type Sink = {
   hasRawText(tag: Tag): boolean;
 };
 
-/** Long text is passed on in pieces, because replacing in a huge string takes many times its size. */
-const TEXT_PIECE_CHARS = 16_384;
-const ENTITY_MAX_CHARS = 40;
-const [CDATA_START, CDATA_END] = ["[CDATA[", "]]>"];
+const CDATA_START = "[CDATA[";
+const CDATA_END = "]]>";
 const RAW_TEXT_ENDS = new Map(
   [...RAW_TAGS].map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, "gi")]),
 );
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f\r />]/gi;
 const END_TAG_MARKS = /=[\t\n\f\r ]{0,99}["']|>/g;
-
-/** A place at or just before `at` that splits no entity, line ending or character. */
-function safeCut(html: string, at: number): number {
-  const tail = html.slice(at - ENTITY_MAX_CHARS, at);
-  const cut = tail.search(/&[^&]{0,40}$|[\r\ud800-\udbff]$|[\xc2-\xf4][\x80-\xbf]{0,2}$/);
-  return cut === -1 ? at : at - ENTITY_MAX_CHARS + cut;
-}
 
 function search(pattern: RegExp, html: string, from: number): RegExpExecArray | null {
   pattern.lastIndex = from;
@@ -43,12 +33,13 @@ function search(pattern: RegExp, html: string, from: number): RegExpExecArray | 
 
 /** After `<!--` and `<script>`, the next `</script>` is still part of the script. */
 function scriptEnd(html: string, start: number): number {
-  let depth = 0;
+  let state: "code" | "comment" | "inner script" = "code";
   for (let mark = search(SCRIPT_MARKS, html, start); mark; mark = SCRIPT_MARKS.exec(html)) {
-    if (mark[0] === "<!") depth ||= 1;
-    else if (mark[0] === "-->") depth = 0;
-    else if (mark[0][1] !== "/") depth &&= 2;
-    else if (depth === 2) depth = 1;
+    const [text] = mark;
+    if (text === "-->") state = "code";
+    else if (text === "<!") state = state === "code" ? "comment" : state;
+    else if (!text.startsWith("</")) state = state === "comment" ? "inner script" : state;
+    else if (state === "inner script") state = "comment";
     else return mark.index;
   }
   return html.length;
@@ -60,6 +51,7 @@ function rawTextEnd(html: string, name: string, start: number): number {
   return search(RAW_TEXT_ENDS.get(name)!, html, start)?.index ?? html.length;
 }
 
+/** A `>` inside a quoted value does not end the tag. */
 function endTagEnd(html: string, from: number): number {
   for (let at = from; ;) {
     const mark = search(END_TAG_MARKS, html, at);
@@ -68,108 +60,89 @@ function endTagEnd(html: string, from: number): number {
   }
 }
 
-/** One piece of markup on its way to its sink. */
-type Reading = {
-  view: MarkupView;
-  sink: Sink;
-  isXml: boolean;
-  /** Where the tokenizer has to start again, or -1. */
-  restart: number;
-  /** The start tag that the tokenizer is in the middle of, and its latest attribute. */
-  tag: Tag | undefined;
-  attributes: Attributes;
-  name: AttributeName | undefined;
-  valueStart: number;
-  valueEnd: number;
-};
+class TokenReader implements TokenizerCallbacks {
+  readonly #handler: TokenHandler;
+  readonly #isXml: boolean;
+  readonly #tokenizer: Tokenizer;
+  /** The markup from where the tokenizer last started. The positions that it reports are in this. */
+  #html: string;
+  #restartAt: number | undefined;
+  // The start tag that the tokenizer is in the middle of, and its latest attribute.
+  #tag: Tag | undefined;
+  #attributes = NO_ATTRIBUTES;
+  #name = "";
+  #value = "";
 
-class Tokens implements Callbacks {
-  private readonly tokenizer = new QuickTokenizer(this);
-  /** Set while `run` runs. */
-  private reading!: Reading;
-
-  run(reading: Reading): void {
-    this.reading = reading;
-    for (let start = 0; start !== -1; start = reading.restart) {
-      reading.restart = -1;
-      this.tokenizer.read(reading.view.html, start, reading.isXml);
-    }
-    // Nothing of the page stays behind.
-    this.tokenizer.reset();
-    this.reading = undefined!;
+  constructor(html: string, handler: TokenHandler, isXml: boolean) {
+    this.#html = html;
+    this.#handler = handler;
+    this.#isXml = isXml;
+    this.#tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: isXml }, this);
   }
 
-  /** There no tag has raw text, so the library leaves that to `readRawText`. */
+  run(): { endsInTag: boolean } {
+    // The library takes `<![CDATA[` for CDATA anywhere. In this copy it is a comment: see `oncomment`.
+    let input = this.#html.replace(/<!\[/g, "<!_");
+    for (;;) {
+      this.#tokenizer.write(input);
+      this.#tokenizer.end();
+      if (this.#restartAt === undefined) return { endsInTag: this.#tag !== undefined };
+      input = input.slice(this.#restartAt);
+      this.#html = this.#html.slice(this.#restartAt);
+      this.#restartAt = undefined;
+      this.#tokenizer.reset();
+    }
+  }
+
+  /** In foreign content no tag has raw text, so the library leaves that to `#readRawText`. */
   isInForeignContext(): boolean {
     return true;
   }
 
   ontext(start: number, end: number): void {
-    const { view, sink } = this.reading;
     // At the very end, what is left of a broken tag is reported as text without a start.
-    for (let from = start; from >= 0 && from < end;) {
-      const to = end - from > TEXT_PIECE_CHARS ? safeCut(view.html, from + TEXT_PIECE_CHARS) : end;
-      sink.text(pieceOf(view, from, to));
-      from = to;
-    }
+    if (start < 0) return;
+    for (const piece of piecesOf(this.#html.slice(start, end)))
+      this.#handler.text(decodeText(piece));
   }
 
   onopentagname(start: number, end: number): void {
-    const { reading } = this;
-    reading.tag = tagAt(reading.view.html, start, end);
-    reading.attributes = NO_ATTRIBUTES;
+    this.#tag = tagNamed(this.#html.slice(start, end));
+    this.#attributes = NO_ATTRIBUTES;
   }
 
   onattribname(start: number, end: number): void {
-    const { reading } = this;
-    reading.name = attributeNameAt(reading.view.html, start, end);
-    reading.valueStart = reading.valueEnd = end;
+    this.#name = this.#html.slice(start, end).toLowerCase();
+    this.#value = "";
   }
 
   onattribdata(start: number, end: number): void {
-    this.reading.valueStart = start;
-    this.reading.valueEnd = end;
+    this.#value = this.#html.slice(start, end);
   }
 
   onattribend(): void {
-    const { reading } = this;
-    if (reading.attributes === NO_ATTRIBUTES) reading.attributes = new Attributes();
-    reading.attributes.add(
-      reading.name!,
-      pieceOf(reading.view, reading.valueStart, reading.valueEnd),
-    );
+    if (this.#attributes === NO_ATTRIBUTES) this.#attributes = new Attributes();
+    this.#attributes.add(this.#name, decodeAttribute(this.#value));
   }
 
   onopentagend(end: number): void {
-    this.open(end + 1, false);
+    this.#open(end + 1, false);
   }
 
   onselfclosingtag(end: number): void {
-    this.open(end + 1, true);
+    this.#open(end + 1, true);
   }
 
   onclosetag(start: number, end: number): void {
-    const { view, sink } = this.reading;
-    const { html } = view;
-    sink.close(tagAt(html, start, end));
-    if (html[end] !== ">") this.restartAt(endTagEnd(html, end));
+    this.#handler.close(tagNamed(this.#html.slice(start, end)));
+    if (this.#html[end] !== ">") this.#restart(endTagEnd(this.#html, end));
   }
 
   oncomment(start: number, end: number, endOffset: number): void {
-    const { view, sink } = this.reading;
-    sink.comment(view.html.slice(start, end - endOffset));
-  }
-
-  /** `<![` can start CDATA in XML, SVG and MathML. Anything else is a comment up to the first `>`. */
-  onsection(start: number): void {
-    const { view, sink, isXml } = this.reading;
-    const { html } = view;
-    const isCdata = (isXml || sink.isInForeignElement()) && html.startsWith(CDATA_START, start);
-    const mark = isCdata ? CDATA_END : ">";
-    const found = html.indexOf(mark, start);
-    const end = found === -1 ? html.length : found;
-    if (isCdata) sink.text(encodeEntities(pieceOf(view, start + CDATA_START.length, end)));
-    this.restartAt(Math.min(end + mark.length, html.length));
+    const allowsCdata = this.#isXml || this.#handler.isInForeignElement();
+    if (allowsCdata && this.#html.startsWith(`!${CDATA_START}`, start - 1))
+      this.#readCdata(start + CDATA_START.length);
+    else this.#handler.comment(this.#html.slice(start, end - endOffset));
   }
 
   oncdata(): void {}
@@ -179,54 +152,51 @@ class Tokens implements Callbacks {
   onprocessinginstruction(): void {}
   onend(): void {}
 
-  private open(contentStart: number, isSelfClosed: boolean): void {
-    const { reading } = this;
-    const { sink } = reading;
-    const tag = reading.tag!;
-    reading.tag = undefined;
-    sink.open(tag, reading.attributes, isSelfClosed);
-    if (isSelfClosed && reading.isXml) {
-      if (!tag.isVoid && !sink.isInForeignElement()) sink.close(tag);
-    } else if (sink.hasRawText(tag)) {
-      this.readRawText(tag, contentStart);
+  #open(contentStart: number, isSelfClosed: boolean): void {
+    const handler = this.#handler;
+    const tag = this.#tag!;
+    this.#tag = undefined;
+    handler.open(tag, this.#attributes, isSelfClosed);
+    if (isSelfClosed && this.#isXml) {
+      if (!tag.isVoid && !handler.isInForeignElement()) handler.close(tag);
+    } else if (handler.hasRawText(tag)) {
+      this.#readRawText(tag, contentStart);
     }
   }
 
-  private readRawText({ name, isUnseen }: Tag, start: number): void {
-    const { view, sink, attributes } = this.reading;
-    const { html } = view;
-    const end = rawTextEnd(html, name, start);
+  #readRawText({ name, isUnseen }: Tag, start: number): void {
+    const end = rawTextEnd(this.#html, name, start);
     if (end === start) return;
-    if (!isUnseen) this.ontext(start, end);
-    else if (name !== "script" || !isMereCode(attributes.raw("type"), html.slice(start, end)))
-      sink.text(pieceOf(view, start, end));
-    this.restartAt(end);
+    const text = this.#html.slice(start, end);
+    if (name === "title" || name === "textarea") this.ontext(start, end);
+    else if (isUnseen) this.#handler.text(text);
+    else this.#passOn(text);
+    this.#restart(end);
   }
 
-  private restartAt(index: number): void {
-    this.reading.restart = index;
-    this.tokenizer.pause();
+  #readCdata(start: number): void {
+    const found = this.#html.indexOf(CDATA_END, start);
+    const end = found === -1 ? this.#html.length : found;
+    this.#passOn(this.#html.slice(start, end));
+    this.#restart(end + CDATA_END.length);
+  }
+
+  /** For text in which `&` starts no entity. */
+  #passOn(text: string): void {
+    for (const piece of piecesOf(text)) this.#handler.text(piece);
+  }
+
+  #restart(at: number): void {
+    this.#restartAt = at;
+    this.#tokenizer.pause();
   }
 }
 
-/** A sink may start on other markup before its own has ended. */
-const idleTokens: Tokens[] = [];
-
-/** Sends the markup's tags and text to the sink. Says whether it ends in the middle of a tag. */
-export function tokenize(markup: Markup, sink: Sink, isXml: boolean): { endsInTag: boolean } {
-  const reading: Reading = {
-    view: viewOf(markup),
-    sink,
-    isXml,
-    restart: -1,
-    tag: undefined,
-    attributes: NO_ATTRIBUTES,
-    name: undefined,
-    valueStart: 0,
-    valueEnd: 0,
-  };
-  const tokens = idleTokens.pop() ?? new Tokens();
-  tokens.run(reading);
-  idleTokens.push(tokens);
-  return { endsInTag: reading.tag !== undefined };
+/** Sends the markup's tags and text to the handler. Says whether it ends in the middle of a tag. */
+export function tokenize(
+  html: string,
+  handler: TokenHandler,
+  isXml: boolean,
+): { endsInTag: boolean } {
+  return new TokenReader(html, handler, isXml).run();
 }

@@ -1,241 +1,145 @@
-// The part of the HTML standard's tree building that decides what is visible and where a block ends.
+// A page's tree while it is built: where new elements and text go, within the limits of depth and size.
 
-import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
-import { Element, type Namespace } from "./element.ts";
-import {
-  type Formatting,
-  activate,
-  closeFormatting,
-  closesInnermost,
-  enterScope,
-  forget,
-  latestActive,
-  leaveScope,
-  newFormatting,
-  reopen,
-} from "./formatting.ts";
-import {
-  type Growth,
-  type Judge,
-  type Limits,
-  addElement,
-  addMark,
-  appendText,
-  endsSkipped,
-  holdsOnlyTableParts,
-  newGrowth,
-} from "./growth.ts";
-import { BETWEEN_CELLS, closeBefore, endTagSearch, prepareForTablePart } from "./implied.ts";
-import {
-  atScope,
-  closeFound,
-  findOpen,
-  findWhere,
-  pop,
-  popFrom,
-  replaceOpen,
-} from "./open-elements.ts";
-import { type Tag, foreignTag, tagNamed } from "./tags.ts";
-import type { Sink } from "./tokens.ts";
+import { Element, type Node, isElement } from "./element.ts";
+import { OpenElements, never } from "./open-elements.ts";
+import { type Tag, tagNamed } from "./tags.ts";
 
-/** Sees every HTML tag and text, also past the limits. */
-export type Observer = {
-  open(element: Element): void;
-  close(tag: Tag): void;
-  text(text: string, parent: Element): void;
+/** Browsers stop nesting at 512. This also bounds every search of the open elements. */
+export const MAX_DEPTH = 400;
+/** Elements, texts and attributes together. More would outgrow an isolate's memory. */
+const MAX_NODES = 400_000;
+/** Past that limit, text is gathered into pieces of about this many parts. */
+const PLAIN_PIECE_PARTS = 1000;
+
+/** Past the limits elements are not kept, so whether they hide their text is decided at once. */
+export type StyleReader = {
+  addSheet(style: Element): void;
+  hides(element: Element): boolean;
 };
 
-/** The elements of SVG and MathML that hold HTML. */
-const HOLDS_HTML: Record<Namespace, readonly string[]> = {
-  html: [],
-  svg: ["foreignobject", "desc", "title"],
-  math: ["mi", "mo", "mn", "ms", "mtext"],
-};
-const IGNORED = new Set(["html", "head", "body", "frameset", "col", "colgroup"]);
-/** React marks the end of a fallback with this comment. It stays in the tree as an element. */
-export const FALLBACK_END = new Element(tagNamed("wbr"), NO_ATTRIBUTES);
-
-const hasFontLooks = (attributes: Attributes): boolean =>
-  attributes.has("color") || attributes.has("face") || attributes.has("size");
-const isHtml = ({ namespace }: Element): boolean => namespace === "html";
-/** Its formatting ends only with its own end tag. */
-const isObject = ({ isScope, name }: Tag): boolean =>
-  isScope && (name === "object" || name === "marquee" || name === "applet");
-const hasOwnFormatting = (element: Element): boolean =>
-  element.tag.isScope && isHtml(element) && element.tag.name !== "table";
-
-type TreeBuilder = {
-  growth: Growth;
-  formatting: Formatting;
-  observer: Observer | undefined;
-  /** A form inside a form is ignored, until `</form>`. */
-  form: Element | undefined;
-  /** For each open Suspense boundary of React, whether its content comes later. */
-  boundaries: boolean[];
-};
-
-/** Whether the open element belongs to SVG or MathML. */
-function isInForeignElement(builder: TreeBuilder): boolean {
-  return !isHtml(builder.growth.open.top);
+/** A page shares these with the frames and fallbacks that are parsed inside it. */
+export class TreeLimits {
+  nodesLeft = MAX_NODES;
+  isTooDeep = false;
 }
 
-/** Whether the next tag does. */
-function isInForeignContent(builder: TreeBuilder): boolean {
-  const { top } = builder.growth.open;
-  return !isHtml(top) && !top.tag.isScope;
+const TABLE = { names: ["table", "template"], stopsAt: never };
+const LINE_END = tagNamed("hr");
+
+/** Whether only rows and cells can stand in it. Anything else goes before the table. */
+export function holdsOnlyTableParts({ tag }: Element): boolean {
+  return tag.name === "table" ? tag.isScope : tag.isTablePart && !tag.isScope;
 }
 
-function openTag(
-  builder: TreeBuilder,
-  tag: Tag,
-  attributes: Attributes,
-  isSelfClosed: boolean,
-): void {
-  if (tag.endsForeign || (tag.name === "font" && hasFontLooks(attributes))) leaveForeign(builder);
-  if (isInForeignContent(builder)) {
-    openForeign(builder, tag, attributes, builder.growth.open.top.namespace, isSelfClosed);
-  } else if (tag.name === "svg" || tag.name === "math") {
-    reopen(builder.formatting);
-    openForeign(builder, tag, attributes, tag.name, isSelfClosed);
-  } else {
-    openHtml(builder, new Element(tag.name === "image" ? tagNamed("img") : tag, attributes));
+export class Tree {
+  /** Holds the head's elements and the body's alike. */
+  readonly root = new Element(tagNamed("body"));
+  readonly open: OpenElements;
+  /** From here on, text is kept without its elements. */
+  isFull = false;
+  readonly #styles: StyleReader;
+  readonly #limits: TreeLimits;
+  /** For an open element, how many tags inside it were too deep to keep and still have to end. */
+  readonly #skipped = new Map<Element, number>();
+  /** Past a limit: the outermost open element that hides its text. */
+  #hiding: Element | undefined;
+  readonly #plainPieces: string[] = [];
+  #plainParts: string[] = [];
+
+  constructor(styles: StyleReader, limits: TreeLimits, onClose: (element: Element) => void) {
+    this.#styles = styles;
+    this.#limits = limits;
+    this.open = new OpenElements(this.root, (element) => {
+      if (element.tag.name === "style") styles.addSheet(element);
+      if (limits.isTooDeep) this.#skipped.delete(element);
+      if (this.isFull && element.tag.isBlock) this.#addPlain("\n");
+      onClose(element);
+    });
   }
-}
 
-function closeTag(builder: TreeBuilder, tag: Tag): void {
-  const { growth } = builder;
-  const { open } = growth;
-  builder.observer?.close(tag);
-  if (endsSkipped(growth, tag)) return;
-  const endsPlainly = !tag.isFormatting && !isObject(tag) && tag.name !== "form";
-  if (open.top.tag === tag && endsPlainly && open.top !== growth.root) pop(open);
-  else if (!closesInnermost(builder.formatting, tag)) closeByRules(builder, tag);
-}
+  get isHiding(): boolean {
+    return this.#hiding?.isOpen ?? false;
+  }
 
-/** For an end tag that does more, or less, than end the open element. */
-function closeByRules(builder: TreeBuilder, tag: Tag): void {
-  const { growth } = builder;
-  const { open } = growth;
-  if (tag.name === "p" || tag.name === "br") leaveForeign(builder);
-  if (isInForeignElement(builder) && closeForeign(builder, tag)) return;
+  /** Adds an element, and says whether it is now the open one. */
+  addElement(element: Element, holdsContent: boolean): boolean {
+    const { tag } = element;
+    this.spend(1 + element.attributes.count);
+    const isTooDeep = holdsContent && this.open.all.length >= MAX_DEPTH && !tag.isRaw;
+    if (isTooDeep || this.isFull) {
+      element.parent = this.open.top;
+      if (holdsContent && !this.isHiding && this.#styles.hides(element)) this.#hiding = element;
+    }
+    if (isTooDeep && this.#hiding !== element) {
+      this.#skip(tag);
+      return false;
+    }
+    if (!this.isFull) this.place(element);
+    else if (tag.isBlock || tag.name === "br") this.#addPlain("\n");
+    if (holdsContent) this.open.push(element);
+    return holdsContent;
+  }
 
-  if (tag.name === "br") return openTag(builder, tag, NO_ATTRIBUTES, false);
-  if (tag.name === "form") return closeForm(builder);
-  if (IGNORED.has(tag.name) || (tag.isFormatting && closeFormatting(builder.formatting, tag)))
-    return;
-  const hasClosed = closeFound(open, endTagSearch(tag));
-  if (hasClosed && isObject(tag)) leaveScope(builder.formatting);
-  if (!hasClosed && tag.name === "p") addElement(growth, new Element(tag, NO_ATTRIBUTES), false);
-}
+  addText(text: string): void {
+    this.spend(1);
+    // A `<style>` also applies to the elements before it, so it is read even when the tree is full.
+    if (!this.isFull || this.open.top.is("style")) this.place(text);
+    else this.#addPlain(text.replaceAll("\n", " "));
+  }
 
-function readText(builder: TreeBuilder, text: string): void {
-  const { top } = builder.growth.open;
-  builder.observer?.text(text, top);
-  if (holdsOnlyTableParts(top) && text.trim() === "") return;
-  if (!top.tag.isRaw && !isInForeignContent(builder)) reopen(builder.formatting);
-  appendText(builder.growth, text);
-}
+  /** Adds an empty element that stands for something which the tree does not keep. */
+  addMark(tag: Tag): void {
+    this.spend(1);
+    this.open.top.append(new Element(tag));
+  }
 
-function readComment(builder: TreeBuilder, text: string): void {
-  if (text.length > 2 || builder.growth.isFull) return;
-  if (text.startsWith("$")) builder.boundaries.push(text === "$?");
-  else if (text === "/$" && builder.boundaries.pop()) addMark(builder.growth, FALLBACK_END);
-}
+  /** Takes an end tag for an element that was too deep to keep. Says whether it did. */
+  endsSkipped(tag: Tag): boolean {
+    const left = this.#limits.isTooDeep && this.#skipped.get(this.open.top);
+    if (!left) return false;
+    this.#skipped.set(this.open.top, left - 1);
+    if (tag.isBlock) this.#endLine();
+    return true;
+  }
 
-function openHtml(builder: TreeBuilder, element: Element): void {
-  const { tag } = element;
-  const { growth } = builder;
-  const formatting = builder.formatting;
-  builder.observer?.open(element);
-  if (tag.isTablePart && !prepareForTablePart(growth, tag)) return;
-  if (IGNORED.has(tag.name) || (tag.name === "form" && builder.form)) return;
-  if (formatting.active.length > 0 && (tag.name === "a" || tag.name === "nobr"))
-    closeLeftOpen(builder, tag);
-  const isEmptyForm = tag.name === "form" && findOpen(growth.open, BETWEEN_CELLS) !== -1;
-  if (!isEmptyForm) closeBefore(growth.open, tag);
-  const standsApart = tag.isBlock || tag.isHeadContent || tag.isRaw;
-  if (!standsApart || tag.name === "select" || tag.name === "xmp") reopen(formatting);
+  place(node: Node, parent = this.open.top): void {
+    const isStray = holdsOnlyTableParts(parent) && !(isElement(node) && node.tag.isTablePart);
+    const table = isStray ? this.open.all[this.open.find(TABLE)] : undefined;
+    if (table?.parent && table.tag.name === "table") table.parent.insertBefore(node, table);
+    else parent.append(node);
+  }
 
-  if (tag.name === "form") builder.form = element;
-  if (!addElement(growth, element, !tag.isVoid && !isEmptyForm)) return;
-  if (tag.isFormatting) activate(formatting, element);
-  if (hasOwnFormatting(element)) enterScope(formatting);
-}
+  /** Counts nodes, or work that costs as much. */
+  spend(nodes: number): void {
+    this.#limits.nodesLeft -= nodes;
+    if (this.isFull || this.#limits.nodesLeft >= 0) return;
+    this.isFull = true;
+    this.#hiding = this.open.all.find((element) => this.#styles.hides(element));
+  }
 
-function openForeign(
-  builder: TreeBuilder,
-  tag: Tag,
-  attributes: Attributes,
-  namespace: Namespace,
-  isEmpty: boolean,
-): void {
-  const { name } = tag;
-  const holdsHtml =
-    HOLDS_HTML[namespace].includes(name) ||
-    (name === "annotation-xml" && /html/i.test(attributes.raw("encoding")));
-  addElement(
-    builder.growth,
-    new Element(foreignTag(tag, holdsHtml), attributes, namespace),
-    !isEmpty,
-  );
-}
+  /** Closes what is still open, and gives the text that came after the tree was full. */
+  finish(): string[] {
+    this.open.popFrom(1);
+    return this.isFull ? [...this.#plainPieces, this.#plainParts.join("")] : [];
+  }
 
-function closeForeign(builder: TreeBuilder, { name }: Tag): boolean {
-  const { open } = builder.growth;
-  const index = findWhere(open, (element) => !isHtml(element) && element.tag.name === name, isHtml);
-  if (index !== -1) popFrom(open, index);
-  return index !== -1;
-}
+  #skip(tag: Tag): void {
+    const { top } = this.open;
+    this.#skipped.set(top, (this.#skipped.get(top) ?? 0) + 1);
+    this.#limits.isTooDeep = true;
+    if (tag.isBlock) this.#endLine();
+  }
 
-function leaveForeign(builder: TreeBuilder): void {
-  while (isInForeignContent(builder)) pop(builder.growth.open);
-}
+  #endLine(): void {
+    if (this.isFull) return this.#addPlain("\n");
+    const last = this.open.top.children.at(-1);
+    if (last !== undefined && !(isElement(last) && last.tag === LINE_END)) this.addMark(LINE_END);
+  }
 
-/** Links do not nest. */
-function closeLeftOpen(builder: TreeBuilder, tag: Tag): void {
-  const earlier = latestActive(builder.formatting, tag);
-  if (!earlier) return;
-  if (tag.name === "nobr") reopen(builder.formatting);
-  closeFormatting(builder.formatting, tag);
-  if (tag.name === "nobr") return;
-  forget(builder.formatting, earlier);
-  const { open } = builder.growth;
-  if (earlier.isOpen) replaceOpen(open, open.all.lastIndexOf(earlier), 1);
-}
-
-/** The form ends, and what was left open in it goes on. */
-function closeForm(builder: TreeBuilder): void {
-  const { open } = builder.growth;
-  const form = builder.form;
-  builder.form = undefined;
-  const index = findWhere(
-    open,
-    (element) => element === form,
-    ({ tag }) => atScope(tag),
-  );
-  if (index === -1) return;
-  while (/^(?:p|li|d[dt]|option|optgroup|r[bpt])$/.test(open.top.tag.name)) pop(open);
-  replaceOpen(open, index, 1);
-}
-
-/** The sink that makes a tree of a page's tokens, and that tree as it grows. */
-export function startTree(
-  judge: Judge,
-  limits: Limits,
-  observer?: Observer,
-): { sink: Sink; growth: Growth } {
-  const growth = newGrowth(judge, limits, (element) => {
-    if (hasOwnFormatting(element) && !isObject(element.tag)) leaveScope(formatting);
-  });
-  const formatting = newFormatting(growth);
-  const builder: TreeBuilder = { growth, formatting, observer, form: undefined, boundaries: [] };
-  const sink: Sink = {
-    open: (tag, attributes, isSelfClosed) => openTag(builder, tag, attributes, isSelfClosed),
-    close: (tag) => closeTag(builder, tag),
-    text: (text) => readText(builder, text),
-    comment: (text) => readComment(builder, text),
-    isInForeignElement: () => isInForeignElement(builder),
-    hasRawText: (tag) => tag.isRaw && !isInForeignElement(builder),
-  };
-  return { sink, growth };
+  #addPlain(text: string): void {
+    if (this.isHiding || (text === "\n" && this.#plainParts.at(-1) === "\n")) return;
+    if (this.#plainParts.push(text) < PLAIN_PIECE_PARTS) return;
+    this.#plainPieces.push(this.#plainParts.join(""));
+    this.#plainParts = [];
+  }
 }

@@ -1,6 +1,7 @@
 // Panels that nothing names as such, known by what stands beside them.
 
-import { type Element, textOf, walk } from "../parse/element.ts";
+import { textOf } from "../element-text.ts";
+import { type Element, walk } from "../parse/element.ts";
 
 /** With more neighbours than this, no one of them is the opener. */
 const MAX_SIBLINGS = 8;
@@ -22,14 +23,14 @@ function isMoreButton(element: Element): boolean {
     tag.name === "button" ||
     tag.name === "label" ||
     attributes.role === "button" ||
-    (tag.name === "a" && /^(?:$|#|javascript:)/.test(attributes.raw("href")));
-  const text = isControl ? textOf(element, 10 * MORE_MAX_CHARS).trim() : "";
+    (tag.name === "a" && /^(?:$|#|javascript:)/.test(attributes.get("href")));
+  const text = isControl ? textOf(element, 10 * MORE_MAX_CHARS) : "";
   return text.length <= MORE_MAX_CHARS && MORE.test(text);
 }
 
 /** A short line with a button or an arrow in it. */
 function isHeader(element: Element): boolean {
-  const { length } = textOf(element, 10 * HEADER_MAX_CHARS).trim();
+  const { length } = textOf(element, 10 * HEADER_MAX_CHARS);
   let hasControl = CONTROLS.has(element.tag.name);
   if (length === 0 || length > HEADER_MAX_CHARS) return false;
   walk(element, ({ tag, attributes }) => {

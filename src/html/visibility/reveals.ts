@@ -1,6 +1,7 @@
 // Hidden text that a visitor still gets to see: by opening it, or because a script shows it.
 
-import { type Element, textOf, walk } from "../parse/element.ts";
+import { textOf } from "../element-text.ts";
+import { type Element, walk } from "../parse/element.ts";
 import type { Declarations } from "./declarations.ts";
 import { type Hiding, isAnimated } from "./effects.ts";
 import { hasOpenerBeside } from "./openers.ts";
@@ -37,9 +38,9 @@ export function isDialog(element: Element): boolean {
 export function isClosedDialog(element: Element): boolean {
   const { tag, attributes } = element;
   if (tag.name === "dialog") return !attributes.has("open");
-  if (attributes.isOrdinary) return false;
+  if (attributes.count === 0) return false;
   if (attributes.has("popover")) return true;
-  return tag.isBlock && attributes.raw("aria-hidden") === "true" && isDialog(element);
+  return tag.isBlock && attributes.get("aria-hidden") === "true" && isDialog(element);
 }
 
 function fadesIn(element: Element): boolean {
@@ -56,11 +57,11 @@ function standsInForPicture(element: Element): boolean {
   const { parent } = element;
   if (!parent || parent.children.length > 8) return false;
   const isDrawn = (other: Element): boolean =>
-    other !== element && other.attributes.raw("aria-hidden") === "true";
-  const text = textOf(element, STAND_IN_MAX_CHARS + 1).trim();
+    other !== element && other.attributes.get("aria-hidden") === "true";
+  const text = textOf(element, STAND_IN_MAX_CHARS + 1);
   if (text.length > STAND_IN_MAX_CHARS) return false;
   const cell = [parent, parent.parent].find((around) => around?.is("td"));
-  const isAllOfCell = cell && textOf(cell, 2 * STAND_IN_MAX_CHARS).trim() === text;
+  const isAllOfCell = cell && textOf(cell, 2 * STAND_IN_MAX_CHARS) === text;
   return isAllOfCell || (/\d/.test(text) && parent.childElements.some(isDrawn));
 }
 
@@ -131,7 +132,7 @@ export function getsShown(
 function isPanel(reveals: Reveals, element: Element): boolean {
   const { attributes, tag } = element;
   const { id, role } = attributes;
-  if (role === "tabpanel" || attributes.raw("hidden") === "until-found") return true;
+  if (role === "tabpanel" || attributes.get("hidden") === "until-found") return true;
   if (role === "region" && attributes.has("aria-labelledby")) return true;
   if (attributes.has("x-show") || PANEL_NAME.test(element.className)) return true;
   // A panel often has no name of its own, inside an item that has one.
@@ -161,10 +162,10 @@ function findOpenedIds({ root }: Reveals): Set<string> {
   const ids = new Set<string>();
   walk(root, (element) => {
     const { attributes } = element;
-    if (attributes.isOrdinary || ids.size >= MAX_OPENED_IDS) return;
-    if (isToggleLink(element)) ids.add(attributes.raw("href").slice(1));
+    if (attributes.count === 0 || ids.size >= MAX_OPENED_IDS) return;
+    if (isToggleLink(element)) ids.add(attributes.get("href").slice(1));
     for (const name of OPENER_ATTRIBUTES) {
-      const opened = attributes.raw(name);
+      const opened = attributes.get(name);
       if (opened) for (const id of opened.split(" ", 20)) ids.add(id.replace("#", ""));
     }
   });

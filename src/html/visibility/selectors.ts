@@ -112,7 +112,7 @@ function hasAttribute(element: Element, { name, action, value }: AttributeSelect
   if (name === "class" && action === AttributeAction.Element)
     return hasWord(element.className, value);
   if (!element.attributes.has(name)) return false;
-  const actual = element.attributes.raw(name).slice(0, VALUE_MAX_CHARS);
+  const actual = element.attributes.get(name).slice(0, VALUE_MAX_CHARS);
   switch (action) {
     case AttributeAction.Equals:
       return actual === value;

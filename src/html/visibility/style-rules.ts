@@ -44,8 +44,8 @@ function scopeOf(style: Element): Element | false {
 
 export function addStyles({ filter, hiding, others }: StyleRules, style: Element): void {
   const scope = style.children.length > 0 && scopeOf(style);
-  if (!scope || !matchesMedia(style.attributes.raw("media"))) return;
-  for (const { selector, declarations, mayHide } of filter(style.rawText, true)) {
+  if (!scope || !matchesMedia(style.attributes.get("media"))) return;
+  for (const { selector, declarations, mayHide } of filter(style.ownText, true)) {
     const body: Body = { text: declarations, mayHide, declarations: undefined };
     for (const written of selector.split(",")) {
       const selectorText = written.trim();

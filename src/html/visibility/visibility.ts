@@ -1,8 +1,7 @@
 // Whether a visitor at a desktop sees an element's text.
 
-import { decodeValue } from "../parse/attributes.ts";
 import type { Element } from "../parse/element.ts";
-import type { Judge } from "../parse/growth.ts";
+import type { StyleReader } from "../parse/tree.ts";
 import {
   type Declaration,
   type Declarations,
@@ -54,7 +53,7 @@ function inheritedVeils({ tag, attributes }: Element, veils: number): number {
 /** With a class, an element may have a background from a sheet that we do not have. */
 function addParentBackground({ className, parent, tag }: Element, css: Declarations): void {
   if (className !== "" || tag.name === "a" || backgroundOf(css) || !parent) return;
-  const style = decodeValue(parent.attributes.style);
+  const style = parent.attributes.get("style");
   const behind =
     style.length < PARENT_STYLE_MAX_CHARS && backgroundOf(cascade(readDeclarations(style)));
   if (behind) css.set("background", behind);
@@ -88,13 +87,13 @@ export function newVisibility(outerElements: Element[]): Visibility {
     reveals: undefined,
     rules: newStyleRules(outerElements),
     utilitiesOf: remembering(utilityStyling),
-    inlineOf: remembering((style) => inlineDeclarations(decodeValue(style))),
+    inlineOf: remembering((style) => inlineDeclarations(style)),
   };
 }
 
-export function judgeOf(visibility: Visibility): Judge {
+export function judgeOf(visibility: Visibility): StyleReader {
   return {
-    addStyles: (style) => addStyles(visibility.rules, style),
+    addSheet: (style) => addStyles(visibility.rules, style),
     hides: (element) => element.tag.isUnseen || looksOf(visibility, element, 0).veils !== 0,
   };
 }
@@ -105,8 +104,9 @@ export function looksOf(visibility: Visibility, element: Element, parentVeils: n
   const { attributes, className } = element;
   const utilities = mayHaveUtility(className) ? visibility.utilitiesOf(className) : undefined;
   const rules = stylingOf(visibility.rules, element);
-  const inline = attributes.style === "" ? undefined : visibility.inlineOf(attributes.style);
-  if (utilities || rules || inline || (!attributes.isOrdinary && attributes.has("hidden")))
+  const inline =
+    attributes.get("style") === "" ? undefined : visibility.inlineOf(attributes.get("style"));
+  if (utilities || rules || inline || (attributes.count > 0 && attributes.has("hidden")))
     return styledLooks(visibility, element, inherited, together(rules, utilities, inline));
   return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
 }

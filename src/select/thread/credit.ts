@@ -1,8 +1,8 @@
 // Who wrote a post and when, from the parts of it that are not its text.
 
 import { datesIn, isoDate } from "../../stated/dates.ts";
-import { decodeValue } from "../../html/parse/attributes.ts";
-import { type Element, textOf } from "../../html/parse/element.ts";
+import { textOf } from "../../html/element-text.ts";
+import type { Element } from "../../html/parse/element.ts";
 import type { Post } from "../../html/units.ts";
 
 export type Credit = Omit<Post, "box">;
@@ -52,9 +52,9 @@ const tidy = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 function namesOf({ attributes, className }: Element): string {
   let names = className.slice(0, NAMES_MAX_CHARS);
-  if (attributes.isOrdinary) return names;
+  if (attributes.count === 0) return names;
   for (const attribute of NAMING_ATTRIBUTES) {
-    const value = attributes.raw(attribute);
+    const value = attributes.get(attribute);
     if (value !== "") names += ` ${value.slice(0, NAMES_MAX_CHARS)}`;
   }
   return names;
@@ -89,7 +89,7 @@ function isName(text: string): boolean {
 /** 0 for an element that does not hold a name. `inAuthor` is the rank that its ancestors lend it. */
 function authorRank(element: Element, text: string, inAuthor: number): number {
   if (!isName(text)) return 0;
-  const href = element.attributes.raw("href").slice(0, NAMES_MAX_CHARS);
+  const href = element.attributes.get("href").slice(0, NAMES_MAX_CHARS);
   if (PROFILE_PATH.test(href)) return inAuthor + NAMED;
   if (href.endsWith(`/${text}`)) return inAuthor + LIKELY;
   if (element.childElements.length > 0) return 0;
@@ -127,8 +127,8 @@ function meaningOf(element: Element, known: Map<string, Meaning>): Meaning {
 
 function isAcceptedMark({ tag, attributes }: Element): boolean {
   if (tag.name === "button" || tag.name === "a") return false;
-  const label = attributes.raw("aria-label") || attributes.raw("title");
-  return label !== "" && ACCEPTED_LABEL.test(decodeValue(label));
+  const label = attributes.get("aria-label") || attributes.get("title");
+  return label !== "" && ACCEPTED_LABEL.test(label);
 }
 
 function readAuthor(reader: CreditReader, element: Element, inAuthor: number): void {
@@ -158,7 +158,7 @@ function readElement(reader: CreditReader, element: Element, inAuthor: number): 
   if (element.namespace !== "html") return;
   const rank = Math.max(
     inAuthor,
-    attributes.raw("itemprop") === "author" ? STATED : 0,
+    attributes.get("itemprop") === "author" ? STATED : 0,
     isAuthor ? LIKELY : 0,
   );
   readAuthor(reader, element, rank);
