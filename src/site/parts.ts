@@ -72,10 +72,12 @@ export function editor(language: Language, id: string, text = ""): Html {
 }
 
 export function warningsFor(language: Language, id: string): Html {
-  return html`<div class="card warning" hidden>
-    <h3 class="verdict">${WORDS[language].warnings}</h3>
-    <ul class="plain" id="${id}-warnings"></ul>
-  </div>`;
+  return html`<details class="card warning" open hidden>
+    <summary class="verdict">
+      ${WORDS[language].warnings} <span id="${id}-warning-count"></span>
+    </summary>
+    <ul class="plain problems" id="${id}-warnings"></ul>
+  </details>`;
 }
 
 /** A tool between its introduction and its help, with the bar that stays in view. */

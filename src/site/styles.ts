@@ -50,7 +50,7 @@ h2 a.note { color: var(--accent); }
 .signal, .added { --tone: var(--accent); }
 .warning, .invalid, .asked { --tone: var(--warn); }
 .card { margin: .6rem 0; padding: .65rem .9rem; border: 1px solid var(--edge); border-radius: 8px; background: var(--card); }
-.card:is(.allowed, .blocked, .never, .warning, .invalid, .asked) { border-left: 4px solid var(--tone); font-size: .9rem; }
+.card:is(.allowed, .blocked, .never, .warning, .invalid, .asked, .signal) { border-left: 4px solid var(--tone); font-size: .9rem; }
 .card h3 { margin: 0; font-size: 1rem; overflow-wrap: anywhere; }
 .card p, .card pre { margin: .3rem 0; }
 .card dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); align-items: baseline; gap: .05rem .9rem; margin: .3rem 0 0; }
@@ -60,6 +60,8 @@ dt { color: var(--quiet); }
 dd { margin: 0; }
 summary { padding: .2rem 0; font-weight: 600; cursor: pointer; }
 .plain, .changes, .links ul { margin: 0; padding: 0; list-style: none; }
+/* However long the list is, what follows it stays near. */
+.problems { max-height: min(24rem, 50vh); margin: 0 -.3rem; padding: 0 .3rem; overflow-y: auto; }
 .quoted > * { display: block; }
 .quoted { margin: .2rem 0 .4rem; padding-left: .7rem; border-left: 2px solid var(--edge); }
 del, ins { display: block; padding: 0 .4rem; background: color-mix(in srgb, var(--tone) 12%, transparent); }

@@ -111,7 +111,14 @@ describe.each([
     const host = `${crypto.randomUUID()}.example`;
     await postFetch(worker.address, { url: `https://${host}/page` });
     const tab = await open("/bot-key");
-    await tab.fill("#request", log.find(({ url }) => url === `https://${host}/page`).headers);
+    const { headers } = log.find(({ url }) => url === `https://${host}/page`);
+    const hostless = headers.replace(/^host:.*/m, "");
+    await tab.fill("#host", host);
+    await tab.fill("#request", `${headers}\n\n${headers}`);
+    expect(await tab.text("#finding")).toMatch(/^Not proven\s+This holds more than one request/);
+    await tab.fill("#request", `POST /page HTTP/1.1\n${headers}`);
+    expect(await tab.text("#finding")).toMatch(/not true.*sends only GET/s);
+    await tab.fill("#request", hostless);
     await tab.fill("#host", "other.example");
     expect(await tab.text("#finding h3")).toBe("The signature is not true for this request");
     await tab.fill("#host", host);
@@ -120,6 +127,7 @@ describe.each([
     await tab.click("#make");
     await tab.until(() => document.querySelector("#secret").innerText);
     expect(await tab.isHeld()).toBe(true);
+    expect(await tab.text("#key")).toMatch(/\.dev\.vars.*SIGNING_KEY=/s);
     const secret = await tab.saved("#secret-save", "signing-key.json");
     const signing = await signingFrom({ SIGNING_KEY: secret, SIGNATURE_AGENT: AGENT });
     expect(await tab.text("#key-id")).toBe(signing.key.signer.keyid);

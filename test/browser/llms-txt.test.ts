@@ -34,8 +34,8 @@ test("sections and links are described, renamed and pruned, and all of it is kep
   expect(await tab.copied("#made-copy")).toBe(
     `# shop.example\n\n> Shoes\n\n## Docs\n\nHow \\<b>to\n\n- [Start](${SITE}/docs/a): Read first\n`,
   );
-  await tab.click("#undo");
-  await tab.click("#undo");
+  // The removed link, its neighbour's note and name, and the removed section.
+  for (let step = 0; step < 4; step++) await tab.click("#undo");
   expect(await tab.text("#size")).toBe("4 links in 2 secties.");
 });
 
@@ -116,9 +116,48 @@ test("a checked file gets its mistakes and its closed links, each with its line"
   );
   await tab.follow("a[href^='/llms-txt']");
   await tab.open("#checked-file", { "llms.txt": "# Shop\n## Docs\n- /a\n- [Cart](/cart)" });
-  expect(await tab.kinds("#checked-warnings")).toEqual(["no-link"]);
+  expect(await tab.kinds("#checked-warnings")).toEqual(["bare-url"]);
   expect(await tab.text("#checked-closed .file")).toMatch(/itself is closed to GPTBot:.*line 5/);
   expect(await tab.text("#checked-closed .cause")).toContain("all known AI bots but GPTBot");
   await tab.click("#checked-closed .line");
   expect(await tab.selection()).toBe("- [Cart](/cart)");
+});
+
+async function besideRobots(robots) {
+  const tab = await open("/robots-tester");
+  await tab.fill("#robots", robots);
+  await tab.follow("a[href^='/llms-txt']");
+  return tab;
+}
+
+test("the host that robots.txt is for is shown, and can be changed", async () => {
+  const tab = await besideRobots("User-agent: *\nDisallow: /private/");
+  const links = ["https://code.example/a", "https://code.example/b", `${SITE}/private/a`];
+  await tab.fill("#checked", `# Shop\n## Docs\n${links.map((url) => `- [A](${url})`).join("\n")}`);
+  expect(await tab.text("#checked-closed .scope")).toMatch(
+    /2 links on code.example.*Not checked: 1/,
+  );
+  await tab.fill("#checked-host", `${SITE}/`);
+  expect(await tab.text("#checked-closed .cause")).toMatch(/^1 link is closed.*\/private\/a/s);
+});
+
+test("links outside the lists are counted, and checked from the base", async () => {
+  const tab = await besideRobots("User-agent: *\nDisallow: /private/");
+  await tab.fill("#checked", `# Shop\nBase URL: ${SITE}/private\n\nRead [this](a.md) first.`);
+  expect(await tab.text("#checked-summary")).toMatch(/0 links in 0 sections.*1 other address/);
+  expect(await tab.text("#checked-closed .cause")).toContain("/private/a.md");
+});
+
+test("the maker checks its own file, and offers to remove only what assistants cannot read", async () => {
+  const tab = await besideRobots("User-agent: *\nContent-Signal: ai-train=no\nDisallow: /private/");
+  await tab.fill("#pasted", `${SITE}/sitemap.xml`);
+  await tab.click("#add");
+  expect(await tab.text("#source-notes")).toContain("address of a sitemap");
+  await tab.fill("#pasted", "/a\n/b\n/private/a");
+  await tab.click("#add");
+  await tab.fill("#details", "See **[the terms](/private/terms)** first.\n\n# More");
+  expect(await tab.text("#preview")).toContain("See **[the terms](/private/terms)**");
+  expect(await tab.kinds("#made-warnings")).toEqual(["second-title"]);
+  expect(await tab.text("#made-closed .warning")).toContain("/private/terms");
+  expect(await tab.texts("#made-closed .remove")).toEqual(["Remove this link"]);
 });

@@ -202,10 +202,27 @@ test("Clear empties the tab's draft, and Undo and Redo lose nothing", async () =
   expect(await tab.isShown("#sample")).toBe(true);
   await tab.fill("#addresses", "/later");
   await tab.click("#undo");
+  await tab.click("#undo");
   expect([await tab.value("#robots"), await tab.value("#addresses")]).toEqual(["# mine", "/mine"]);
+  await tab.click("#redo");
   await tab.click("#redo");
   await tab.reload();
   expect([await tab.isShown("#sample"), await tab.value("#addresses")]).toEqual([true, "/later"]);
+});
+
+test("typing is a step of its own, and no later Add loses it", async () => {
+  const tab = await withGenerator("# mine");
+  await tab.click("#generate");
+  const added = await tab.value("#robots");
+  await tab.page.$eval("#robots", (area) => area.setSelectionRange(0, 0));
+  await tab.page.type("#robots", "# typed\n");
+  await tab.click("#undo");
+  expect(await tab.value("#robots")).toBe(added);
+  await tab.click("#allow-search");
+  await tab.click("#generate");
+  await tab.click("#undo");
+  await tab.click("#undo");
+  expect(await tab.value("#robots")).toBe(`# typed\n${added}`);
 });
 
 test("where storage is refused, the tester works and asks before it is left", async () => {

@@ -19,6 +19,8 @@ export async function makeKey(): Promise<NewKey> {
   };
 }
 
+/** A JWK is private if it has `d`. The text may be cut short, or be quoted in other JSON. */
 export function holdsPrivateKey(text: string): boolean {
-  return /["']d\\?["']\s*:|PRIVATE KEY-----/.test(text);
+  const names = new Set(text.match(/(?<=["'])(?:kty|crv|d)(?=\\{0,3}["']\s{0,9}:)/g));
+  return (names.has("d") && names.size > 1) || text.includes("PRIVATE KEY-----");
 }

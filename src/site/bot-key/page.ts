@@ -5,10 +5,13 @@ import scripts from "../scripts.json" with { type: "json" };
 import { KEY_TEXT } from "./text.ts";
 
 const HEADERS_HINT =
-  'Signature-Agent: "https://…"\nSignature-Input: sig1=(…);…\nSignature: sig1=:…:';
+  'GET /page HTTP/1.1\nSignature-Agent: "https://…"\nSignature-Input: sig1=(…);…\nSignature: sig1=:…:';
 
 const command = (secret: string): Html =>
   html`<pre><code>npm run wrangler -- secret put ${secret}</code></pre>`;
+
+const localSettings = (placeholder: string): string =>
+  `SIGNING_KEY='<${placeholder.toLowerCase()}>'\nSIGNATURE_AGENT=https://bot.example`;
 
 /** `ownKeys` are this bot's public keys, if it signs. */
 export function keyPage(language: Language, botName: string, ownKeys?: JsonWebKey[]): Page {
@@ -45,6 +48,9 @@ export function keyPage(language: Language, botName: string, ownKeys?: JsonWebKe
           <p>${text.storeAgent}</p>
           ${command("SIGNATURE_AGENT")}
           <p class="note">${text.storeNote}</p>
+          <h3 class="label">${text.local}</h3>
+          <p>${text.localKey}</p>
+          <pre translate="no"><code>${localSettings(text.secret)}</code></pre>
           <h3 class="label">${text.keyId}</h3>
           <pre id="key-id" translate="no"></pre>
           <h3 class="label">${text.published}</h3>

@@ -6,7 +6,7 @@ const en = {
   insecure: "Browsers allow cryptography only on https. Open this page at its https address.",
   verify: "Verify a logged request",
   host: "The host that it was sent to",
-  request: "Its signature headers, or the log line",
+  request: "One request: its headers, or its log line",
   directory: "The bot's key directory",
   ownKeys: (bot: string) => `Leave empty for ${bot}'s own keys`,
   make: "Make a key",
@@ -20,6 +20,9 @@ const en = {
     "Then give the https origin at which the bot is reached, such as https://bot.example:",
   storeNote:
     "Nothing is fetched while only one of the two is set. To replace a key that is in use, first publish the new one for a day as SPARE_SIGNING_KEY.",
+  local: "Or use it locally",
+  localKey:
+    "For npm start, put these lines in the file .dev.vars, in the project's folder. Never commit that file.",
   keyId: "Key id",
   published: "Public directory",
   publishedNote:
@@ -44,7 +47,7 @@ const nl: typeof en = {
     "Browsers staan cryptografie alleen op https toe. Open deze pagina op haar https-adres.",
   verify: "Een gelogd verzoek controleren",
   host: "De host waar het heen ging",
-  request: "De handtekeningheaders, of de logregel",
+  request: "Eén verzoek: de headers, of de logregel",
   directory: "De sleutellijst van de bot",
   ownKeys: (bot) => `Laat leeg voor de sleutels van ${bot}`,
   make: "Een sleutel maken",
@@ -59,6 +62,9 @@ const nl: typeof en = {
     "Geef daarna de https-origin waarop de bot te bereiken is, zoals https://bot.example:",
   storeNote:
     "Zolang maar een van de twee is ingesteld, wordt er niets opgehaald. Vervang je een sleutel die in gebruik is, publiceer de nieuwe dan eerst een dag als SPARE_SIGNING_KEY.",
+  local: "Of lokaal gebruiken",
+  localKey:
+    "Zet voor npm start deze regels in het bestand .dev.vars, in de map van het project. Commit dat bestand nooit.",
   keyId: "Sleutel-id",
   published: "Openbare sleutellijst",
   publishedNote:

@@ -1,158 +1,132 @@
 // RFC 9421, for a request from a log. The libraries' verifiers refuse what has expired, which
 // every logged signature has.
 
-import { type InnerList, type Item, parseList, serializeItem } from "structured-headers";
-import { holdsPrivateKey, keyId } from "./key.ts";
+import {
+  type InnerList,
+  base64ToArrayBuffer,
+  parseList,
+  serializeInnerList,
+  serializeItem,
+} from "structured-headers";
+import { verifierFor } from "./directory.ts";
+import { type Fault, FaultError, type Finding, type Proof } from "./finding.ts";
+import { holdsPrivateKey } from "./key.ts";
 import { type LoggedRequest, readLoggedRequest } from "./logged-request.ts";
+import { type Guess, RequestParts } from "./request-parts.ts";
 
-export type Fault =
-  | "bad-directory"
-  | "bad-host"
-  | "bad-key"
-  | "host-not-covered"
-  | "lacks-part"
-  | "mismatch"
-  | "no-input"
-  | "no-signature"
-  | "other-host"
-  | "other-tag"
-  | "private-key"
-  | "unknown-key";
-
-/** `agent` is set if the signature covers it. The times are in milliseconds. */
-export type Proof = { keyId: string; host: string; agent?: string; from?: number; until?: number };
-export type Finding = ({ kind: "true" } & Proof) | { kind: Fault; subject?: string };
 export type Question = { host: string; request: string; directory: string };
-
-type Key = JsonWebKey & { kid?: string };
-type Signed = { components: Item[]; parameters: InnerList[1]; input: string; signature: string };
-type Guess = { url: URL; host: string; agent: string | undefined };
+/** There is a finding for each signature, or one for the request. `unread` are lines of the paste. */
+export type Answer = { findings: Finding[]; unread: string[] };
 
 const TAG = "web-bot-auth";
+/** A request has a signature for each party that handled it. More are from several requests. */
+const MAX_SIGNATURES = 8;
 
-function attempt<Value>(read: () => Value): Value | undefined {
+/** Reads a header's member, which was cut if it has no value or that cannot be read. */
+function whole<Value>(
+  header: string,
+  text: string | undefined,
+  read: (text: string) => Value,
+): Value {
   try {
-    return read();
+    if (text !== undefined) return read(text);
   } catch {
-    return undefined;
+    // The fault below covers this too.
   }
+  throw new FaultError("cut-header", header);
 }
 
-/** Takes a directory, its list of keys or one key, with or without the response's headers. */
-function keysIn(directory: string): Key[] {
-  const json = directory.slice(Math.max(0, directory.search(/^[ \t]{0,99}[[{]/m)));
-  const read = attempt(() => JSON.parse(json) as Key[] | (Key & { keys?: Key[] }) | null);
-  const keys = Array.isArray(read) ? read : [read?.keys ?? read].flat();
-  return keys.filter((key): key is Key => typeof key?.kty === "string");
+function readSigned(logged: LoggedRequest, label: string): [InnerList, ArrayBuffer] {
+  const input = logged.inputs.find((member) => member.label === label);
+  if (!input) throw new FaultError("no-input");
+  const list = whole("Signature-Input", input.value, (text) => parseList(text)[0] as InnerList);
+  if (list[1].get("tag") !== TAG) throw new FaultError("no-tag");
+  if (typeof list[1].get("keyid") !== "string")
+    throw new FaultError("cut-header", "Signature-Input");
+  const signature = logged.signatures.find((member) => member.label === label);
+  if (!signature) throw new FaultError("no-signature", label);
+  return [list, whole("Signature", signature.value, base64ToArrayBuffer)];
 }
 
-async function keyNamed(keys: Key[], id: string): Promise<Key | undefined> {
-  for (const key of keys) {
-    if (key.kid === id || (await keyId(key).catch(() => undefined)) === id) return key;
-  }
-  return undefined;
+const namesIn = ([components]: InnerList): string[] => components.map(([name]) => name as string);
+
+/** The text that was signed, if the guess has a value for each component. */
+function signatureBase(input: InnerList, parts: RequestParts, guess: Guess): string | undefined {
+  const values = input[0].map((component) => parts.valueOf(component, guess));
+  if (values.includes(undefined)) return undefined;
+  const lines = input[0].map((component, at) => `${serializeItem(component)}: ${values[at]}`);
+  return [...lines, `"@signature-params": ${serializeInnerList(input)}`].join("\n");
 }
 
-/** Web Bot Auth has two algorithms: Ed25519, and RSA-PSS with SHA-512. */
-async function verifierFor(
-  { kty, crv, x, n, e }: Key,
-  signature: string,
-): Promise<(base: string) => Promise<boolean>> {
-  const algorithm =
-    kty === "RSA" ? { name: "RSA-PSS", hash: "SHA-512", saltLength: 64 } : { name: "Ed25519" };
-  const key = await crypto.subtle.importKey("jwk", { kty, crv, x, n, e }, algorithm, false, [
-    "verify",
-  ]);
-  const bytes = Uint8Array.from(attempt(() => atob(signature)) ?? "", (sign) => sign.charCodeAt(0));
-  return (base) =>
-    crypto.subtle.verify(algorithm, key, bytes, new TextEncoder().encode(base)).catch(() => false);
-}
-
-function signedParts({ inputs, signatures }: LoggedRequest): Signed | Finding {
-  const [label, input = ""] =
-    [...inputs].find(([, text]) => text.includes(TAG)) ?? [...inputs][0] ?? [];
-  const [components, parameters] = attempt(() => parseList(input)[0]) ?? [];
-  if (!label || !Array.isArray(components) || !parameters) return { kind: "no-input" };
-  const signature = signatures.get(label);
-  if (!signature) return { kind: "no-signature", subject: label };
-  if (parameters.get("tag") !== TAG) return { kind: "other-tag" };
-  if (!components.some(([name]) => name === "@authority" || name === "@target-uri"))
-    return { kind: "host-not-covered" };
-  return { components, parameters, input, signature };
-}
-
-function valueOf(
-  [name]: Item,
-  { url, host, agent }: Guess,
-  logged: LoggedRequest,
-): string | undefined {
-  const derived = new Map([
-    ["@authority", host],
-    ["@method", logged.headers.get("method") ?? "GET"],
-    ["@scheme", url.protocol.slice(0, -1)],
-    ["@path", url.pathname],
-    ["@query", url.search || "?"],
-    ["@target-uri", url.href],
-    ["signature-agent", agent],
-  ]);
-  return derived.get(name as string) ?? logged.headers.get(name as string);
-}
-
-/** The host as it was given comes first. The others only explain a signature that does not fit. */
-function guessesFor(url: URL, typed: string, { agents }: LoggedRequest): Guess[] {
-  // Without a scheme, a logged port 80 or 443 may or may not have been the default one.
-  const port = /^[^/]*:(80|443)(?:\/|$)/.exec(typed)?.[1];
-  const hosts = port ? [url.hostname, `${url.hostname}:${port}`] : [url.host];
-  const sibling = url.host.startsWith("www.") ? url.host.slice("www.".length) : `www.${url.host}`;
-  return [...hosts, sibling].flatMap((host) =>
-    (agents.length > 0 ? agents : [undefined]).map((agent) => ({ url, host, agent })),
-  );
-}
-
-function proofOf({ components, parameters }: Signed, { host, agent }: Guess): Proof {
+function proofOf(input: InnerList, parts: RequestParts, guess: Guess): Proof {
+  const [components, parameters] = input;
   const timeOf = (name: string): number | undefined => {
     const seconds = parameters.get(name);
     return typeof seconds === "number" ? seconds * 1000 : undefined;
   };
-  const coversAgent = components.some(([name]) => name === "signature-agent");
+  const agent = components.find(([name]) => name === "signature-agent");
   return {
+    kind: "true",
     keyId: parameters.get("keyid") as string,
-    host,
-    agent: coversAgent ? /https:[^"]*/.exec(agent ?? "")?.[0] : undefined,
+    host: guess.host,
+    agent: agent && /https:[^"]*/.exec(parts.valueOf(agent, guess)!)?.[0],
     from: timeOf("created"),
     until: timeOf("expires"),
+    covered: namesIn(input),
+    method: parts.method,
   };
 }
 
-export async function verifyLogged({ host, request, directory }: Question): Promise<Finding> {
-  if (holdsPrivateKey(request) || holdsPrivateKey(directory)) return { kind: "private-key" };
-  const logged = readLoggedRequest(request);
-  const signed = signedParts(logged);
-  if ("kind" in signed) return signed;
-  const typed = host.trim().replace(/^host:\s/i, "") || (logged.headers.get("host") ?? "");
-  const url = URL.parse(/^https?:\/\//i.test(typed) ? typed : `https://${typed}`);
-  if (!url) return { kind: "bad-host" };
+async function judge(question: Question, logged: LoggedRequest, label: string): Promise<Proof> {
+  const [input, signature] = readSigned(logged, label);
+  const names = namesIn(input);
+  if (!names.includes("@authority") && !names.includes("@target-uri"))
+    throw new FaultError("host-not-covered");
+  const parts = new RequestParts(logged, question.host);
+  const coversAgent = names.includes("signature-agent");
+  if (parts.agent && !coversAgent) throw new FaultError("agent-not-covered");
+  const verifier = await verifierFor(question.directory, input[1].get("keyid") as string);
+  if (signature.byteLength < verifier.signatureBytes)
+    throw new FaultError("cut-header", "Signature");
 
-  const keys = keysIn(directory);
-  if (keys.length === 0) return { kind: "bad-directory" };
-  const id = signed.parameters.get("keyid");
-  const key = typeof id === "string" ? await keyNamed(keys, id) : undefined;
-  if (!key) return { kind: "unknown-key", subject: typeof id === "string" ? id : "" };
-  const isSigned = await verifierFor(key, signed.signature).catch(() => undefined);
-  if (!isSigned) return { kind: "bad-key" };
-
-  for (const guess of guessesFor(url, typed, logged)) {
-    const base: string[] = [];
-    for (const component of signed.components) {
-      const value = valueOf(component, guess, logged);
-      if (value === undefined) return { kind: "lacks-part", subject: serializeItem(component) };
-      base.push(`${serializeItem(component)}: ${value}`);
+  const guessThatFits = async (hostname: string): Promise<Guess | undefined> => {
+    for (const guess of parts.guesses(hostname)) {
+      const base = signatureBase(input, parts, guess);
+      if (base && (await verifier.verify(signature, base).catch(() => false))) return guess;
     }
-    base.push(`"@signature-params": ${signed.input}`);
-    if (!(await isSigned(base.join("\n")))) continue;
-    return guess.host.split(":", 1)[0] === url.hostname
-      ? { kind: "true", ...proofOf(signed, guess) }
-      : { kind: "other-host", subject: guess.host };
-  }
-  return { kind: "mismatch" };
+    return undefined;
+  };
+  const { hostname } = parts;
+  const guess = await guessThatFits(hostname);
+  if (guess) return proofOf(input, parts, guess);
+
+  const sibling = hostname.startsWith("www.") ? hostname.slice("www.".length) : `www.${hostname}`;
+  if (await guessThatFits(sibling)) throw new FaultError("other-host", sibling);
+  if (coversAgent && !parts.hasAgent) throw new FaultError("lacks-header", "Signature-Agent");
+  throw new FaultError("mismatch");
+}
+
+function faultOf(error: unknown): Fault {
+  if (error instanceof FaultError) return error.fault;
+  throw error;
+}
+
+async function findingsOn(question: Question, logged: LoggedRequest): Promise<Finding[]> {
+  const labels = new Set([...logged.inputs, ...logged.signatures].map(({ label }) => label));
+  if (logged.isSeveral || labels.size > MAX_SIGNATURES) return [{ kind: "several-requests" }];
+  if (labels.size === 0) return [{ kind: "no-input" }];
+  const findings: Finding[] = [];
+  for (const label of labels)
+    findings.push({ ...(await judge(question, logged, label).catch(faultOf)), label });
+  // A true signature must not draw the eye from one that is not.
+  return findings.toSorted(
+    (one, other) => Number(one.kind === "true") - Number(other.kind === "true"),
+  );
+}
+
+export async function verifyLogged(question: Question): Promise<Answer> {
+  if (Object.values(question).some(holdsPrivateKey))
+    return { findings: [{ kind: "private-key" }], unread: [] };
+  const logged = readLoggedRequest(question.request);
+  return { findings: await findingsOn(question, logged), unread: logged.unread };
 }

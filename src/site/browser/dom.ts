@@ -1,3 +1,5 @@
+import { URL_MAX_BYTES } from "../../policy/limits.ts";
+
 export type Content = Array<Node | string>;
 
 /** Strings become text nodes, so nothing that a visitor pastes is ever read as markup. */
@@ -38,12 +40,16 @@ function spellOut(character: string): string {
 }
 
 /** A piece of the visitor's text, short enough to quote and with its invisible characters shown. */
-export function excerpt(text: string): string {
-  const start = text.slice(0, QUOTED_MAX_CHARS).toWellFormed().replace(INVISIBLE, spellOut);
-  return text.length > QUOTED_MAX_CHARS ? `${start}…` : start;
+export function excerpt(text: string, maxChars = QUOTED_MAX_CHARS): string {
+  const start = text.slice(0, maxChars).toWellFormed().replace(INVISIBLE, spellOut);
+  return text.length > maxChars ? `${start}…` : start;
 }
 
 export const code = (text: string): HTMLElement => element("code", "", excerpt(text));
+
+/** For an address or a rule, any part of which can be the part that decides. */
+export const wholeCode = (text: string): HTMLElement =>
+  element("code", "", excerpt(text, URL_MAX_BYTES));
 
 export function facts(rows: Array<[name: string, className: string, Content]>): HTMLElement {
   const items = rows.flatMap(([name, className, content]) => [

@@ -1,32 +1,35 @@
 import { announce, byId, onPress, setValue } from "./dom.ts";
+import { History, type Steps } from "./history.ts";
 import { common } from "./messages.ts";
 import { historyKey, holdPage, store, stored } from "./storage.ts";
 
 type KeyOf<State, Value> = {
   [Key in keyof State & string]: State[Key] extends Value ? Key : never;
 }[keyof State & string];
-type History<State> = { past: Array<Partial<State>>; future: Array<Partial<State>> };
 
-const MAX_STEPS = 30;
-/** Beyond this, the steps can be undone only until the page is left. */
-const STORED_HISTORY_CHARS = 1_200_000;
+type Options<State> = {
+  /** What this picks out is never stored. */
+  isSecret?: (json: string) => boolean;
+  /** Fields that only ask about the work. Undo passes over them, unless it would overwrite them. */
+  questions?: Array<keyof State>;
+};
 
 /** All of a tool's work. It lasts as long as the tab, and it runs the bar with Undo and Clear. */
 export class Draft<State extends object> {
   state: State;
   readonly #tool: string;
   readonly #initial: State;
-  readonly #isSecret: (json: string) => boolean;
+  readonly #options: Options<State>;
   readonly #views: Array<() => void> = [];
   readonly #refused = new Set<keyof State>();
-  readonly #sizes = new WeakMap<object, number>();
-  #history: History<State> = { past: [], future: [] };
+  readonly #history = new History<State>();
+  /** The parts of the state whose step is still being typed. */
+  #typing: string | undefined;
 
-  /** What `isSecret` picks out is never stored. */
-  constructor(tool: string, initial: State, isSecret: (json: string) => boolean = () => false) {
+  constructor(tool: string, initial: State, options: Options<State> = {}) {
     this.#tool = tool;
     this.state = this.#initial = initial;
-    this.#isSecret = isSecret;
+    this.#options = options;
   }
 
   /** Restores the tab's draft, and from then on calls `view` after each change. */
@@ -35,6 +38,7 @@ export class Draft<State extends object> {
     onPress("undo", () => this.#step("past", "future", common.undone));
     onPress("redo", () => this.#step("future", "past", common.redone));
     onPress("clear", () => this.replace(this.#initial, common.cleared));
+    addEventListener("focusout", () => (this.#typing = undefined));
     // Back can revive a page as it was left, while the draft has since changed on another.
     addEventListener("pageshow", ({ persisted }) => persisted && this.#restore());
     this.#restore();
@@ -50,39 +54,46 @@ export class Draft<State extends object> {
     this.#views.push(() => (box.checked = this.state[key] as boolean));
   }
 
-  /** For typing, which the field itself can undo. */
+  /** For typing, which is one step until the field is left. */
   edit(change: Partial<State>): void {
-    this.#apply(change);
+    const { state } = this;
+    const values = this.#apply(change);
+    const keys = Object.keys(values);
+    const isWork = (key: string): boolean =>
+      !this.#options.questions?.includes(key as keyof State) || this.#history.touches(key);
+    if (keys.some(isWork) && keys.join() !== this.#typing) {
+      this.#typing = keys.join();
+      this.#history.add({ values, isTyping: true }, state);
+      this.#storeHistory();
+    }
     this.#show();
   }
 
   /** For a step that overwrites work, so that Undo can take it back. */
   replace(change: Partial<State>, notice: string): void {
-    const before = this.#apply(change);
-    if (Object.keys(before).length > 0)
-      this.#history = { past: [...this.#history.past, before].slice(-MAX_STEPS), future: [] };
+    const { state } = this;
+    const values = this.#apply(change);
+    if (Object.keys(values).length > 0) this.#history.add({ values, isTyping: false }, state);
     this.#afterStep(notice);
   }
 
-  #step(from: keyof History<State>, to: keyof History<State>, notice: string): void {
-    const change = this.#history[from].pop();
-    if (!change) return;
-    this.#history[to].push(this.#apply(change));
+  #step(from: keyof Steps<State>, to: keyof Steps<State>, notice: string): void {
+    const { steps } = this.#history;
+    const step = steps[from].pop();
+    if (!step) return;
+    steps[to].push({ ...step, values: this.#apply(step.values) });
     this.#afterStep(notice);
   }
 
   #afterStep(notice: string): void {
-    let room = STORED_HISTORY_CHARS;
-    const fits = (step: Partial<State>): boolean => {
-      if (!this.#sizes.has(step)) this.#sizes.set(step, JSON.stringify(step).length);
-      return (room -= this.#sizes.get(step)!) >= 0;
-    };
-    const [past, future] = [this.#history.past, this.#history.future].map((steps) =>
-      steps.toReversed().filter(fits).toReversed(),
-    );
-    this.#store(historyKey(this.#tool), { past, future });
+    this.#typing = undefined;
+    this.#storeHistory();
     announce(notice);
     this.#show();
+  }
+
+  #storeHistory(): void {
+    this.#store(historyKey(this.#tool), this.#history.storable());
   }
 
   /** Gives the values that were there before. */
@@ -103,7 +114,7 @@ export class Draft<State extends object> {
 
   #store(key: string, value: unknown): boolean {
     const json = value === undefined ? undefined : JSON.stringify(value);
-    return store(key, json && this.#isSecret(json) ? undefined : json);
+    return store(key, json && this.#options.isSecret?.(json) ? undefined : json);
   }
 
   #restore(): void {
@@ -114,14 +125,15 @@ export class Draft<State extends object> {
       state[key] = typeof value === typeof state[key] ? value : this.#initial[key];
     }
     this.state = state;
-    this.#history = (stored(historyKey(this.#tool)) as History<State> | undefined) ?? this.#history;
+    const steps = stored(historyKey(this.#tool)) as Steps<State> | undefined;
+    if (steps) this.#history.steps = steps;
     this.#show();
   }
 
   #show(): void {
     // A disabled button would drop the keyboard's focus.
-    byId("undo", HTMLElement).ariaDisabled = String(this.#history.past.length === 0);
-    byId("redo", HTMLElement).ariaDisabled = String(this.#history.future.length === 0);
+    byId("undo", HTMLElement).ariaDisabled = String(this.#history.steps.past.length === 0);
+    byId("redo", HTMLElement).ariaDisabled = String(this.#history.steps.future.length === 0);
     byId("refused", HTMLElement).hidden = this.#refused.size === 0;
     holdPage("draft", this.#refused.size > 0);
     for (const view of this.#views) view();

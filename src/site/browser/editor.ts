@@ -1,10 +1,9 @@
 import { type Content, button, byId, element } from "./dom.ts";
 import { common } from "./messages.ts";
+import { listProblems } from "./problem-list.ts";
 
 /** By line number. */
 export type Highlights = Map<number, "allowed" | "blocked" | "signal" | "warning" | "added">;
-
-const SHOWN_PROBLEMS = 30;
 
 /**
  * A text area, with line numbers and highlights drawn behind it. Those are lines of text in the
@@ -68,21 +67,16 @@ export class Editor {
     return button(className, label, () => this.show(line));
   }
 
-  /** Fills the editor's list of warnings, which is hidden while it is empty. */
+  /** Fills the editor's list of warnings. */
   warn<Problem extends { kind: string; line: number }>(
     problems: Problem[],
     explain: (problem: Problem) => Content,
   ): void {
-    const items = problems.slice(0, SHOWN_PROBLEMS).map((problem) => {
-      const item = element("li", "", this.link(problem.line), " ", ...explain(problem));
-      item.dataset.kind = problem.kind;
-      return item;
-    });
-    const rest = problems.length - items.length;
-    if (rest > 0) items.push(element("li", "note", common.notShown(rest)));
-    const list = byId(`${this.input.id}-warnings`, HTMLElement);
-    list.replaceChildren(...items);
-    list.parentElement!.hidden = problems.length === 0;
+    listProblems(this.input.id, problems, (problem) => [
+      this.link(problem.line),
+      " ",
+      ...explain(problem),
+    ]);
   }
 
   #followScroll(): void {

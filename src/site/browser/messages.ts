@@ -6,13 +6,15 @@ export function inPageLanguage<Words>(words: { en: Words; nl: Words }): Words {
 
 export const number = (count: number): string => count.toLocaleString(language);
 
+export const eitherOf = (names: string[]): string =>
+  new Intl.ListFormat(language, { type: "disjunction" }).format(names);
+
 /** A count with its noun. */
 export const counted = (count: number, one: string, many: string): string =>
   `${number(count)} ${count === 1 ? one : many}`;
 
 const en = {
   line: (line: number) => `line ${line}`,
-  notShown: (count: number) => `${number(count)} more not shown.`,
   showMore: (count: number) => `Show more (${number(count)} left)`,
   undone: "Undone.",
   redone: "Redone.",
@@ -28,7 +30,6 @@ const en = {
 
 const nl: typeof en = {
   line: (line) => `regel ${line}`,
-  notShown: (count) => `Nog ${number(count)} niet getoond.`,
   showMore: (count) => `Meer tonen (nog ${number(count)})`,
   undone: "Ongedaan gemaakt.",
   redone: "Opnieuw gedaan.",

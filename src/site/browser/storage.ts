@@ -1,6 +1,6 @@
 // The tab's own storage, which a browser may refuse altogether or when it is full.
 
-const HISTORY = ".history";
+const HISTORY = ".steps";
 
 export const historyKey = (tool: string): string => tool + HISTORY;
 

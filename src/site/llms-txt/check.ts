@@ -1,175 +1,192 @@
 // Version 2.1 of the llms.txt proposal: one H1, a quote, details, and then H2 sections of links.
+// Every address in the file ends up in `links`, whether or not it is written as it should be.
 
-import { splitLines } from "../../robots/directives.ts";
-import { NO_HOST } from "../addresses.ts";
+import { readDirective } from "../../robots/directives.ts";
+import { NO_HOST, WEB_URL } from "../addresses.ts";
+import { gravestFirst } from "../gravity.ts";
+import {
+  hasBrokenLink,
+  itemMistake,
+  looksLikeEntry,
+  looseAddresses,
+  resolveLink,
+  whyNoLink,
+} from "./links.ts";
+import { LINK, type Line, markdownLines } from "./markdown-lines.ts";
+import { MISTAKE_KINDS, type Mistake, type MistakeKind } from "./mistakes.ts";
 
-export type MistakeKind =
-  | "bad-base"
-  | "bad-url"
-  | "deep-heading"
-  | "empty-heading"
-  | "empty-name"
-  | "empty-section"
-  | "heading-space"
-  | "late-base"
-  | "late-summary"
-  | "late-title"
-  | "no-colon"
-  | "no-link"
-  | "no-scheme"
-  | "no-title"
-  | "not-an-item"
-  | "open-fence"
-  | "other-file"
-  | "repeated-link"
-  | "repeated-section"
-  | "second-title"
-  | "text-after-list"
-  | "underlined-heading";
-
-export type Mistake = { kind: MistakeKind; line: number };
-export type Link = { url: URL; line: number };
+/** `isListed` is for the link of an item in a section. A broken address has no `url`. */
+export type Link = { address: string; line: number; isListed: boolean; url?: URL };
 export type Checked = { mistakes: Mistake[]; links: Link[]; sections: number; base?: URL };
 
-const OTHER_FILE = /^(?:<(?:!doctype|html|\?xml|urlset)|user-agent\s*:)/i;
-const FENCE = /^(?:```|~~~)/;
-const MARKER = /^(?:[-*+]|\d{1,9}[.)])\s/;
-/** A name may hold one level of brackets, and an address one of parentheses. */
-const LINK = /^\[((?:\\.|[^\\[\]]|\[[^[\]]*\])*)\]\(((?:[^()]|\([^()]*\))*)\)/;
-const HOST_WITHOUT_SCHEME = /^(?:www\.|[\w-]+\.(?:[\w-]+\.)*[a-z]{2,}\/)/i;
+const OWN_ADDRESS = new URL(`https://${NO_HOST}/llms.txt`);
+const OTHER_FILE = /^\s*<(?:!doctype|html|\?xml|urlset|sitemapindex)/i;
+const BASE_LINE = /^base url:(.*)/i;
+/** Markdown reads this as text, but it was meant as a heading. */
+const UNSPACED_HEADING = /^#{1,6}(?=[^\s#])/;
+const UNDERLINE_LEVELS: Record<string, number> = { "=": 1, "-": 2 };
+
+/** Readers that keep sections by name keep only one of those that have the same key. */
+export const sectionKey = (name: string): string => name.trim().replace(/\s+/g, " ").toLowerCase();
+
+function isRobotsLine(source: string): boolean {
+  const directive = source.includes(":") && readDirective(source, 0);
+  return directive ? directive.field === "user-agent" || directive.value.startsWith("/") : false;
+}
 
 class Checker {
-  readonly result: Checked = { mistakes: [], links: [], sections: 0 };
+  readonly #mistakes: Mistake[] = [];
+  /** `isLoose` is for an address that is not in a link, and so may be only an example. */
+  readonly #links: Array<Link & { isLoose: boolean }> = [];
+  readonly #seenKeys = new Set<string>();
+  #sectionCount = 0;
+  #base: URL | undefined;
   #line = 0;
+  #firstLine: number | undefined;
   #hasTitle = false;
   #hasSummary = false;
-  /** The first line with content, while no title has come. */
-  #aboveTitle: number | undefined;
   #hasDetails = false;
   #section: { line: number; hasItems: boolean } | undefined;
-  #fence: { line: number; sign: string } | undefined;
-  #followsText = false;
-  readonly #names = new Set<string>();
-  readonly #urls = new Set<string>();
 
-  read(source: string): void {
-    this.#line++;
-    const text = source.trim();
-    const followsText = this.#followsText;
-    this.#followsText = false;
-    if (this.#fence) {
-      if (text.startsWith(this.#fence.sign)) this.#fence = undefined;
-    } else if (text === "" || (text.startsWith("<!--") && text.endsWith("-->"))) {
-      // Neither shows.
-    } else if (text.startsWith("#")) this.#heading(text);
-    else if (followsText && /^(?:=+|-+)$/.test(text)) this.#note("underlined-heading");
-    else if (/^base url:/i.test(text)) this.#base(text.slice("base url:".length).trim());
-    else if (this.#section) this.#inSection(source, text);
-    else this.#aboveSections(text);
+  read(line: Line): void {
+    const { role, marker } = line;
+    const source = line.source.trim();
+    this.#line = line.number;
+    // Above the sections, a code block is an example.
+    if (role === "code" && !this.#section) return;
+    const base = role === "item" ? undefined : BASE_LINE.exec(source)?.[1];
+    if (base !== undefined) return this.#readBase(base.trim());
+
+    const unspaced = role === "text" && UNSPACED_HEADING.exec(source)?.[0];
+    if (role === "heading") this.#heading(marker, source);
+    else if (unspaced) this.#heading(unspaced, source, "heading-space");
+    else if (role === "unclosed" || role === "unread") this.#note(role);
+    else if (role === "text" && isRobotsLine(source)) this.#note("robots-line");
+    else if (this.#section) this.#inSection(line);
+    else this.#aboveSections(line);
+    this.#collectLinks(line);
+    this.#firstLine ??= this.#line;
   }
 
-  end(): Checked {
+  /** Links are resolved last, since the base can stand below the first of them. */
+  *end(): Generator<void, Checked> {
     this.#endSection();
-    if (this.#fence) this.#note("open-fence", this.#fence.line);
-    if (!this.#hasTitle) this.#note("no-title", this.#aboveTitle ?? 1);
-    this.result.mistakes.sort((one, other) => one.line - other.line);
-    return this.result;
+    if (!this.#hasTitle) this.#note("no-title", this.#firstLine ?? 1);
+    const links: Link[] = [];
+    const listed = new Set<string>();
+    for (const { isLoose, ...link } of this.#links) {
+      const { url, mistake } = resolveLink(link.address, this.#base ?? OWN_ADDRESS);
+      if (mistake && !isLoose) this.#note(mistake, link.line);
+      if (url && link.isListed) {
+        if (listed.has(url.href)) this.#note("repeated-link", link.line);
+        listed.add(url.href);
+      }
+      links.push({ ...link, url });
+      yield;
+    }
+    const mistakes = gravestFirst(this.#mistakes, MISTAKE_KINDS);
+    return { mistakes, links, sections: this.#sectionCount, base: this.#base };
   }
 
-  #note(kind: MistakeKind, line = this.#line): void {
-    this.result.mistakes.push({ kind, line });
+  #note(kind: MistakeKind | undefined, line = this.#line): void {
+    if (kind) this.#mistakes.push({ kind, line });
   }
 
-  #heading(text: string): void {
-    const level = text.search(/[^#]|$/);
-    const name = text.slice(level).trim();
-    if (name === "") this.#note("empty-heading");
-    else if (!/\s/.test(text[level]!)) this.#note("heading-space");
+  #collectLinks(line: Line): void {
+    const isEntry = line.role === "item" && this.#section !== undefined;
+    for (const [index, { address }] of line.links.entries()) {
+      const isListed = isEntry && index === 0;
+      this.#links.push({ address, line: line.number, isListed, isLoose: false });
+    }
+    for (const address of looseAddresses(line))
+      this.#links.push({ address, line: line.number, isListed: false, isLoose: true });
+  }
+
+  #heading(marker: string, source: string, mistake?: MistakeKind): void {
+    const level = UNDERLINE_LEVELS[marker] ?? marker.length;
+    const key = sectionKey(source.replace(/^#+/, ""));
+    this.#note(mistake);
+    if (marker in UNDERLINE_LEVELS) this.#note("underlined-heading");
+    if (key === "") this.#note("empty-heading");
 
     if (level === 1) return this.#title();
-    this.#aboveTitle ??= this.#hasTitle ? undefined : this.#line;
-    if (level === 2) return this.#startSection(name.toLowerCase());
+    if (level === 2) return this.#startSection(key);
     this.#hasDetails = true;
     if (this.#section) this.#note("deep-heading");
   }
 
   #title(): void {
     if (this.#hasTitle) this.#note("second-title");
-    else if (this.#aboveTitle) this.#note("late-title");
+    else if (this.#firstLine) this.#note("late-title");
     this.#hasTitle = true;
   }
 
-  #startSection(name: string): void {
+  #startSection(key: string): void {
     this.#endSection();
-    if (this.#names.has(name)) this.#note("repeated-section");
-    this.#names.add(name);
+    if (this.#seenKeys.has(key)) this.#note("repeated-section");
+    this.#seenKeys.add(key);
     this.#section = { line: this.#line, hasItems: false };
-    this.result.sections++;
+    this.#sectionCount++;
   }
 
   #endSection(): void {
     if (this.#section?.hasItems === false) this.#note("empty-section", this.#section.line);
   }
 
-  #base(written: string): void {
-    const base = /^https?:\/\/\S+$/i.test(written) ? URL.parse(written) : null;
-    if (this.#section) this.#note("late-base");
-    else if (base) this.result.base = base;
-    else this.#note("bad-base");
+  #readBase(written: string): void {
+    if (this.#section || this.#base) return this.#note("late-base");
+    const isWhole = WEB_URL.test(written) && !/\s/.test(written);
+    this.#base = isWhole ? resolveLink(written, OWN_ADDRESS).url : undefined;
+    if (!this.#base) this.#note("bad-base");
+    else if (!this.#base.pathname.endsWith("/")) this.#base.pathname += "/";
   }
 
-  #text(text: string): void {
-    if (FENCE.test(text)) this.#fence = { line: this.#line, sign: text.slice(0, 3) };
-    else this.#followsText = !MARKER.test(text) && !text.startsWith(">");
-  }
-
-  #aboveSections(text: string): void {
-    this.#text(text);
-    if (!this.#hasTitle) this.#aboveTitle ??= this.#line;
-    else if (!text.startsWith(">")) this.#hasDetails = true;
+  #aboveSections(line: Line): void {
+    if (hasBrokenLink(line)) this.#note(whyNoLink(line));
+    else if (line.role !== "quote" && looksLikeEntry(line)) this.#note("outside-section");
+    if (!this.#hasTitle) return;
+    if (line.role !== "quote") this.#hasDetails = true;
     else if (!this.#hasSummary) {
       if (this.#hasDetails) this.#note("late-summary");
       this.#hasSummary = true;
     }
   }
 
-  #inSection(source: string, text: string): void {
+  #inSection(line: Line): void {
     const section = this.#section!;
-    const marker = MARKER.exec(text)?.[0];
-    const isItem = marker !== undefined || /^(?:-?\[|-?https?:\/\/\S+$)/.test(text);
-    if (isItem) {
-      section.hasItems = true;
-      if (!marker?.startsWith("-")) this.#note("not-an-item");
-      return this.#item(text.slice(marker?.length ?? Number(text.startsWith("-"))).trim());
-    }
-    this.#text(text);
-    const continuesItem = /^\s/.test(source);
-    if (section.hasItems && !continuesItem) this.#note("text-after-list");
+    const mistake = line.role === "item" ? this.#itemMistake(line) : this.#strayEntry(line);
+    if (mistake || line.role === "item") section.hasItems = true;
+    else if (section.hasItems && line.role !== "note") this.#note("text-after-list");
+    this.#note(mistake);
   }
 
-  #item(text: string): void {
-    const [whole, name = "", written = ""] = LINK.exec(text) ?? [];
-    if (!whole) return this.#note("no-link");
-    if (name.trim() === "") this.#note("empty-name");
-    if (!/^(?::|$)/.test(text.slice(whole.length))) this.#note("no-colon");
+  #itemMistake(line: Line): MistakeKind | undefined {
+    if (line.marker !== "-") this.#note("not-an-item");
+    return itemMistake(line) ?? (hasBrokenLink(line) ? whyNoLink(line) : undefined);
+  }
 
-    const target = written.trim().replace(/\s"[^"]*"$/, "");
-    const address = /^<(.*)>$/.exec(target)?.[1] ?? (/\s/.test(target) ? "" : target);
-    const url = address && URL.parse(address, this.result.base?.href ?? `https://${NO_HOST}/`);
-    if (!url || !/^(?:https?|mailto):$/.test(url.protocol)) return this.#note("bad-url");
-    if (HOST_WITHOUT_SCHEME.test(address)) return this.#note("no-scheme");
-    if (this.#urls.has(url.href)) return this.#note("repeated-link");
-    this.#urls.add(url.href);
-    this.result.links.push({ url, line: this.#line });
+  /** What is wrong with a line that is no list item, if it was meant as one. */
+  #strayEntry(line: Line): MistakeKind | undefined {
+    if (hasBrokenLink(line)) return whyNoLink(line);
+    if (line.role === "note") return looksLikeEntry(line) ? "not-an-item" : undefined;
+    if (looseAddresses(line).length > 0) return "bare-url";
+    return looksLikeEntry(line) || line.text.includes(`: ${LINK}`) ? "not-an-item" : undefined;
   }
 }
 
-export function checkLlms(file: string): Checked {
-  const lines = splitLines(file);
-  const first = lines.findIndex((line) => line.trim() !== "");
-  if (OTHER_FILE.test(lines[first]?.trim() ?? ""))
-    return { mistakes: [{ kind: "other-file", line: first + 1 }], links: [], sections: 0 };
+/** It yields after each line, so that a page can check a long file in slices. */
+export function* checkLlms(file: string): Generator<void, Checked> {
+  if (OTHER_FILE.test(file)) {
+    const line = file.slice(0, file.indexOf("<")).split("\n").length;
+    return { mistakes: [{ kind: "other-file", line }], links: [], sections: 0 };
+  }
   const checker = new Checker();
-  for (const line of lines) checker.read(line);
-  return checker.end();
+  for (const line of markdownLines(file)) yield checker.read(line);
+  const checked = yield* checker.end();
+
+  // Its comments read as titles, so a robots.txt would have a mistake on every line.
+  const [gravest] = checked.mistakes;
+  const isRobotsFile =
+    gravest?.kind === "robots-line" && !checked.links.some((link) => link.isListed);
+  return isRobotsFile ? { ...checked, mistakes: [gravest] } : checked;
 }

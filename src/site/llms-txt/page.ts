@@ -1,11 +1,18 @@
 import { html } from "hono/html";
-import type { Language, Page } from "../layout.ts";
+import type { Html, Language, Page } from "../layout.ts";
 import { PLAIN, copyAndSave, editor, openButton, toolBody, warningsFor } from "../parts.ts";
 import scripts from "../scripts.json" with { type: "json" };
 import { LLMS_TEXT } from "./text.ts";
 
 export function llmsPage(language: Language): Page {
   const text = LLMS_TEXT[language];
+  const closedLinks = (name: string): Html =>
+    html`<div hidden>
+        <label class="label" for="${name}-host">${text.host}</label>
+        <input type="text" id="${name}-host" list="${name}-hosts" inputmode="url" ${PLAIN} />
+        <datalist id="${name}-hosts"></datalist>
+      </div>
+      <ul class="plain" id="${name}-closed"></ul>`;
   const tool = html`<h2 id="make">
       ${text.make} <a class="note" href="#check">${text.toCheck}</a>
     </h2>
@@ -40,7 +47,7 @@ export function llmsPage(language: Language): Page {
         <div class="actions">${copyAndSave(language, "made")}</div>
         <p class="note">${text.publish}</p>
         <p class="card warning" id="long" hidden>${text.long}</p>
-        <ul class="plain" id="made-closed"></ul>
+        ${warningsFor(language, "made")} ${closedLinks("made")}
       </section>
     </div>
 
@@ -52,8 +59,7 @@ export function llmsPage(language: Language): Page {
       </section>
       <section>
         <p class="label" id="checked-summary" role="status"></p>
-        ${warningsFor(language, "checked")}
-        <ul class="plain" id="checked-closed"></ul>
+        ${warningsFor(language, "checked")} ${closedLinks("checked")}
       </section>
     </div>`;
   const body = toolBody(language, text, tool);

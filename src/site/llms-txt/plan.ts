@@ -86,7 +86,7 @@ function countsOf<Key>(keys: Key[]): Array<[Key, number]> {
 }
 
 /** The host that most links have. There is none if all are paths. */
-export function mainHost(urls: URL[]): string | undefined {
+function mainHost(urls: URL[]): string | undefined {
   return countsOf(urls.map(({ host }) => host).filter((host) => host !== NO_HOST))[0]?.[0];
 }
 

@@ -2,9 +2,17 @@
 
 import { Parser } from "htmlparser2";
 import { splitLines } from "../../robots/directives.ts";
-import { NO_HOST, readAddress } from "../addresses.ts";
+import { NO_HOST, WEB_URL, readAddress } from "../addresses.ts";
+import { resolveLink } from "./links.ts";
 
-export type RemarkKind = "no-address" | "trimmed" | "separator" | "password" | "cut-off";
+export type RemarkKind =
+  | "no-address"
+  | "trimmed"
+  | "separator"
+  | "password"
+  | "cut-off"
+  | "sitemap"
+  | "outside-loc";
 /** What the owner should know about the lines with these numbers. */
 export type Remark = { kind: RemarkKind; lines: number[] };
 
@@ -15,7 +23,10 @@ export type Source =
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 const COMMENT = /^"?(?:#|\/\/\s)/;
-const WEB_URL = /^https?:\/\//i;
+const SITEMAP_FILE = /\.(?:xml|txt|gz)$/i;
+
+const isSitemap = ({ pathname }: URL): boolean =>
+  SITEMAP_FILE.test(pathname) && /sitemap|\.xml\.gz$/i.test(pathname);
 
 class Findings {
   readonly urls: string[] = [];
@@ -29,7 +40,8 @@ class Findings {
 
   add(written: string, line: number): void {
     const url = readAddress(written);
-    if (!url) return this.remark("no-address", line);
+    if (!url || resolveLink(url.href, url).mistake) return this.remark("no-address", line);
+    if (isSitemap(url)) return this.remark("sitemap", line);
     if (url.username || url.password) return this.remark("password", line);
     const isPath = written.startsWith("/") && url.host === NO_HOST;
     // Two slashes would make the path a link to another host.
@@ -38,7 +50,8 @@ class Findings {
 
   asSource(): Source {
     const remarks = Array.from(this.#remarks, ([kind, lines]) => ({ kind, lines }));
-    return this.urls.length > 0 ? { kind: "pages", urls: this.urls, remarks } : { kind: "empty" };
+    const isEmpty = this.urls.length === 0 && !this.#remarks.has("sitemap");
+    return isEmpty ? { kind: "empty" } : { kind: "pages", urls: this.urls, remarks };
   }
 }
 
@@ -49,8 +62,8 @@ function readSitemap(xml: string): Source {
   let text = "";
   let [line, counted] = [1, 0];
   let isEnding = false;
-  const lineNow = (): number => {
-    for (; counted < parser.startIndex; counted++) if (xml[counted] === "\n") line++;
+  const lineAt = (index: number): number => {
+    for (; counted < index; counted++) if (xml[counted] === "\n") line++;
     return line;
   };
   const parser: Parser = new Parser(
@@ -59,13 +72,21 @@ function readSitemap(xml: string): Source {
         open.push(name.slice(name.indexOf(":") + 1).toLowerCase());
         text = "";
       },
-      ontext: (piece) => (text += piece),
+      ontext(piece) {
+        text += piece;
+        if (open.length > 1 && open.at(-1) !== "url") return;
+        for (const { index } of piece.matchAll(/https?:\/\//gi))
+          found.remark("outside-loc", lineAt(parser.startIndex + index));
+      },
       onclosetag() {
-        // An image's or a video's `loc` has another parent.
         const [name, parent] = [open.pop(), open.at(-1)];
-        if (isEnding) found.remark("cut-off", lineNow());
-        else if (name === "loc" && parent === "sitemap") sitemaps.push(text.trim());
-        else if (name === "loc" && parent === "url") found.add(text.trim(), lineNow());
+        const here = lineAt(parser.startIndex);
+        if (isEnding) found.remark("cut-off", here);
+        else if (name !== "loc" || parent === "image" || parent === "video") return;
+        else if (parent === "sitemap") {
+          sitemaps.push(text.trim());
+          found.remark("sitemap", here);
+        } else found.add(text.trim(), here);
       },
     },
     { xmlMode: true },
@@ -105,8 +126,12 @@ function cellsOf(row: string, separator: string | undefined): string[] {
     .filter(Boolean);
 }
 
-function readRow(cells: string[], line: number, found: Findings): void {
-  const wordsOf = (cell: string): string[] => cell.split(/\s+/);
+const wordsOf = (cell: string): string[] => cell.split(/\s+|[,;|](?=https?:\/\/)/i);
+
+const holdsAddress = (word: string): boolean => word.split(/[,;|]/).some(readAddress);
+
+function readRow(row: string, separator: string | undefined, line: number, found: Findings): void {
+  const cells = cellsOf(row, separator);
   const cell =
     cells.find((one) => WEB_URL.test(one)) ??
     cells.find((one) => readAddress(wordsOf(one)[0]!)) ??
@@ -116,8 +141,13 @@ function readRow(cells: string[], line: number, found: Findings): void {
   const full = words.filter((word) => WEB_URL.test(word));
   const addresses = full.length > 0 ? full : words.slice(0, 1);
   for (const address of addresses) found.add(address, line);
-  const leftOut = cells.filter((one) => one !== cell && WEB_URL.test(one));
-  if (leftOut.length > 0 || !addresses.includes(words.at(-1)!)) found.remark("trimmed", line);
+
+  const others = cells.flatMap(wordsOf).filter((word) => !addresses.includes(word));
+  const isTrimmed = !addresses.includes(words.at(-1)!) || others.some(holdsAddress);
+  if (isTrimmed) found.remark("trimmed", line);
+  const unsure = SEPARATORS.filter((sign) => sign !== separator);
+  if (unsure.some((sign) => addresses.some((address) => address.includes(sign))))
+    found.remark("separator", line);
 }
 
 function readList(text: string): Source {
@@ -126,10 +156,7 @@ function readList(text: string): Source {
     .map((row, index) => ({ row: row.trim(), line: index + 1 }))
     .filter(({ row }) => /[^\s,;|"]/.test(row) && !COMMENT.test(row));
   const separator = separatorOf(rows.map(({ row }) => row));
-  for (const { row, line } of rows) {
-    readRow(cellsOf(row, separator), line, found);
-    if (!separator && /[,;]/.test(row) && readAddress(row)) found.remark("separator", line);
-  }
+  for (const { row, line } of rows) readRow(row, separator, line, found);
   return found.asSource();
 }
 

@@ -9,13 +9,14 @@ const en = {
   add: "Add these pages",
   siteName: "The site's name",
   summary: "What it is, in one sentence",
-  details: "Further details, if any",
+  details: "Further details, in Markdown",
   sections: "Sections",
   result: "Your llms.txt",
   publish: "Publish it as /llms.txt at the top of your site.",
   long: "An assistant reads the whole file, so a short one serves it better. Keep the pages that matter most.",
   check: "Check one",
   existing: "An existing llms.txt",
+  host: "The host that your robots.txt is for",
   help: [
     [
       "What an llms.txt holds",
@@ -45,13 +46,14 @@ const nl: typeof en = {
   add: "Pagina's toevoegen",
   siteName: "De naam van de site",
   summary: "Wat het is, in één zin",
-  details: "Eventuele bijzonderheden",
+  details: "Bijzonderheden, in Markdown",
   sections: "Secties",
   result: "Je llms.txt",
   publish: "Zet het als /llms.txt in de hoofdmap van je site.",
   long: "Een assistent leest het hele bestand en heeft dus meer aan een korte lijst. Houd de pagina's die er het meest toe doen.",
   check: "Controleren",
   existing: "Een bestaande llms.txt",
+  host: "De host waar je robots.txt bij hoort",
   help: [
     [
       "Wat er in een llms.txt staat",

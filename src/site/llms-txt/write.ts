@@ -1,4 +1,5 @@
-import { type Plan, filledSections, nameFor } from "./plan.ts";
+import { sectionKey } from "./check.ts";
+import { type Plan, type Section, filledSections, nameFor } from "./plan.ts";
 
 const INLINE_MARKUP = /[\\`*[\]<]|&(?=#?\w{1,32};)|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu;
 
@@ -29,14 +30,28 @@ function item(link: string, { labels }: Plan): string {
 export function* llmsLines(plan: Plan, unnamed: string): Generator<string> {
   yield heading("#", plan.title.trim() || unnamed);
   if (plan.summary.trim()) yield* ["", `> ${paragraph(plan.summary)}`];
-  for (const line of plan.details.split("\n")) if (line.trim()) yield* ["", paragraph(line)];
+  // The details are the one field that is Markdown.
+  if (plan.details.trim()) yield* ["", ...plan.details.trim().split("\n")];
 
   // Giving two sections one name joins them.
-  const named = Map.groupBy(filledSections(plan), ({ name }) => name.trim() || unnamed);
-  for (const [name, sections] of named) {
+  const nameOf = ({ name }: Section): string => name.trim() || unnamed;
+  const named = Map.groupBy(filledSections(plan), (section) => sectionKey(nameOf(section)));
+  for (const sections of named.values()) {
     const description = paragraph(sections.map((section) => section.description).join(" "));
-    yield* ["", heading("##", name), ""];
+    yield* ["", heading("##", nameOf(sections[0]!)), ""];
     if (description) yield* [description, ""];
     for (const { key } of sections) for (const link of plan.pages[key]!) yield item(link, plan);
   }
+}
+
+/**
+ * The file with all that the owner typed, but with few of the links that are as they were made.
+ * It has the mistakes of the whole file, and is checked at every key.
+ */
+export function typedPart(plan: Plan, unnamed: string): string {
+  const pages = Object.entries(plan.pages).map(([key, links]) => [
+    key,
+    links.filter((link, index) => index === 0 || link in plan.labels),
+  ]);
+  return [...llmsLines({ ...plan, pages: Object.fromEntries(pages) }, unnamed)].join("\n");
 }

@@ -2,10 +2,14 @@ import { holdsPrivateKey } from "../../bot-key/key.ts";
 import { type Question, verifyLogged } from "../../bot-key/verify.ts";
 import { byId } from "../dom.ts";
 import { Draft } from "../draft.ts";
-import { findingCard } from "./finding.ts";
+import { cardsFor } from "./cards.ts";
 import { runKeyMaker } from "./key-maker.ts";
 
-const draft = new Draft<Question>("key", { host: "", request: "", directory: "" }, holdsPrivateKey);
+const draft = new Draft<Question>(
+  "key",
+  { host: "", request: "", directory: "" },
+  { isSecret: holdsPrivateKey },
+);
 const directory = byId("directory", HTMLTextAreaElement);
 const finding = byId("finding", HTMLElement);
 
@@ -16,8 +20,8 @@ async function verify(): Promise<void> {
   finding.ariaBusy = "true";
   const found = await verifyLogged({ ...state, directory: ownKeys || state.directory });
   if (state !== draft.state) return;
-  const isUnasked = state.request.trim() === "" && found.kind !== "private-key";
-  finding.replaceChildren(isUnasked ? "" : findingCard(found, Boolean(ownKeys)));
+  const isUnasked = state.request.trim() === "" && found.findings[0]!.kind !== "private-key";
+  finding.replaceChildren(...(isUnasked ? [] : cardsFor(found, Boolean(ownKeys))));
   finding.ariaBusy = "false";
 }
 

@@ -1,22 +1,26 @@
 import { type Robots, parseRobots } from "../../../robots/index.ts";
+import { readAddress } from "../../addresses.ts";
 import { aiBots } from "../../ai-bots.ts";
-import { type Cause, ClosedLinks } from "../../llms-txt/closed-links.ts";
-import { mainHost, urlOf } from "../../llms-txt/plan.ts";
-import { type Content, code, element } from "../dom.ts";
+import { type Cause, ClosedLinks, hostsOf, likelyHost } from "../../llms-txt/closed-links.ts";
+import { urlOf } from "../../llms-txt/plan.ts";
+import { type Content, byId, code, element, excerpt } from "../dom.ts";
 import { common } from "../messages.ts";
+import { fillInPages } from "../paged-list.ts";
 import { testedFile } from "../tester/state.ts";
 import { say } from "./messages.ts";
 
-const SHOWN_CAUSES = 20;
-const SHOWN_LINKS = 10;
+const CAUSES_A_PAGE = 20;
+const LINKS_A_PAGE = 10;
+const SUGGESTED_HOSTS = 20;
 const ownName = document.body.dataset.bot!;
 
-/** `cite` shows one link, and `act` offers what to do with some. Both go by the place in `urls`. */
+/** `cite` shows one link, and `act` offers to remove some. Both go by the place in `urls`. */
 type Links = {
-  urls: URL[];
-  host?: string;
+  urls: Array<URL | undefined>;
+  base: URL | undefined;
+  typedHost: string;
   cite: (place: number) => Content;
-  act: (places: number[]) => Content;
+  act?: (places: number[]) => Content;
 };
 
 function botsOf({ bots }: Cause): string {
@@ -32,23 +36,26 @@ const quote = ({ rule }: Cause): Content => [
 function fileItems(robots: Robots): HTMLElement[] {
   const closed = new ClosedLinks(robots, ownName);
   closed.add(urlOf("/llms.txt"), 0);
-  const items = closed.causes.map((cause) =>
-    element("li", "card blocked file", `${say.fileClosed(botsOf(cause))} `, ...quote(cause)),
-  );
+  const items = closed.causes.map((cause) => {
+    const tone = closed.stopsAssistants(cause) ? "blocked" : "signal";
+    return element("li", `card ${tone} file`, `${say.fileClosed(botsOf(cause))} `, ...quote(cause));
+  });
   return items.length > 0 ? items : [element("li", "card allowed file", say.fileOpen)];
 }
 
-function causeItem(cause: Cause, { urls, cite, act }: Links): HTMLElement {
-  const count = cause.links.length;
-  const closes = element("p", "", `${say.linksClosed(count, botsOf(cause))} `, ...quote(cause));
-  // A line that closes every link is about its bots, and removing the links would not help.
-  if (count === urls.length && count > 1) return element("li", "card warning cause", closes);
-  const cited = cause.links
-    .slice(0, SHOWN_LINKS)
-    .map((place) => element("div", "", ...cite(place)));
-  const rest = count > cited.length ? common.notShown(count - cited.length) : "";
-  const links = element("div", "quoted", ...cited, rest);
-  return element("li", "card warning cause", closes, links, ...act(cause.links));
+function causeItem(closed: ClosedLinks, cause: Cause, { cite, act }: Links): HTMLElement {
+  const sentence = say.linksClosed(cause.links.length, botsOf(cause));
+  const closes = element("p", "", `${sentence} `, ...quote(cause));
+  const links = fillInPages(element("ul", "plain quoted"), cause.links, LINKS_A_PAGE, (place) =>
+    element("li", "", ...cite(place)),
+  );
+  if (!closed.stopsAssistants(cause)) {
+    const folded = element("details", "", element("summary", "", say.harmless), links);
+    return element("li", "card signal cause", closes, folded);
+  }
+  const removable = closed.removable(cause);
+  const offer = act && removable.length > 0 ? act(removable) : [];
+  return element("li", "card warning cause", closes, links, ...offer);
 }
 
 function invitation(): HTMLElement {
@@ -57,23 +64,40 @@ function invitation(): HTMLElement {
   return element("li", "note", `${say.needsRobots} `, link);
 }
 
-/** Lists what the tester's robots.txt closes to AI bots: /llms.txt itself, and then the links. */
-export function* showClosedLinks(list: HTMLElement, links: Links): Generator<void> {
+/** Shows the guess in the field, and gives the host that counts. */
+function chooseHost(name: string, file: string, links: Links): string | undefined {
+  const hosts = hostsOf(links.urls);
+  const guess = links.base?.host ?? likelyHost(file, hosts);
+  byId(`${name}-host`, HTMLInputElement).placeholder = guess ?? "";
+  const options = hosts.slice(0, SUGGESTED_HOSTS).map((host) => new Option(host));
+  byId(`${name}-hosts`, HTMLElement).replaceChildren(...options);
+  const typed = links.typedHost.trim();
+  return typed === "" ? guess : (readAddress(typed)?.host ?? typed);
+}
+
+/**
+ * Lists in `#NAME-closed` what the tester's robots.txt closes to AI bots: /llms.txt itself, and
+ * then the links. Without `links` there is nothing to list.
+ */
+export function* showClosedLinks(name: string, links?: Links): Generator<void> {
+  const list = byId(`${name}-closed`, HTMLElement);
   const file = testedFile();
+  const host = links && file !== undefined ? chooseHost(name, file, links) : undefined;
+  byId(`${name}-host`, HTMLElement).parentElement!.hidden = host === undefined;
+  if (!links) return list.replaceChildren();
   if (file === undefined) return list.replaceChildren(invitation());
+
   const robots = parseRobots(file);
-  const closed = new ClosedLinks(robots, ownName, links.host ?? mainHost(links.urls));
+  const closed = new ClosedLinks(robots, ownName, host);
   for (const [place, url] of links.urls.entries()) yield closed.add(url, place);
 
-  const { causes, elsewhere } = closed;
+  const { checked, elsewhere, broken } = closed.counts;
   const notes = [
-    causes.length === 0 && links.urls.length > elsewhere && say.linksOpen,
-    causes.length > SHOWN_CAUSES && common.notShown(causes.length - SHOWN_CAUSES),
+    say.checked(checked, excerpt(host ?? "")),
+    closed.causes.length === 0 && checked > 0 && say.noneClosed,
     elsewhere > 0 && say.elsewhere(elsewhere),
+    broken > 0 && say.broken(broken),
   ];
-  list.replaceChildren(
-    ...fileItems(robots),
-    ...causes.slice(0, SHOWN_CAUSES).map((cause) => causeItem(cause, links)),
-    ...notes.flatMap((note) => (note ? [element("li", "note", note)] : [])),
-  );
+  fillInPages(list, closed.causes, CAUSES_A_PAGE, (cause) => causeItem(closed, cause, links));
+  list.prepend(element("li", "note scope", notes.filter(Boolean).join(" ")), ...fileItems(robots));
 }

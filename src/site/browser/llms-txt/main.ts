@@ -1,11 +1,12 @@
-import { checkLlms } from "../../llms-txt/check.ts";
-import { EMPTY_PLAN, filledSections, linksIn, urlOf } from "../../llms-txt/plan.ts";
-import { llmsLines } from "../../llms-txt/write.ts";
-import { byId, code } from "../dom.ts";
+import { type Checked, checkLlms } from "../../llms-txt/check.ts";
+import { EMPTY_PLAN, type Plan, filledSections, linksIn, urlOf } from "../../llms-txt/plan.ts";
+import { llmsLines, typedPart } from "../../llms-txt/write.ts";
+import { byId, code, wholeCode } from "../dom.ts";
 import { Draft } from "../draft.ts";
 import { Editor } from "../editor.ts";
 import { EDITOR_MAX_MIB, offer, onOpen } from "../files.ts";
 import { common } from "../messages.ts";
+import { listProblems } from "../problem-list.ts";
 import { inSlices } from "../slices.ts";
 import { showClosedLinks } from "./closed-report.ts";
 import { say } from "./messages.ts";
@@ -19,7 +20,11 @@ const PREVIEW_LINES = 200;
 /** A model reads the whole file, and this many links fill some ten thousand tokens. */
 const MANY_LINKS = 500;
 
-const draft = new Draft<LlmsState>("llms", { ...EMPTY_PLAN, pasted: "", checked: "" });
+const draft = new Draft<LlmsState>(
+  "llms",
+  { ...EMPTY_PLAN, pasted: "", checked: "", host: "" },
+  { questions: ["host"] },
+);
 const sections = new SectionList(draft);
 const editor = new Editor("checked");
 
@@ -35,46 +40,66 @@ function showPreview(): void {
   byId("long", HTMLElement).hidden = count <= MANY_LINKS;
 }
 
-const madeReport = byId("made-closed", HTMLElement);
-const checkPlan = inSlices(madeReport, function* () {
-  const links = linksIn(draft.state);
-  const urls: URL[] = [];
-  for (const link of links) yield void urls.push(urlOf(link));
-  yield* showClosedLinks(madeReport, {
-    urls,
-    cite: (place) => [code(links[place]!)],
-    act: (places) => [
-      removeButton(
-        draft,
-        places.map((place) => links[place]!),
-      ),
-    ],
+/** The maker's file is checked like any other, since what the owner typed can spoil it. */
+const checkTyped = inSlices(byId("made-warnings", HTMLElement), function* () {
+  const file = typedPart(draft.state, say.unnamed);
+  const lines = file.split("\n");
+  const { mistakes } = yield* checkLlms(file);
+  listProblems("made", mistakes, (mistake) => [
+    code(lines[mistake.line - 1]!),
+    " ",
+    ...explainMistake(mistake),
+  ]);
+});
+
+const checkPlan = inSlices(byId("made-closed", HTMLElement), function* () {
+  const { links: typed, base } = yield* checkLlms(typedPart(draft.state, say.unnamed));
+  const pages = linksIn(draft.state);
+  const inText = typed.filter(({ isListed }) => !isListed);
+  const urls: Array<URL | undefined> = [];
+  for (const page of pages) yield void urls.push(base ? new URL(page, base) : urlOf(page));
+  yield* showClosedLinks("made", {
+    urls: [...urls, ...inText.map(({ url }) => url)],
+    base,
+    typedHost: draft.state.host,
+    cite: (place) => [wholeCode(pages[place] ?? inText[place - pages.length]!.address)],
+    act(places) {
+      const removable = places.flatMap((place) => pages[place] ?? []);
+      return removable.length > 0 ? [removeButton(draft, removable)] : [];
+    },
   });
 });
 
-const checkedReport = byId("checked-closed", HTMLElement);
-const checkFile = inSlices(checkedReport, function* () {
+function summaryOf({ mistakes, links, sections: count }: Checked): string {
+  const listed = links.filter(({ isListed }) => isListed).length;
+  const unlisted = links.length > listed ? say.unlisted(links.length - listed) : "";
+  return `${say.mistakes(mistakes.length)} ${say.size(listed, count)} ${unlisted}`.trim();
+}
+
+const checkFile = inSlices(byId("checked-closed", HTMLElement), function* () {
   const file = draft.state.checked;
-  const isEmpty = file.trim() === "";
-  const { mistakes, links, sections: count, base } = checkLlms(file);
-  const found = isEmpty ? [] : mistakes;
-  editor.warn(found, explainMistake);
-  editor.draw(new Map(found.map(({ line }) => [line, "warning"])));
-  byId("checked-summary", HTMLElement).textContent = isEmpty
-    ? ""
-    : `${say.mistakes(mistakes.length)} ${say.size(links.length, count)}`;
-  if (isEmpty) return checkedReport.replaceChildren();
-  yield* showClosedLinks(checkedReport, {
+  const checked = file.trim() === "" ? undefined : yield* checkLlms(file);
+  const mistakes = checked?.mistakes ?? [];
+  editor.warn(mistakes, explainMistake);
+  editor.draw(new Map(mistakes.map(({ line }) => [line, "warning"])));
+  byId("checked-summary", HTMLElement).textContent = checked ? summaryOf(checked) : "";
+  if (!checked) return yield* showClosedLinks("checked");
+  // The host is guessed from the first link, which should be a listed one.
+  const links = checked.links.toSorted(
+    (one, other) => Number(other.isListed) - Number(one.isListed),
+  );
+  yield* showClosedLinks("checked", {
     urls: links.map(({ url }) => url),
-    host: base?.host,
+    base: checked.base,
+    typedHost: draft.state.host,
     cite(place) {
       const { url, line } = links[place]!;
-      return [code(url.pathname + url.search), " ", editor.link(line)];
+      return [wholeCode(url!.pathname + url!.search), " ", editor.link(line)];
     },
-    act: () => [],
   });
 });
 
+for (const id of ["made-host", "checked-host"]) draft.bindText("host", byId(id, HTMLInputElement));
 for (const key of ["title", "summary"] as const) draft.bindText(key, byId(key, HTMLInputElement));
 for (const key of ["pasted", "details", "checked"] as const)
   draft.bindText(key, byId(key, HTMLTextAreaElement));
@@ -92,7 +117,11 @@ draft.start(() => {
   const { state } = draft;
   sections.refresh();
   showPreview();
-  if (state.pages !== shown?.pages) checkPlan();
-  if (state.checked !== shown?.checked) checkFile();
+  const hasChanged = (...keys: Array<keyof LlmsState>): boolean =>
+    keys.some((key) => state[key] !== shown?.[key]);
+  const planKeys = Object.keys(EMPTY_PLAN) as Array<keyof Plan>;
+  if (hasChanged(...planKeys)) checkTyped();
+  if (hasChanged(...planKeys, "host")) checkPlan();
+  if (hasChanged("checked", "host")) checkFile();
   shown = state;
 });

@@ -15,11 +15,14 @@ const en = {
   remarks: {
     "no-address": "skipped, because no web address or path was found.",
     trimmed:
-      "what follows the address was left out. If a space is part of an address, write it as %20.",
+      "only the address was taken, and the rest was left out. If a space is part of an address, write it as %20.",
     separator:
-      "a comma or semicolon was read as part of the address. If it parts columns, undo this, and add a header row.",
+      "a comma, semicolon or | was read as part of the address. If it parts columns, undo this, and add a header row.",
     password: "skipped, because the address holds a user name or password.",
     "cut-off": "the sitemap ends early here, so pages may be missing.",
+    sitemap:
+      "skipped, because this is the address of a sitemap. The tool fetches nothing, so download that file and open it here.",
+    "outside-loc": "skipped, because the address is not in one of the sitemap's <loc> elements.",
   } satisfies Record<RemarkKind, string>,
   unusable: {
     index:
@@ -40,6 +43,8 @@ const en = {
   keepOnly: (count: number): string => (count === 1 ? "Keep only this one" : "Keep only these"),
   size: (count: number, sections: number) =>
     `${links(count)} in ${counted(sections, "section", "sections")}.`,
+  unlisted: (count: number) =>
+    `Readers do not list ${counted(count, "other address", "other addresses")} in the file.`,
   mistakes: (count: number) =>
     count === 0 ? "No mistakes." : `${counted(count, "mistake", "mistakes")}.`,
 
@@ -49,7 +54,11 @@ const en = {
     `all known AI bots${except.length > 0 ? ` but ${except.join(", ")}` : ""}`,
   fileOpen: "/llms.txt itself is open to all known AI bots.",
   fileClosed: (bots: string) => `/llms.txt itself is closed to ${bots}:`,
-  linksOpen: "No link is closed to a known AI bot.",
+  checked: (count: number, host: string) =>
+    `Checked against your robots.txt: ${links(count)}${host && ` on ${host}`}.`,
+  noneClosed: "None of them is closed to a known AI bot.",
+  broken: (count: number) => `Not checked: ${links(count)} with a broken address.`,
+  harmless: "Assistants are not affected. Show the links",
   linksClosed: (count: number, bots: string) =>
     `${links(count)} ${count === 1 ? "is" : "are"} closed to ${bots}:`,
   elsewhere: (count: number) =>
@@ -68,11 +77,14 @@ const nl: typeof en = {
   remarks: {
     "no-address": "overgeslagen, want er is geen webadres of pad gevonden.",
     trimmed:
-      "wat na het adres staat, is weggelaten. Hoort een spatie bij een adres, schrijf dan %20.",
+      "alleen het adres is overgenomen, en de rest is weggelaten. Hoort een spatie bij een adres, schrijf dan %20.",
     separator:
-      "een komma of puntkomma is als deel van het adres gelezen. Zijn het kolommen, maak dit dan ongedaan en voeg een kopregel toe.",
+      "een komma, puntkomma of | is als deel van het adres gelezen. Zijn het kolommen, maak dit dan ongedaan en voeg een kopregel toe.",
     password: "overgeslagen, want het adres bevat een gebruikersnaam of wachtwoord.",
     "cut-off": "de sitemap houdt hier te vroeg op, dus er kunnen pagina's ontbreken.",
+    sitemap:
+      "overgeslagen, want dit is het adres van een sitemap. Dit hulpmiddel haalt niets op, dus download dat bestand en open het hier.",
+    "outside-loc": "overgeslagen, want het adres staat niet in een <loc>-element van de sitemap.",
   },
   unusable: {
     index:
@@ -92,6 +104,8 @@ const nl: typeof en = {
   removeLinks: (count) => (count === 1 ? "Deze link weghalen" : `Deze ${links(count)} weghalen`),
   keepOnly: () => "Alleen deze houden",
   size: (count, sections) => `${links(count)} in ${counted(sections, "sectie", "secties")}.`,
+  unlisted: (count) =>
+    `Lezers nemen ${counted(count, "ander adres", "andere adressen")} in het bestand niet in hun lijst op.`,
   mistakes: (count) => (count === 0 ? "Geen fouten." : `${counted(count, "fout", "fouten")}.`),
 
   needsRobots: "Wil je zien welke links dicht zijn voor AI-bots, zet dan eerst je robots.txt in",
@@ -100,7 +114,10 @@ const nl: typeof en = {
     `alle bekende AI-bots${except.length > 0 ? ` behalve ${except.join(", ")}` : ""}`,
   fileOpen: "/llms.txt zelf is open voor alle bekende AI-bots.",
   fileClosed: (bots) => `/llms.txt zelf is dicht voor ${bots}:`,
-  linksOpen: "Geen enkele link is dicht voor een bekende AI-bot.",
+  checked: (count, host) => `Aan je robots.txt getoetst: ${links(count)}${host && ` op ${host}`}.`,
+  noneClosed: "Geen daarvan is dicht voor een bekende AI-bot.",
+  broken: (count) => `Niet getest: ${links(count)} met een kapot adres.`,
+  harmless: "Assistenten merken hier niets van. Toon de links",
   linksClosed: (count, bots) =>
     `${links(count)} ${count === 1 ? "is" : "zijn"} dicht voor ${bots}:`,
   elsewhere: (count) => `Niet getest: ${links(count)} naar andere hosts, met een eigen robots.txt.`,

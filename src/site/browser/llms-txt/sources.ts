@@ -1,9 +1,9 @@
 import { MAX_PAGES, linksIn, withPages } from "../../llms-txt/plan.ts";
 import { type Source, readSource } from "../../llms-txt/source.ts";
-import { type Content, byId, code, element, onPress } from "../dom.ts";
+import { type Content, byId, element, onPress, wholeCode } from "../dom.ts";
 import type { Draft } from "../draft.ts";
 import { onOpen } from "../files.ts";
-import { common } from "../messages.ts";
+import { fillInPages } from "../paged-list.ts";
 import { say } from "./messages.ts";
 import type { LlmsState } from "./state.ts";
 
@@ -12,7 +12,7 @@ const SITEMAP_MAX_MIB = 50;
 /** A text area would take seconds over a longer paste, so that is added at once. */
 const PASTE_MAX_CHARS = 100_000;
 const SHOWN_LINES = 10;
-const SHOWN_SITEMAPS = 50;
+const SITEMAPS_A_PAGE = 50;
 
 function remarksOn(source: Source): Content {
   if (source.kind === "pages") {
@@ -27,10 +27,9 @@ function remarksOn(source: Source): Content {
   }
   const message = element("p", source.kind, say.unusable[source.kind]);
   if (source.kind !== "index") return [message];
-  const shown: Content = source.urls.slice(0, SHOWN_SITEMAPS).map(code);
-  if (source.urls.length > shown.length)
-    shown.push(common.notShown(source.urls.length - shown.length));
-  return [message, element("div", "quoted", ...shown)];
+  const list = element("ul", "plain quoted");
+  fillInPages(list, source.urls, SITEMAPS_A_PAGE, (url) => element("li", "", wholeCode(url)));
+  return [message, list];
 }
 
 /** Runs the field and the buttons that bring pages in. */
@@ -57,9 +56,8 @@ export function runSources(draft: Draft<LlmsState>): void {
 
     const plan = withPages(draft.state, urls, say.general);
     const added = linksIn(plan).length - before;
-    draft.edit({ sections: plan.sections });
     draft.replace(
-      { ...change, pages: plan.pages, title: plan.title },
+      { ...change, sections: plan.sections, pages: plan.pages, title: plan.title },
       say.added(added, urls.length - added),
     );
   }

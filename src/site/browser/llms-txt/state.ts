@@ -1,4 +1,10 @@
 import type { Plan } from "../../llms-txt/plan.ts";
 
-/** `pasted` is a source that has not been added yet, and `checked` is the file in the checker. */
-export type LlmsState = Plan & { pasted: string; checked: string };
+export type LlmsState = Plan & {
+  /** A source that has not been added yet. */
+  pasted: string;
+  /** The file in the checker. */
+  checked: string;
+  /** The host that the tester's robots.txt is for, if the owner has given one. */
+  host: string;
+};

@@ -27,16 +27,20 @@ const agent = byId("agent", HTMLInputElement);
 const addresses = byId("addresses", HTMLTextAreaElement);
 const ownName = document.body.dataset.bot!;
 
-const draft = new Draft<TesterState>(TESTER, {
-  file: editor.input.defaultValue,
+const draft = new Draft<TesterState>(
+  TESTER,
+  {
+    file: editor.input.defaultValue,
 
-  agent: "",
-  addresses: addresses.defaultValue,
-  hidesAllowed: false,
-  search: true,
-  "ai-input": true,
-  "ai-train": false,
-});
+    agent: "",
+    addresses: addresses.defaultValue,
+    hidesAllowed: false,
+    search: true,
+    "ai-input": true,
+    "ai-train": false,
+  },
+  { questions: ["agent", "addresses", "hidesAllowed", ...PURPOSES] },
+);
 const generator = new GeneratorPanel(draft, editor, ownName);
 const results = new Results(editor, ownName, () => test());
 

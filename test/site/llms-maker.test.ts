@@ -1,12 +1,11 @@
 import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { parseRobots } from "../../src/robots/index.ts";
 import { checkLlms } from "../../src/site/llms-txt/check.ts";
-import { ClosedLinks } from "../../src/site/llms-txt/closed-links.ts";
-import { EMPTY_PLAN, urlOf, withPages, withoutPages } from "../../src/site/llms-txt/plan.ts";
+import { EMPTY_PLAN, withPages, withoutPages } from "../../src/site/llms-txt/plan.ts";
 import { readSource } from "../../src/site/llms-txt/source.ts";
-import { llmsLines } from "../../src/site/llms-txt/write.ts";
+import { llmsLines, typedPart } from "../../src/site/llms-txt/write.ts";
+import { finish } from "./finish.ts";
 
 const SITE = "https://shop.example";
 const [A, B] = [`${SITE}/a?x=1&y=2`, `${SITE}/caf%C3%A9`];
@@ -42,6 +41,17 @@ test.each([
   ["an export with the address second", `1;${A};200\n2;${B};200`, []],
   ["a pasted table", `${A}\t3\t2026\n${B}\t0\t2026`, []],
   ["a list with a password", `${A}\nhttps://me:secret@shop.example/\n${B}`, ["password 2"]],
+  [
+    "a list with a sitemap's address",
+    `${A}\nSitemap: ${SITE}/sitemap_index.xml\n${B}`,
+    ["sitemap 2"],
+  ],
+  ["a list with a doubled scheme", `${A}\nhttps://${SITE}/c\n${B}`, ["no-address 2"]],
+  [
+    "a sitemap with another sitemap and a stray address",
+    `<urlset><url><loc>${A}</loc></url>\n<sitemap><loc>${SITE}/more</loc></sitemap><url><loc>${B}</loc></url></urlset>\n${SITE}/c`,
+    ["sitemap 2", "outside-loc 3"],
+  ],
 ])("%s gives its pages", (_name, text, expected) => {
   const { urls, remarks } = readSource(text);
   expect(urls).toEqual([A, B]);
@@ -50,6 +60,8 @@ test.each([
 
 test.each([
   [`${SITE}/news,12.html`, { urls: [`${SITE}/news,12.html`], remarks: [{ kind: "separator" }] }],
+  [`${SITE}/sitemap.xml`, { urls: [], remarks: [{ kind: "sitemap", lines: [1] }] }],
+  [`${SITE}/sitemap`, { urls: [`${SITE}/sitemap`], remarks: [] }],
   ["/about", { urls: ["/about"] }],
   [`<sitemapindex><sitemap><loc>${B}</loc></sitemap></sitemapindex>`, { kind: "index", urls: [B] }],
   [`<!DOCTYPE html>\n${A}`, { kind: "web-page" }],
@@ -99,14 +111,14 @@ How to
 - [Café](${SITE}/docs/caf%C3%A9)`);
 });
 
-test("whatever is typed stays text, in a file without mistakes", async () => {
+test("whatever is typed outside the details stays text, in a file without mistakes", async () => {
   const signs = ["#", "- ", "1. ", ">", "[", "](", ")", "*", "_", "`", "~~~", "<b>", "&amp;", "\\"];
   const typed = fc
     .array(fc.constantFrom(...signs, "a", " ", "===", "Base URL: x"), { minLength: 1 })
     .map((pieces) => pieces.join("").replace(/\s+/g, " ").trim() || "a");
   await fc.assert(
     fc.property(typed, (text) => {
-      const plan = { ...planOf(["/a"]), title: text, summary: text, details: text };
+      const plan = { ...planOf(["/a"]), title: text, summary: text };
       plan.sections = [{ key: "/", name: text, description: text }];
       plan.labels = { [`${SITE}/a`]: { name: text, note: text } };
       const file = written(plan);
@@ -114,77 +126,64 @@ test("whatever is typed stays text, in a file without mistakes", async () => {
         .parse(file, {})
         .filter(({ type }) => type === "inline")
         .map(({ children }) => children.map(({ content }) => content).join(""));
-      expect(shown).toEqual([text, text, text, text, text, `${text}: ${text}`]);
-      expect(checkLlms(file).mistakes).toEqual([]);
+      expect(shown).toEqual([text, text, text, text, `${text}: ${text}`]);
+      expect(finish(checkLlms(file)).mistakes).toEqual([]);
     }),
   );
 });
 
-const mistakesIn = (file) => checkLlms(file).mistakes.map(({ kind, line }) => `${kind} ${line}`);
-const START = "# Shop\n## Docs\n- [A](/a)\n";
-
-test.each([
-  ["\n> Shoes", "no-title 2"],
-  ["Hello\n\n# Shop", "late-title 3"],
-  ["#Shop", "heading-space 1"],
-  ["#", "empty-heading 1"],
-  ["# Shop\n# More", "second-title 2"],
-  ["# Shop\nDetails\n> Shoes", "late-summary 3"],
-  ["# Shop\nDocs\n----", "underlined-heading 3"],
-  ["# Shop\nBase URL: /docs/", "bad-base 2"],
-  ["# Shop\n```\n## Docs", "open-fence 2"],
-  ["# Shop\n## Docs\nSoon.", "empty-section 2"],
-  ["User-agent: *\nDisallow: /", "other-file 1"],
-  [`${START}Base URL: ${SITE}/`, "late-base 4"],
-  [`${START}### More`, "deep-heading 4"],
-  [`${START}## docs\n- [B](/b)`, "repeated-section 4"],
-  [`${START}That is all.`, "text-after-list 4"],
-  [`${START}[B](/b)`, "not-an-item 4"],
-  [`${START}* [B](/b)`, "not-an-item 4"],
-  [`${START}- ${SITE}/b`, "no-link 4"],
-  [`${START}- [B] (/b)`, "no-link 4"],
-  [`${START}- [](/b)`, "empty-name 4"],
-  [`${START}- [B](/b) - a note`, "no-colon 4"],
-  [`${START}- [B](/my page)`, "bad-url 4"],
-  [`${START}- [B](htps://shop.example/)`, "bad-url 4"],
-  [`${START}- [B](shop.example/b)`, "no-scheme 4"],
-  [`${START}- [B](a)`, "repeated-link 4"],
-])("%j has the mistake %s", (file, mistake) => expect(mistakesIn(file)).toEqual([mistake]));
-
-test("all that version 2.1 allows is no mistake, and links resolve against the base", () => {
-  const { mistakes, links } = checkLlms(`# Shop
-
-> Shoes,
-> and boots
-
-### Notes
-- Prices include VAT.
-\`\`\`sh
-# not a title
-\`\`\`
-Base URL: ${SITE}/docs/
-
-## Optional
-A short paragraph.
-
-- [Sizes [EU]](sizes.md): a note
-  that goes on
-- [Shoe](https://wiki.example/Shoe_(band) "A title")`);
-  expect(mistakes).toEqual([]);
-  expect(links.map(({ url, line }) => [url.href, line])).toEqual([
-    [`${SITE}/docs/sizes.md`, 16],
-    ["https://wiki.example/Shoe_(band)", 18],
-  ]);
+test("the details are written as Markdown, and what they spoil is found", () => {
+  const details = "See the **[terms](/terms)**:\n\n- Prices include VAT";
+  const plan = { ...planOf(["/a", "/b"]), details };
+  const kindsIn = (file) => finish(checkLlms(file)).mistakes.map(({ kind }) => kind);
+  expect(written(plan)).toContain(`\n\n${details}\n\n## Pages`);
+  expect(kindsIn(written(plan))).toEqual([]);
+  expect(kindsIn(typedPart({ ...plan, details: "# More" }, "Untitled"))).toEqual(["second-title"]);
 });
 
-test("closed links are listed by the line that closes them, with the bots that it reaches", () => {
-  const robots = parseRobots(
-    "User-agent: *\nContent-Signal: /m/ ai-input=no\nDisallow:\nUser-agent: GPTBot\nDisallow: /",
+test("sections whose names differ only in capitals or spaces become one", () => {
+  const plan = planOf(["/a/1", "/a/2", "/b/1", "/b/2"]);
+  [plan.sections[0].name, plan.sections[1].name] = ["My Docs", "my  docs "];
+  expect(written(plan).match(/^##.*/gm)).toEqual(["## My Docs"]);
+});
+
+test("each address in a source is taken, or its line has a remark", async () => {
+  const address = fc.constantFrom(`${SITE}/p@`, "shop.example/p@", "/p@", `${SITE}/p@/sitemap.xml`);
+  const filler = fc.constantFrom("2026-12-01", "Title", "200", "-");
+  const row = fc
+    .tuple(
+      fc.array(fc.oneof(address, filler), { maxLength: 3 }),
+      fc.constantFrom("\t", ",", ";", "|", " "),
+    )
+    .map(([cells, separator]) => cells.join(separator));
+  const entry = fc.constantFrom(
+    `<url><loc>${SITE}/p@</loc></url>`,
+    `<url>${SITE}/p@</url>`,
+    `<loc>${SITE}/p@</loc>`,
+    `<sitemap><loc>${SITE}/p@</loc></sitemap>`,
+    `${SITE}/p@`,
   );
-  const closed = new ClosedLinks(robots, "NodionBot", "shop.example");
-  for (const [place, link] of [A, "/m/a", "https://other.example/m/a"].entries())
-    closed.add(urlOf(link), place);
-  const [signal, rule] = closed.causes;
-  expect([signal.rule.line, signal.links, signal.bots.has("Claude-User")]).toEqual([2, [1], true]);
-  expect([rule.links, [...rule.bots], closed.elsewhere]).toEqual([[0, 1], ["GPTBot"], 1]);
+  const sitemap = fc
+    .array(entry)
+    .map((all) => [`<urlset><url><loc>${A}</loc></url>`, ...all, "</urlset>"]);
+  await fc.assert(
+    fc.property(
+      fc.oneof(
+        fc.array(row).map((rows) => [A, ...rows]),
+        sitemap,
+      ),
+      (rows) => {
+        let count = 0;
+        const text = rows.join("\n").replaceAll("@", () => `${count++}x`);
+        const { urls, remarks } = readSource(text);
+        const remarked = new Set(remarks.flatMap(({ lines }) => lines));
+        const lost = text
+          .split("\n")
+          .flatMap((line, index) => (remarked.has(index + 1) ? [] : (line.match(/\/p\d+x/g) ?? [])))
+          .filter((path) => !urls.some((url) => url.endsWith(path)));
+        expect(lost).toEqual([]);
+      },
+    ),
+    { numRuns: 500 },
+  );
 });

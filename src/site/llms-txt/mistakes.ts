@@ -1,0 +1,38 @@
+/** The gravest come first: what spoils the file, then what loses a link, then matters of form. */
+export const MISTAKE_KINDS = [
+  "other-file",
+  "robots-line",
+  "unclosed",
+  "unread",
+  "no-title",
+  "bad-base",
+  "late-base",
+  "bad-url",
+  "no-scheme",
+  "missing-bracket",
+  "swapped",
+  "parted-link",
+  "space-in-url",
+  "bare-url",
+  "no-link",
+  "styled-link",
+  "late-link",
+  "not-an-item",
+  "outside-section",
+  "heading-space",
+  "underlined-heading",
+  "deep-heading",
+  "repeated-section",
+  "second-title",
+  "late-title",
+  "empty-heading",
+  "empty-name",
+  "empty-section",
+  "late-summary",
+  "no-colon",
+  "text-after-list",
+  "repeated-link",
+] as const;
+
+export type MistakeKind = (typeof MISTAKE_KINDS)[number];
+export type Mistake = { kind: MistakeKind; line: number };
