@@ -1,22 +1,8 @@
-// The smallest PDF and Word file that say one sentence.
+// The smallest Word file that says one sentence.
 
 import { strToU8, zipSync } from "fflate";
 
 const OOXML = "http://schemas.openxmlformats.org";
-
-/** It has no cross-references, which readers do without. */
-export function samplePdf(sentence: string): Uint8Array {
-  const drawing = `BT /F 12 Tf 72 700 Td (${sentence}) Tj ET`;
-  const objects = [
-    "<< /Type /Catalog /Pages 2 0 R >>",
-    "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-    "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents 4 0 R /Resources << /Font << /F 5 0 R >> >> >>",
-    `<< /Length ${drawing.length} >>\nstream\n${drawing}\nendstream`,
-    "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
-  ];
-  const body = objects.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join("");
-  return strToU8(`%PDF-1.7\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF\n`);
-}
 
 export function sampleWordFile(sentence: string): Uint8Array {
   return zipSync({

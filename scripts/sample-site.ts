@@ -1,5 +1,6 @@
 import { type Server, createServer } from "node:http";
-import { samplePdf, sampleWordFile } from "./sample-files.ts";
+import { samplePdf } from "../src/api/samples.ts";
+import { sampleWordFile } from "./sample-files.ts";
 
 const ROBOTS = `User-agent: NodionBot
 Disallow: /private/

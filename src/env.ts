@@ -6,6 +6,8 @@ export type Env = {
   SITE_RATE_LIMIT?: RateLimit;
   LOADER?: WorkerLoader;
   API_KEY?: string;
+  /** Accepted too, so that gateways can move to a new key one by one. */
+  SPARE_API_KEY?: string;
   BOT_NAME?: string;
   BOT_INFO_URL?: string;
   BOT_CONTACT?: string;
@@ -27,6 +29,10 @@ export function misconfigured(problem: string): Unavailable {
 
 export function required<Name extends keyof Env>(env: Env, name: Name): NonNullable<Env[Name]> {
   const value = env[name];
-  if (!value) throw misconfigured(`The fetcher is deployed without ${name}.`);
+  if (!value) {
+    throw misconfigured(
+      `The fetcher is deployed without ${name}, which \`nodionbot deploy\` adds.`,
+    );
+  }
   return value;
 }

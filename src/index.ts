@@ -5,11 +5,19 @@ import { workersPlatform } from "./platform.ts";
 import { discardSpentRows } from "./store/origin-files.ts";
 
 export { WebFetcher } from "./api/rpc.ts";
-export type { BatchRequest, FetchRequest } from "./api/schemas.ts";
+export type {
+  BatchLine,
+  BatchRequest,
+  BatchResult,
+  FetchRequest,
+  FetchResult,
+  GatewayLimits,
+  Health,
+  Outcome,
+  Refusal,
+} from "./api/schemas.ts";
 export type { Env } from "./env.ts";
-export type { BatchResult, Outcome } from "./fetcher/index.ts";
-export type { FetchResult } from "./fetcher/types.ts";
-export type { Refusal, RefusalCode } from "./policy/refusal.ts";
+export type { RefusalCode } from "./policy/refusal.ts";
 
 export default {
   fetch: app.fetch,

@@ -1,12 +1,17 @@
 import { Unavailable } from "./env.ts";
-import { URL_MAX_BYTES } from "./policy/limits.ts";
 import { type Refusal, type RefusalCode, refuse } from "./policy/refusal.ts";
 import type { FileName } from "./policy/schedule.ts";
 import { withoutSecrets } from "./policy/urls.ts";
 import type { Platform } from "./platform.ts";
 
 export type Purpose = "page" | FileName;
-type Source = { platform: Platform; customer?: string };
+type Source = { platform: Platform; customer?: string; requestId?: string };
+
+/**
+ * Of a URL or a fault's cause. The platform keeps 256 KB of a call's log, and this lets a full batch
+ * whose every URL redirects as often as it may stay under that.
+ */
+const TEXT_MAX_CHARS = 300;
 
 type Entry =
   | { event: "request"; purpose: Purpose; status?: number; code?: RefusalCode }
@@ -15,10 +20,15 @@ type Entry =
   | { event: "cleanup"; removed: number };
 
 /** One line of JSON, so that no text from a site or a caller can pass for a field or a line. */
-export function log({ platform, customer }: Source, entry: Entry, url?: URL, at?: number): void {
-  const time = new Date(at ?? platform.now()).toISOString();
-  const address = url && withoutSecrets(url).slice(0, URL_MAX_BYTES);
-  platform.log(JSON.stringify({ time, customer: customer ?? null, url: address, ...entry }));
+export function log(source: Source, entry: Entry, url?: URL, at?: number): void {
+  const line = {
+    time: new Date(at ?? source.platform.now()).toISOString(),
+    request_id: source.requestId,
+    customer: source.customer ?? null,
+    url: url && withoutSecrets(url).slice(0, TEXT_MAX_CHARS),
+    ...entry,
+  };
+  source.platform.log(JSON.stringify(line));
 }
 
 export function logRefusal(source: Source, refusal: Refusal, url?: URL): Refusal {
@@ -30,7 +40,8 @@ export function logRefusal(source: Source, refusal: Refusal, url?: URL): Refusal
 /** Logs what went wrong on our side, and gives the refusal that the caller may see. */
 export function reportFault(source: Source, error: unknown): Refusal {
   const isKnown = error instanceof Unavailable;
-  log(source, { event: "fault", cause: String(isKnown ? (error.cause ?? error) : error) });
+  const cause = String(isKnown ? (error.cause ?? error) : error).slice(0, TEXT_MAX_CHARS);
+  log(source, { event: "fault", cause });
   const message = isKnown ? error.message : "The fetcher had a fault of its own. Try again later.";
   return refuse("unavailable", message);
 }

@@ -1,64 +1,74 @@
-// Every way in (HTTP, MCP and RPC) passes its unchecked input to one of these two functions.
+// Every way in (HTTP, MCP and RPC) passes its unchecked input to one of these functions.
 
-import type { z } from "zod";
-import type { Caller } from "../outbound/context.ts";
-import { type BatchResult, type Outcome, fetchMany, fetchOne } from "../fetcher/index.ts";
+import { type Outcome as Fetched, fetchMany, fetchOne } from "../fetcher/index.ts";
 import { logRefusal } from "../log.ts";
-import { type Refusal, isRefusal, refuse } from "../policy/refusal.ts";
-import { batchRequest, customerId, fetchRequest, pageUrl } from "./schemas.ts";
+import { type Refusal as Refused, isRefusal, refuse } from "../policy/refusal.ts";
+import { type ApiCaller, withinLimits } from "./caller.ts";
+import { describeIssues } from "./issues.ts";
+import type { BatchResult, Outcome, Refusal } from "./schemas.ts";
+import { batchRequest, fetchRequest, pageUrl } from "./schemas.ts";
 
-const SHOWN_ISSUES = 5;
-const ISSUE_MAX_CHARS = 300;
-
-export function invalidRequest(caller: Caller, problem: string): Refusal {
-  return logRefusal(
-    caller,
-    refuse("invalid_request", `${problem} Correct the request and try again.`),
-  );
+export function identifyRefusal({ requestId }: ApiCaller, { error }: Refused): Refusal {
+  return { error: { ...error, request_id: requestId } };
 }
 
-function describe({ issues }: z.ZodError, whole: string): string {
-  const described = issues.slice(0, SHOWN_ISSUES).map(({ path, message }) => {
-    const field = path
-      .map((part) => (typeof part === "number" ? `[${part}]` : String(part)))
-      .join("");
-    return `${field || whole}: ${message}`.slice(0, ISSUE_MAX_CHARS);
-  });
-  return `${described.join("; ")}.`;
+function identify(caller: ApiCaller, outcome: Fetched): Outcome {
+  if (isRefusal(outcome)) return identifyRefusal(caller, outcome);
+  return { ...outcome, request_id: caller.requestId };
 }
 
-function validate<Schema extends z.ZodType>(
-  caller: Caller,
-  schema: Schema,
+export function invalidRequest(caller: ApiCaller, problem: string): Refusal {
+  const refusal = refuse("invalid_request", `${problem} Correct the request and try again.`);
+  return identifyRefusal(caller, logRefusal(caller, refusal));
+}
+
+export async function callFetch(caller: ApiCaller, input: unknown): Promise<Outcome> {
+  if (caller.problem) return invalidRequest(caller, caller.problem);
+  const { data, error } = fetchRequest.safeParse(input);
+  if (error) return invalidRequest(caller, describeIssues(error.issues));
+  const { url: target, ...options } = data;
+  return identify(caller, await fetchOne(caller, target, withinLimits(options, caller.limits)));
+}
+
+async function startBatch(
+  caller: ApiCaller,
   input: unknown,
-): { request: z.output<Schema> } | Refusal {
-  const customer = customerId.safeParse(caller.customer);
-  if (!customer.success) {
-    return invalidRequest(
-      { ...caller, customer: undefined },
-      describe(customer.error, "X-Customer-Id"),
-    );
-  }
-  const parsed = schema.safeParse(input);
-  return parsed.success
-    ? { request: parsed.data }
-    : invalidRequest(caller, describe(parsed.error, "request"));
-}
-
-export async function callFetch(caller: Caller, input: unknown): Promise<Outcome> {
-  const checked = validate(caller, fetchRequest, input);
-  if (isRefusal(checked)) return checked;
-  const { url: target, ...options } = checked.request;
-  return fetchOne(caller, target, options);
-}
-
-export async function callBatch(caller: Caller, input: unknown): Promise<BatchResult | Refusal> {
-  const checked = validate(caller, batchRequest, input);
-  if (isRefusal(checked)) return checked;
-  const { urls, ...options } = checked.request;
+): Promise<Array<Promise<Outcome>> | Refusal> {
+  if (caller.problem) return invalidRequest(caller, caller.problem);
+  const { data, error } = batchRequest.safeParse(input);
+  if (error) return invalidRequest(caller, describeIssues(error.issues));
+  const { urls, ...options } = data;
   const targets = urls.map((typed, index) => {
     const url = pageUrl.safeParse(typed);
-    return url.success ? url.data : invalidRequest(caller, describe(url.error, `urls[${index}]`));
+    return url.data ?? invalidRequest(caller, describeIssues(url.error.issues, `urls[${index}]`));
   });
-  return fetchMany(caller, targets, options);
+  const started = await fetchMany(caller, targets, withinLimits(options, caller.limits));
+  if (isRefusal(started)) return identifyRefusal(caller, started);
+  return started.map(async (outcome) => identify(caller, await outcome));
+}
+
+export async function callBatch(caller: ApiCaller, input: unknown): Promise<BatchResult | Refusal> {
+  const started = await startBatch(caller, input);
+  return Array.isArray(started) ? { results: await Promise.all(started) } : started;
+}
+
+/** A batch as NDJSON: one line for each URL as soon as it is ready, with its place in the request. */
+export async function streamBatch(
+  caller: ApiCaller,
+  input: unknown,
+): Promise<ReadableStream<Uint8Array> | Refusal> {
+  const started = await startBatch(caller, input);
+  if (!Array.isArray(started)) return started;
+  const waiting = new Map(
+    started.map((outcome, index) => [index, outcome.then((ready) => ({ index, ...ready }))]),
+  );
+  return new ReadableStream({
+    type: "bytes",
+    async pull(stream) {
+      const line = await Promise.race(waiting.values());
+      waiting.delete(line.index);
+      stream.enqueue(new TextEncoder().encode(`${JSON.stringify(line)}\n`));
+      if (waiting.size === 0) stream.close();
+    },
+  });
 }

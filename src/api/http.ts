@@ -1,19 +1,32 @@
-import type { Context } from "hono";
+import type { MiddlewareHandler } from "hono";
 import type { Env } from "../env.ts";
-import type { Caller } from "../outbound/context.ts";
-import { workersPlatform } from "../platform.ts";
 import { HTTP_STATUS_BY_CODE, isRefusal } from "../policy/refusal.ts";
+import { type ApiCaller, identifyCaller } from "./caller.ts";
+import { CUSTOMER_HEADER, NDJSON, REQUEST_ID_HEADER, limitsFromHeaders } from "./headers.ts";
 
-export type App = { Bindings: Env };
+export type App = { Bindings: Env; Variables: { caller: ApiCaller } };
 
-export function callerOf(c: Context<App>): Caller {
-  const customer = c.req.header("x-customer-id") || undefined;
-  return { env: c.env, platform: workersPlatform(c.executionCtx), customer };
-}
+/** Reads who calls, and puts the call's id on whatever the answer is. */
+export const withCaller: MiddlewareHandler<App> = async (c, next) => {
+  const caller = identifyCaller(c.env, c.executionCtx, {
+    customer: c.req.header(CUSTOMER_HEADER) || undefined,
+    requestId: c.req.header(REQUEST_ID_HEADER) || undefined,
+    limits: limitsFromHeaders(c.req.raw.headers),
+  });
+  c.set("caller", caller);
+  await next();
+  c.res.headers.set(REQUEST_ID_HEADER, caller.requestId);
+};
 
-/** The one place where a result or a refusal becomes HTTP. */
+/** The one place where a result, a refusal or a stream of them becomes HTTP. */
 export function respond(outcome: object): Response {
   const headers = new Headers({ "Cache-Control": "no-store" });
+  if (outcome instanceof ReadableStream) {
+    headers.set("Content-Type", NDJSON);
+    // Compression would hold a line back until more follow.
+    headers.set("Content-Encoding", "identity");
+    return new Response(outcome, { headers });
+  }
   if (!isRefusal(outcome)) return Response.json(outcome, { headers });
   const { code, retry_after } = outcome.error;
   if (retry_after !== undefined) headers.set("Retry-After", String(retry_after));

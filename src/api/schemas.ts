@@ -2,13 +2,17 @@ import { z } from "zod";
 import { WARNINGS } from "../document/model.ts";
 import { FORMATS } from "../document/write.ts";
 import { SCOPES } from "../formats/source.ts";
-import type { FetchResult } from "../fetcher/types.ts";
-import { readDomain } from "../policy/domains.ts";
+import type { FetchResult as Fetched } from "../fetcher/types.ts";
+import { readListEntry } from "../policy/domain-lists.ts";
 import * as limits from "../policy/limits.ts";
-import { HTTP_STATUS_BY_CODE, type Refusal, type RefusalCode } from "../policy/refusal.ts";
+import {
+  HTTP_STATUS_BY_CODE,
+  type Refusal as Refused,
+  type RefusalCode,
+} from "../policy/refusal.ts";
 import { type Target, fragmentOf, readTypedUrl } from "../policy/urls.ts";
 
-const CUSTOMER_ID_MAX_CHARS = 128;
+const ID_MAX_CHARS = 128;
 
 /** A string that `read` turns into a value, or else fails with the message. */
 function readBy<T>(
@@ -35,11 +39,16 @@ export const pageUrl = z
   )
   .pipe(readBy(readTarget, "not a valid URL"));
 
-const domainList = z
-  .array(
-    z.string().pipe(readBy(readDomain, "not a domain such as example.com, without a path or port")),
-  )
-  .max(limits.DOMAIN_LIST_MAX_ENTRIES);
+const listEntry = z
+  .string()
+  .max(limits.URL_MAX_BYTES)
+  .pipe(
+    readBy(
+      (typed) => (readListEntry(typed)?.path ? undefined : readListEntry(typed)),
+      "not like example.com or example.com/blog, without a port, query or *",
+    ),
+  );
+const domainList = z.array(listEntry).max(limits.DOMAIN_LIST_MAX_ENTRIES);
 
 type Defaulted<Given extends z.ZodType, Value> = z.ZodPipe<
   z.ZodOptional<z.ZodNullable<Given>>,
@@ -91,12 +100,12 @@ const options = {
   allowed_domains: optional(
     domainList.min(1, "an empty list would allow nothing; leave it out to allow any domain"),
     undefined,
-    "Fetch only from these domains and their subdomains, redirects included.",
+    "Fetch only from these domains and their subdomains, redirects included. An entry can have a path.",
   ),
   blocked_domains: optional(
     domainList,
     undefined,
-    "Never fetch from these domains or their subdomains.",
+    "Never fetch from these domains or their subdomains. An entry can have a path.",
   ),
 };
 
@@ -111,12 +120,30 @@ export const batchRequest = z.strictObject({
   ...options,
 });
 
-export const customerId = z.string().max(CUSTOMER_ID_MAX_CHARS).optional();
+export const customerId = z.string().max(ID_MAX_CHARS).optional();
+
+export const requestId = z
+  .string()
+  .max(ID_MAX_CHARS)
+  .regex(/^[!-~]+$/, "not printable ASCII without spaces")
+  .optional();
+
+/** The gateway's own limits: its lists, and the most that a request's field of that name may be. */
+export const gatewayLimits = z.strictObject({
+  allowed_domains: options.allowed_domains,
+  blocked_domains: options.blocked_domains,
+  max_length: optional(z.int().min(1), undefined, "The most that max_length may be."),
+});
 
 export type FetchRequest = z.input<typeof fetchRequest>;
 export type BatchRequest = z.input<typeof batchRequest>;
+export type GatewayLimits = z.input<typeof gatewayLimits>;
+/** What HTTP has headers for. */
+export type RpcOptions = { requestId?: string | null; limits?: GatewayLimits | null };
 
-export const fetchResult: z.ZodType<FetchResult> = z.object({
+const answeredId = z.string().describe("The call's X-Request-Id, which its log lines have too.");
+
+export const fetchResult = z.object({
   url: z.string(),
   final_url: z.string().describe("The URL after redirects."),
   status: z.int().describe("The site's own HTTP status, which can be an error."),
@@ -153,9 +180,10 @@ export const fetchResult: z.ZodType<FetchResult> = z.object({
     })
     .partial(),
   warnings: z.array(z.enum(WARNINGS)),
-});
+  request_id: answeredId,
+}) satisfies z.ZodType<Fetched>;
 
-export const refusal: z.ZodType<Refusal> = z.object({
+export const refusal = z.object({
   error: z.object({
     code: z.enum(Object.keys(HTTP_STATUS_BY_CODE) as RefusalCode[]),
     message: z.string(),
@@ -166,5 +194,22 @@ export const refusal: z.ZodType<Refusal> = z.object({
       .object({ line: z.int(), text: z.string() })
       .optional()
       .describe("The deciding line of robots.txt."),
+    request_id: answeredId,
   }),
+}) satisfies z.ZodType<Refused>;
+
+export const health = z.object({
+  status: z.literal("ok"),
+  version: z.string(),
+  checks: z.array(z.string()).describe("The settings and bindings that were tried."),
+  request_id: answeredId,
 });
+
+// What callers get. The client's declarations are made from these, so they name no type of the Worker.
+
+export type FetchResult = z.output<typeof fetchResult>;
+export type Refusal = z.output<typeof refusal>;
+export type Outcome = FetchResult | Refusal;
+export type BatchResult = { results: Outcome[] };
+export type BatchLine = Outcome & { index: number };
+export type Health = z.output<typeof health>;

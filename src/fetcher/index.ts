@@ -7,24 +7,9 @@ import { OutboundClient } from "../outbound/client.ts";
 import { fetchPage } from "./fetch-page.ts";
 import { logRefusal, reportFault } from "../log.ts";
 import { MemoryLease } from "../memory/lease.ts";
-import { withDeadline } from "../platform.ts";
 import type { FetchOptions, FetchResult } from "./types.ts";
 
 export type Outcome = FetchResult | Refusal;
-export type BatchResult = { results: Outcome[] };
-
-async function runCall<T>(
-  caller: Caller,
-  { timeout_ms }: FetchOptions,
-  work: (call: Call, signal: AbortSignal) => Promise<T>,
-): Promise<T | Refusal> {
-  try {
-    const call = startCall(await createContext(caller), timeout_ms);
-    return await withDeadline(caller.platform, timeout_ms, (signal) => work(call, signal));
-  } catch (error) {
-    return logRefusal(caller, reportFault(caller, error));
-  }
-}
 
 /** A page's result stays in memory until the whole call has its answer. */
 async function fetchUrl(
@@ -42,22 +27,42 @@ async function fetchUrl(
   return outcome;
 }
 
-export function fetchOne(caller: Caller, target: Target, options: FetchOptions): Promise<Outcome> {
-  return runCall(caller, options, (call, signal) => fetchUrl(call, 0, target, options, signal));
-}
-
-/** Fetches side by side, under one deadline. An entry that is already a refusal keeps its place. */
-export function fetchMany(
+/**
+ * Starts the fetches side by side, under one deadline, and gives each one's outcome. An entry that
+ * is already a refusal keeps its place.
+ */
+export async function fetchMany(
   caller: Caller,
   targets: ReadonlyArray<Target | Refusal>,
   asked: FetchOptions,
-): Promise<BatchResult | Refusal> {
+): Promise<Array<Promise<Outcome>> | Refusal> {
   const share = Math.floor(BATCH_MAX_CHARS / targets.length);
   const options = { ...asked, max_length: Math.min(asked.max_length, share) };
-  return runCall(caller, options, async (call, signal) => {
-    const fetches = targets.map(async (target, rank) =>
-      isRefusal(target) ? target : fetchUrl(call, rank, target, options, signal),
-    );
-    return { results: await Promise.all(fetches) };
+  let call: Call;
+  try {
+    call = startCall(await createContext(caller), options.timeout_ms);
+  } catch (error) {
+    return logRefusal(caller, reportFault(caller, error));
+  }
+
+  const deadline = new AbortController();
+  const cancelTimer = call.platform.setTimer(options.timeout_ms, () => deadline.abort());
+  const outcomes = targets.map(async (target, rank) =>
+    isRefusal(target) ? target : fetchUrl(call, rank, target, options, deadline.signal),
+  );
+  // The call's end also stops what it leaves running, and frees its memory.
+  void Promise.allSettled(outcomes).then(() => {
+    cancelTimer();
+    deadline.abort();
   });
+  return outcomes;
+}
+
+export async function fetchOne(
+  caller: Caller,
+  target: Target,
+  options: FetchOptions,
+): Promise<Outcome> {
+  const started = await fetchMany(caller, [target], options);
+  return isRefusal(started) ? started : started[0]!;
 }

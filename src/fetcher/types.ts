@@ -5,7 +5,7 @@ import type { Section } from "../excerpt/outline.ts";
 import type { Scope } from "../formats/source.ts";
 import type { OutboundClient } from "../outbound/client.ts";
 import type { Call } from "./call.ts";
-import type { DomainLists } from "../policy/domains.ts";
+import type { DomainLists } from "../policy/domain-lists.ts";
 import type { MemoryLease } from "../memory/lease.ts";
 
 /** A validated request, without its URL or URLs. */

@@ -6,7 +6,7 @@ import type { Platform } from "../platform.ts";
 import { type Signing, signingFrom } from "./signing.ts";
 
 /** Who calls, and where. */
-export type Caller = { env: Env; platform: Platform; customer?: string };
+export type Caller = { env: Env; platform: Platform; customer?: string; requestId: string };
 
 /** Everything that a fetch needs, known to be present. */
 export type CallContext = Omit<Caller, "env"> & {
@@ -21,10 +21,12 @@ export type CallContext = Omit<Caller, "env"> & {
 };
 
 /** Throws `Unavailable` for a missing binding or a wrong setting, so that no check is skipped. */
-export async function createContext({ env, platform, customer }: Caller): Promise<CallContext> {
+export async function createContext(caller: Caller): Promise<CallContext> {
+  const { env, platform, customer, requestId } = caller;
   return {
     platform,
     customer,
+    requestId,
     identity: identityFrom(env),
     localOrigins: env.LOCAL_ORIGINS?.match(/[^\s,]+/g) ?? [],
     db: required(env, "DB"),

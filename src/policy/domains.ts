@@ -29,12 +29,12 @@ export function hostAndParents(host: string): string[] {
   return labels.map((_label, index) => labels.slice(index).join("."));
 }
 
-export type DomainLists = { allowed_domains?: string[]; blocked_domains?: string[] };
+type Lists = Partial<Record<"allowed_domains" | "blocked_domains", Array<{ domain: string }>>>;
 
 /** Which of the caller's own lists excludes a host, if any. */
-export function excludingList(host: string, lists: DomainLists): keyof DomainLists | undefined {
+export function excludingList(host: string, lists: Lists): keyof Lists | undefined {
   const names = new Set(hostAndParents(host));
-  const covers = (domain: string): boolean => names.has(domain);
+  const covers = ({ domain }: { domain: string }): boolean => names.has(domain);
   if (lists.blocked_domains?.some(covers)) return "blocked_domains";
   if (lists.allowed_domains && !lists.allowed_domains.some(covers)) return "allowed_domains";
   return undefined;

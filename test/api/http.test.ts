@@ -30,6 +30,7 @@ test("a result has every field, and fits the OpenAPI document", async () => {
     retrieved_at: expect.any(String),
     metadata: {},
     warnings: [],
+    request_id: expect.any(String),
   });
   const { schemas } = (await (await bot.send("/openapi.json")).json()).components;
   expect(z.fromJSONSchema(schemas.FetchResult).parse(result)).toEqual(result);
@@ -144,6 +145,7 @@ test.each([
   expect((await response.json()).error).toEqual({
     code: "invalid_request",
     message: expect.stringContaining(field),
+    request_id: response.headers.get("x-request-id"),
   });
 });
 
@@ -159,6 +161,7 @@ test.each([
   expect((await bot.fetch(url)).error).toEqual({
     code: "unavailable",
     message: expect.stringContaining(name),
+    request_id: "test-request",
   });
   expect(bot.web.log).toEqual([]);
 });

@@ -79,7 +79,7 @@ export class Bot {
       log: (line) => this.logs.push(line),
       memory: this.#memories.get(isolate),
     };
-    return { env: this.env, platform, customer };
+    return { env: this.env, platform, customer, requestId: "test-request" };
   }
 }
 
