@@ -1,31 +1,16 @@
 // Runs a command with a Node.js that wrangler accepts and with the packages installed.
 // This file must itself run on an old Node.js, and before anything is installed.
 
-import { spawn, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { constants } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { condaEnvironment } from "./lib/conda.mjs";
+import { findNode, handOver } from "./lib/node.mjs";
 
-const [MIN_MAJOR, MIN_MINOR] = [22, 19];
 const ROOT = join(dirname(fileURLToPath(import.meta.url)), "..");
 const MODULES = join(ROOT, "node_modules");
 const IS_WINDOWS = process.platform === "win32";
-
-/** @returns {string} The folder with a recent `node` in it. */
-function findNode() {
-  const [major, minor] = process.versions.node.split(".").map(Number);
-  if (major > MIN_MAJOR || (major === MIN_MAJOR && minor >= MIN_MINOR))
-    return dirname(process.execPath);
-  const installed = condaEnvironment("node-24", ["nodejs=24"]);
-  if (installed) return installed;
-  console.error(
-    `Install Node.js ${MIN_MAJOR}.${MIN_MINOR} or later (this is ${process.versions.node}), or micromamba to have it fetched.`,
-  );
-  process.exit(1);
-}
 
 /** @param {NodeJS.ProcessEnv} env */
 function installPackages(env) {
@@ -61,14 +46,4 @@ installPackages(env);
 // Installing runs this too, but what it builds must also follow a change to its source.
 await import("./prepare.mjs");
 
-const child = spawn(command, args, {
-  env,
-  stdio: "inherit",
-  shell: IS_WINDOWS && command !== "node",
-});
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
-child.on("error", (error) => {
-  console.error(`Cannot run ${command}: ${error.message}`);
-  process.exit(1);
-});
-child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
+handOver(command, args, { env, shell: IS_WINDOWS && command !== "node" });

@@ -73,7 +73,8 @@ const { address, child } = await startDevServer(ROOT, port, [
   "--var",
   `BOT_NAME:${name}`,
   "--var",
-  `LOCAL_ORIGINS:${site}`,
+  // `verify` has the Worker fetch its own sample pages.
+  `LOCAL_ORIGINS:${site},http://${LOOPBACK}:${port},http://localhost:${port}`,
   ...args,
 ]);
 child.on("exit", (code) => process.exit(code ?? 0));

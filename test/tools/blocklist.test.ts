@@ -13,7 +13,7 @@ function blocklist(...args) {
   return new Promise((resolve) => {
     execFile(
       process.execPath,
-      ["scripts/blocklist/main.ts", ...args, "--persist-to", folder],
+      ["cli/main.ts", "blocklist", ...args, "--persist-to", folder],
       (error, stdout, stderr) => {
         resolve({ failed: error !== null, said: stdout + stderr });
       },

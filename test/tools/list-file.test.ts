@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readList } from "../../scripts/blocklist/list-file.ts";
+import { readList } from "../../cli/blocklist/list-file.ts";
 
 const read = (file) => readList(Buffer.from(file)).map(({ domain, reason }) => [domain, reason]);
 const PLAIN = [

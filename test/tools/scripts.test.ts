@@ -26,7 +26,7 @@ test("wrangler.toml turns traces off, since they would record query values", () 
 });
 
 test("keygen prints a key that the Worker accepts, and says how to store it", async () => {
-  const { stdout, stderr } = node(["scripts/keygen.ts"]);
+  const { stdout, stderr } = node(["cli/main.ts", "keygen"]);
   const { key } = await signingFrom({
     SIGNING_KEY: stdout,
     SIGNATURE_AGENT: "https://bot.example",

@@ -1,7 +1,8 @@
 import { type InfoRecord, parse } from "csv-parse/sync";
 import { readDomain } from "../../src/policy/domains.ts";
 import { decodeRobots } from "../../src/robots/index.ts";
-import { type Entry, UsageError, entryFrom, quoted } from "./entries.ts";
+import { UsageError, quoted } from "../command.ts";
+import { type Entry, entryFrom } from "./entries.ts";
 
 const SHOWN_PROBLEMS = 20;
 const DOMAIN_HEADER =

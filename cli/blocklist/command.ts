@@ -1,12 +1,21 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { parseArgs } from "node:util";
+import {
+  type Command,
+  FLAG_OPTION,
+  TEXT_OPTION,
+  UsageError,
+  commandLine,
+  quoted,
+  readArguments,
+} from "../command.ts";
+import { Wrangler } from "../wrangler.ts";
 import { Database } from "./database.ts";
-import { type Entry, UsageError, domainFrom, entryFrom, quoted } from "./entries.ts";
+import { type Entry, domainFrom, entryFrom } from "./entries.ts";
 import { readList } from "./list-file.ts";
 import { isPublished, newToken, recordName } from "./proof.ts";
 
-const USAGE = `Usage: npm run blocklist -- COMMAND [--remote]
+const USAGE = `Usage: ${commandLine("blocklist", "COMMAND [--remote]")}
 
   add DOMAIN... [--reason TEXT]     block domains and their subdomains
   remove DOMAIN...                  lift blocks
@@ -18,9 +27,6 @@ const USAGE = `Usage: npm run blocklist -- COMMAND [--remote]
 Without --remote it works on the local database. --config, --env and --persist-to go to wrangler.`;
 
 const SHOWN_DOMAINS = 10;
-const WRANGLER_OPTIONS = ["config", "env", "persist-to"] as const;
-const text = { type: "string" } as const;
-const flag = { type: "boolean" } as const;
 
 function named(domains: string[]): string {
   const count = `${domains.length} ${domains.length === 1 ? "domain" : "domains"}`;
@@ -70,29 +76,23 @@ async function verify(
   console.log(`Proven: ${domain} has the record. Nothing is blocked until you add it.`);
 }
 
-async function main(): Promise<void> {
-  const { positionals, values } = parseArgs({
+async function run(args: string[]): Promise<void> {
+  const { positionals, values } = readArguments({
+    args,
     allowPositionals: true,
     options: {
-      remote: flag,
-      local: flag,
-      reason: text,
-      resolver: text,
-      config: text,
-      env: text,
-      "persist-to": text,
+      remote: FLAG_OPTION,
+      local: FLAG_OPTION,
+      reason: TEXT_OPTION,
+      resolver: TEXT_OPTION,
+      config: TEXT_OPTION,
+      env: TEXT_OPTION,
+      "persist-to": TEXT_OPTION,
     },
   });
   if (values.remote && values.local) throw new UsageError("Choose --remote or --local, not both.");
-  // Without the "--", npm keeps an option for itself, and the wrong database would change.
-  const swallowed = ["remote", "reason"].find((name) => process.env[`npm_config_${name}`]);
-  if (swallowed)
-    throw new UsageError(`npm took --${swallowed} for itself. Put "--" before the command.`);
 
-  const passedOn = WRANGLER_OPTIONS.flatMap((name) =>
-    values[name] ? [`--${name}`, values[name]] : [],
-  );
-  const database = new Database(values.remote ?? false, passedOn);
+  const database = new Database(values.remote ?? false, new Wrangler(values));
   const [command, ...names] = positionals;
   const only = names.length === 1 ? names[0] : undefined;
 
@@ -116,11 +116,8 @@ async function main(): Promise<void> {
   throw new UsageError(USAGE);
 }
 
-try {
-  await main();
-} catch (error) {
-  // Node.js gives a code to its own errors, such as a missing file or an unknown option.
-  if (!(error instanceof UsageError || (error instanceof Error && "code" in error))) throw error;
-  console.error(error.message);
-  process.exitCode = 1;
-}
+export const blocklist: Command = {
+  summary: "Block domains, lift blocks, and check an owner's proof.",
+  usage: USAGE,
+  run,
+};

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { Resolver } from "node:dns/promises";
-import { UsageError } from "./entries.ts";
+import { UsageError } from "../command.ts";
 
 const DNS_TIMEOUT_MS = 3000;
 const NO_RECORD = new Set(["ENOTFOUND", "ENODATA"]);

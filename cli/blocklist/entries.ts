@@ -1,14 +1,9 @@
 import { readDomain, registrableDomain } from "../../src/policy/domains.ts";
+import { UsageError, quoted } from "../command.ts";
 
 export type Entry = { domain: string; reason: string | null };
 
-/** A mistake of the operator's. It is shown without a stack trace. */
-export class UsageError extends Error {}
-
 const REASON_MAX_CHARS = 1000;
-
-/** Quotes typed text, so that it cannot steer the terminal. */
-export const quoted = (text: string): string => JSON.stringify(text);
 
 function whyNoDomain(typed: string): string {
   const name = typed.trim().replace(/^https?:\/\//i, "");

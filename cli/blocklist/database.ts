@@ -1,7 +1,8 @@
-import { spawnSync } from "node:child_process";
+import { relative } from "node:path";
 import { hostAndParents } from "../../src/policy/domains.ts";
-import { WRANGLER } from "../lib/paths.ts";
-import { type Entry, UsageError } from "./entries.ts";
+import { UsageError, commandLine, packageFile } from "../command.ts";
+import type { Wrangler } from "../wrangler.ts";
+import type { Entry } from "./entries.ts";
 
 /** Under D1's 100 KB for a statement and Windows's 32 KB for a command line, after escaping. */
 const VALUES_MAX_BYTES = process.platform === "win32" ? 12_000 : 80_000;
@@ -33,13 +34,15 @@ function inChunks<T>(items: T[]): T[][] {
 /** The blocklist in the local or the deployed database, through `wrangler d1 execute`. */
 export class Database {
   readonly name: string;
-  readonly #options: string[];
+  readonly #place: "--local" | "--remote";
+  readonly #wrangler: Wrangler;
 
-  constructor(isRemote: boolean, wranglerOptions: string[]) {
+  constructor(isRemote: boolean, wrangler: Wrangler) {
     this.name = isRemote
       ? "the REMOTE database"
       : "the LOCAL database (add --remote for the deployed one)";
-    this.#options = [isRemote ? "--remote" : "--local", ...wranglerOptions];
+    this.#place = isRemote ? "--remote" : "--local";
+    this.#wrangler = wrangler;
   }
 
   /** Returns the domains that were not there yet. */
@@ -85,21 +88,18 @@ export class Database {
     return this.#run<Row>(sql).map(({ domain }) => domain);
   }
 
-  // Never --file: with --remote that takes the database offline while it runs.
   #run<Result>(sql: string): Result[] {
-    const args = [WRANGLER, "d1", "execute", "DB", ...this.#options, "--json", "--command", sql];
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, {
-      encoding: "utf8",
-      maxBuffer: Infinity,
-    });
-    if (status !== 0) {
-      const hint = stdout.includes("no such table")
-        ? "\nApply schema.sql first; locally, `npm start` does that."
+    try {
+      return this.#wrangler.query(this.#place, sql);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      const apply = `d1 execute DB ${this.#place} --file ${relative(".", packageFile("schema.sql"))}`;
+      const hint = error.message.includes("no such table")
+        ? `\nApply schema.sql first: ${commandLine("wrangler", apply)}`
         : "";
       throw new UsageError(
-        `wrangler failed on ${this.name}. The command is safe to repeat.\n${stdout}${stderr}${hint}`,
+        `wrangler failed on ${this.name}. The command is safe to repeat.\n${error.message}${hint}`,
       );
     }
-    return (JSON.parse(stdout) as Array<{ results: Result[] }>)[0]!.results;
   }
 }
