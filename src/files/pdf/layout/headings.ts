@@ -11,7 +11,7 @@ const LARGER = 1.14;
 const NO_SMALLER = 0.94;
 const LETTER_SHARE = 0.4;
 const IN_FORMULA_OR_CLAUSE = /[=<>≤≥…。，]/;
-const CAPTION =
+export const CAPTION =
   /^(?:fig(?:ure|\.)?|table?|tabel(?:le)?|diagram|chart|source|note|abb(?:ildung|\.)|figuur)\b\W{0,3}(?:\d|:|[IVX]+\b)/i;
 const SECTION_NUMBER = /^(?:\d{1,2}\.){0,5}\d{1,2}\.? /;
 

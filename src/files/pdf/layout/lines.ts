@@ -13,7 +13,7 @@ const WORD_GAP = 0.5;
 const FIXED_WORD_GAP = 0.8;
 const WIDEST_SPACE = 1.7;
 const TO_OTHER_TYPE = 1.3;
-const WIDEST_AFTER_SIGN = 5;
+const WIDEST_AFTER_BULLET = 5;
 const NARROWEST_GUTTER = 0.65;
 const GUTTER_REACH = 7;
 const LABEL_WIDTH = 4;
@@ -82,15 +82,13 @@ function joinAcross(pieces: Line[], belongs: (left: Line, right: Line) => boolea
   );
 }
 
-/** A bullet or a currency belongs to what follows it, across a wide gap too. */
-function opens(sign: Word, next: Word): boolean {
-  if (next.left - sign.right > WIDEST_AFTER_SIGN * next.font.size) return false;
-  return /^\p{Sc}$/u.test(sign.text)
-    ? /^[\d(-]/.test(next.text)
-    : sign.text !== "-" && BULLET.test(sign.text);
-}
+/** A bullet belongs to what follows it, across a wide gap too. */
+const isBulletOf = (sign: Word, next: Word): boolean =>
+  next.left - sign.right < WIDEST_AFTER_BULLET * next.font.size &&
+  sign.text !== "-" &&
+  BULLET.test(sign.text);
 
-const isOneSpace = (left: Word, right: Word): boolean =>
+export const isOneSpace = (left: Word, right: Word): boolean =>
   right.left - left.right <
   (left.font.isFixed ? FIXED_WORD_GAP : WORD_GAP) * Math.max(left.font.size, right.font.size);
 
@@ -98,21 +96,8 @@ const isOneSpace = (left: Word, right: Word): boolean =>
 export function phrasesOf(pieces: Line[]): Line[] {
   return joinAcross(pieces, ({ words }, right) => {
     const [last, next] = [words.at(-1)!, right.words[0]!];
-    return isOneSpace(last, next) || (words.length === 1 && opens(last, next));
+    return isOneSpace(last, next) || (words.length === 1 && isBulletOf(last, next));
   });
-}
-
-/** Cuts a phrase at every gap that is wider than a space, as a table needs. */
-export function cutAtGaps(phrase: Line): Line[] {
-  const parts: Word[][] = [];
-  for (const word of phrase.words) {
-    const part = parts.at(-1);
-    const last = part?.at(-1);
-    if (part && last && (isOneSpace(last, word) || (part.length === 1 && opens(last, word))))
-      part.push(word);
-    else parts.push([word]);
-  }
-  return parts.length === 1 ? [phrase] : parts.map((words) => lineOf(words, phrase.isUpright));
 }
 
 const isProse = (line: Line): boolean => widthOf(line) > NARROWEST_COLUMN * line.font.size;

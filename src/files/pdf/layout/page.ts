@@ -1,7 +1,7 @@
 // One page, as tables and paragraphs in reading order.
 
 import type { ParsedPage } from "../../../../engines/pdf.js";
-import type { Cell, Run } from "../../../document/model.ts";
+import type { Run } from "../../../document/model.ts";
 import { upright } from "./direction.ts";
 import { withFields } from "./fields.ts";
 import { type Box, boxOf, holds, median } from "./geometry.ts";
@@ -16,10 +16,10 @@ import {
   paragraphsOf,
   pitchesOf,
 } from "./paragraphs.ts";
-import { rulesOf } from "./tables/rules.ts";
-import { takeTables } from "./tables/tables.ts";
+import { rulesOf } from "./rules.ts";
+import { type Table, takeTables } from "./tables/tables.ts";
 import { codeOf, runsOf } from "./text.ts";
-import { type Font, mainFont, piecesOf } from "./words.ts";
+import { type Font, piecesOf } from "./words.ts";
 
 /** What is kept of a paragraph until the whole file shows which are headings. */
 export type Passage = {
@@ -37,7 +37,7 @@ export type Passage = {
   isEngineHeading: boolean;
   isEntry: boolean;
 };
-export type Part = Passage | { rows: Cell[][]; font: Font; length: number };
+export type Part = Passage | Table;
 export type Page = { number: number; parts: Part[] };
 
 const MARGIN_SHARE = 0.1;
@@ -84,13 +84,7 @@ export function pageOf(parsed: ParsedPage): Page {
   const pitch = median(stacks.flatMap(pitchesOf));
   const parts = inReadingOrder([...tables, ...stacks]).flatMap((part): Part[] =>
     "rows" in part
-      ? [
-          {
-            rows: part.rows,
-            font: mainFont(part.words),
-            length: part.words.reduce((sum, { text }) => sum + text.length, 0),
-          },
-        ]
+      ? [part]
       : paragraphsOf(part, pitch, isHeading).map((paragraph) =>
           passageOf(paragraph, page, isHeading),
         ),

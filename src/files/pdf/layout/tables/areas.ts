@@ -1,68 +1,77 @@
 // Where on a page a table may stand.
 
-import { type Box, around, holds, median, overlapAcross, touches, widthOf } from "../geometry.ts";
-import { cutAtGaps } from "../lines.ts";
-import { type Line, isPageNumber, startsSmall } from "../words.ts";
-import { alignedAreas } from "./aligned.ts";
-import { channelsOf } from "./columns.ts";
-import { textRowsOf } from "./phrases.ts";
-import { RULE_SLACK, type Rules, gridsOf } from "./rules.ts";
+import { type Box, around, centreOf, holds, middleOf, touches, widthOf } from "../geometry.ts";
+import { RULE_SLACK, type Rules } from "../rules.ts";
+import type { Line } from "../words.ts";
+import { type Gutter, alignedAreas } from "./aligned.ts";
+import { textRowsOf, withOffsetNeighbours } from "./text-rows.ts";
 
-export type Area = Box & { isDrawn?: boolean };
+/** What shows it: rules that cross, level rules alone, or only how its text is set. */
+export type Area = Box & { kind: "grid" | "ruled" | "aligned" };
 
-const MAX_AREAS = 40;
-/** In points. Two tables of one width that are closer than this are one. */
+const MAX_AREAS = 60;
+/** In points. An empty band that is higher parts two tables. */
 const ROW_HEIGHT = 15;
-const NARROWEST_TABLE = 100;
+const NARROWEST_TABLE = 80;
 /** Each is compared with all text on its page. */
 const MAX_LEVEL_RULES = 200;
 const NEARLY_ALL = 0.85;
-const MAX_LABEL_WORDS = 5;
-const TITLE_SCALE = 1.25;
-// Distances are in ems.
-const OVERHANG = 3;
-const TO_NEXT_ROW = 1.8;
-const TO_NEXT_LINE = 0.8;
 
-const within = (area: Box, phrases: Line[]): Line[] =>
-  phrases.filter((phrase) => holds(area, phrase));
+/** The groups of rules that cross or meet. */
+function groupsOf({ level, upright }: Rules): Box[][] {
+  const left = new Set([...upright, ...level]);
+  const isLevel = new Set(level);
+  const groups: Box[][] = [];
+  for (const first of upright) {
+    if (!left.delete(first)) continue;
+    const group = [first];
+    for (const rule of group) {
+      for (const other of isLevel.has(rule) ? upright : level)
+        if (touches(rule, other, RULE_SLACK) && left.delete(other)) group.push(other);
+    }
+    groups.push(group);
+  }
+  return groups;
+}
 
-/** Grids with at least three cells. A frame or an underline is none. */
-function drawnAreas(rules: Rules): Area[] {
-  const grids = gridsOf(rules).filter((grid) => {
-    const level = grid.level.filter((rule) => widthOf(rule) > widthOf(grid) / 3).length;
-    const upright = grid.upright.filter(
-      (rule) => rule.bottom - rule.top > (grid.bottom - grid.top) / 3,
-    ).length;
-    return (level - 1) * (upright - 1) >= 3;
+/** A grid has rules inside it, both ways. A frame has none. */
+function gridAreas(rules: Rules): Box[] {
+  return groupsOf(rules).flatMap((group) => {
+    const grid = around(group);
+    const inner = group.filter(
+      (rule) =>
+        Math.min(centreOf(rule) - grid.left, grid.right - centreOf(rule)) > 2 * RULE_SLACK &&
+        Math.min(middleOf(rule) - grid.top, grid.bottom - middleOf(rule)) > 2 * RULE_SLACK,
+    );
+    const level = inner.filter((rule) => widthOf(rule) > widthOf(grid) / 3);
+    const upright = inner.filter((rule) => rule.bottom - rule.top > 2 * RULE_SLACK);
+    return level.length > 0 && upright.length > 0 ? grid : [];
   });
-  return grids.map((grid) => ({ ...around([grid]), isDrawn: true }));
 }
 
-/** Whether the lines between two rules keep to columns. */
+/** Whether the lines between two rules keep to columns, or are one short line, as a row's title is. */
 function isInColumns(band: Box, phrases: Line[]): boolean {
-  const rows = textRowsOf(within(band, phrases));
-  const single = rows.filter((row) => row.length === 1).flat();
+  const rows = withOffsetNeighbours(textRowsOf(phrases));
   return (
-    single.length <= (2 / 3) * rows.length &&
-    single.every((phrase) => widthOf(phrase) < NEARLY_ALL * widthOf(band))
+    (rows.length === 1 || rows.some((row) => row.length > 1)) &&
+    phrases.every((phrase) => widthOf(phrase) < NEARLY_ALL * widthOf(band))
   );
 }
 
-/** Tables that have rules above, below and between their rows, but none down their sides. */
+/** Tables that have rules of one width above, below or between their rows. */
 function ruledAreas(level: Box[], phrases: Line[]): Box[] {
-  const ends = ({ left, right }: Box): string =>
-    [left, right].map((x) => Math.round(x / (2 * RULE_SLACK))).join();
-  const alike = Map.groupBy(
-    level.filter((rule) => widthOf(rule) > NARROWEST_TABLE).slice(0, MAX_LEVEL_RULES),
-    ends,
-  );
-  return [...alike.values()].flatMap((rules) => {
+  const long = level.filter((rule) => widthOf(rule) > NARROWEST_TABLE).slice(0, MAX_LEVEL_RULES);
+  const isAsWide = (a: Box, b: Box): boolean =>
+    Math.abs(a.left - b.left) + Math.abs(a.right - b.right) < 2 * RULE_SLACK;
+  const alike = Map.groupBy(long, (rule) => long.find((other) => isAsWide(rule, other)));
+  return [...alike.values()].flatMap((group) => {
+    const rules = group.toSorted((a, b) => a.top - b.top);
     const tables: Box[][] = [[]];
     for (const [at, rule] of rules.slice(1).entries()) {
       const band = around([rules[at]!, rule]);
-      const isEmpty = within(band, phrases).length === 0;
-      if (isEmpty ? band.bottom - band.top > ROW_HEIGHT : !isInColumns(band, phrases))
+      const inside = phrases.filter((phrase) => holds(band, phrase));
+      const isEmpty = inside.length === 0;
+      if (isEmpty ? band.bottom - band.top > ROW_HEIGHT : !isInColumns(band, inside))
         tables.push([]);
       else if (!isEmpty) tables.at(-1)!.push(band);
     }
@@ -71,72 +80,18 @@ function ruledAreas(level: Box[], phrases: Line[]): Box[] {
   });
 }
 
-/** The engine's tables, ruled or aligned text, and the page's grids. Each may be a part of the same table. */
-export function areasOf(phrases: Line[], seen: Box[], rules: Rules): Area[] {
-  const drawn = drawnAreas(rules).slice(0, MAX_AREAS);
-  const isUndrawn = (box: Box): boolean => !drawn.some((grid) => holds(grid, box));
-  const undrawn = phrases.filter(isUndrawn).flatMap(cutAtGaps);
-  const ruled = ruledAreas(rules.level.filter(isUndrawn), undrawn);
-  let areas: Area[] = [];
-  for (const box of [
-    ...[...seen, ...ruled, ...alignedAreas(undrawn)].slice(0, MAX_AREAS),
-    ...drawn,
-  ]) {
-    const isAsWide = (area: Box): boolean =>
-      Math.abs(area.left - box.left) + Math.abs(area.right - box.right) < 2 * RULE_SLACK;
-    const meets = (area: Box): boolean =>
-      touches(area, box, isAsWide(area) ? ROW_HEIGHT : -RULE_SLACK);
-    areas = [
-      ...areas.filter((area) => !meets(area)),
-      { ...box, ...around([box, ...areas.filter(meets)]) },
-    ];
-  }
-  return areas.toSorted((a, b) => a.top - b.top);
-}
-
-/** Leaves out a title above the table, or the end of a paragraph. */
-function withoutLead(area: Area, phrases: Line[]): Box {
-  const rows = textRowsOf(within(area, phrases));
-  const size = median(rows.flat().map(({ font }) => font.size));
-  const isLead = ({ font, words }: Line): boolean =>
-    font.size > TITLE_SCALE * size || (!area.isDrawn && words.length > MAX_LABEL_WORDS);
-  const start = rows.findIndex((row) => row.flatMap(cutAtGaps).length > 1 || !isLead(row[0]!));
-  return around(start > 0 ? rows.slice(start).flat() : [area, ...rows.flat()]);
-}
-
-/** Whether a line above or below a table keeps to its columns, as a header does. */
-function fits(row: Line[], table: Box, channels: number[]): boolean {
-  const [box, em] = [around(row), row[0]!.font.size];
-  if (box.left < table.left - OVERHANG * em || box.right > table.right + OVERHANG * em)
-    return false;
-  const crossing = row.filter(({ left, right }) =>
-    channels.some((x) => left < x - em && right > x + em),
-  );
-  if (row.length > 1)
-    return crossing.length <= row.length / 3 && touches(box, table, TO_NEXT_ROW * em);
-  return (
-    crossing.length === 0 &&
-    box.left > channels[0]! &&
-    !isPageNumber(row[0]!) &&
-    !(box.top < table.top && startsSmall(row[0]!)) &&
-    touches(box, table, TO_NEXT_LINE * em)
-  );
-}
-
-/** The whole of the table that stands about in this area. */
-export function fitted(area: Area, phrases: Line[]): Box {
-  let table = withoutLead(area, phrases);
-  const channels = channelsOf(within(table, phrases).flatMap(cutAtGaps));
-  const outside = phrases.filter(
-    (phrase) => overlapAcross(phrase, area) > 0 && !holds(area, phrase),
-  );
-  const rows = textRowsOf(outside);
-  const isAbove = (row: Line[]): boolean => row[0]!.top < area.top;
-  for (const side of [rows.filter(isAbove).toReversed(), rows.filter((row) => !isAbove(row))]) {
-    for (const row of side) {
-      if (!fits(row.flatMap(cutAtGaps), table, channels)) break;
-      table = around([table, ...row]);
-    }
-  }
-  return table;
+/** The surest first. Several may show the same table. `seen` are the engine's tables. */
+export function areasOf(phrases: Line[], seen: Box[], rules: Rules, gutter?: Gutter): Area[] {
+  const ruled = ruledAreas([...rules.level, ...rules.shadeEdges], phrases);
+  const of = (kind: Area["kind"], boxes: Box[]): Area[] =>
+    boxes.slice(0, MAX_AREAS).map((box) => ({ ...box, kind }));
+  return [
+    ...of("grid", gridAreas(rules)),
+    ...of(
+      "ruled",
+      ruled.toSorted((a, b) => widthOf(b) - widthOf(a)),
+    ),
+    ...of("aligned", alignedAreas(phrases, gutter)),
+    ...of("aligned", seen),
+  ];
 }

@@ -1,90 +1,147 @@
-// Makes the cells of a table from its phrases.
+// Makes the cells of a table from its rows of phrases.
 
 import type { Cell } from "../../../../document/model.ts";
-import { type Box, around, centreOf, clusters, middleOf } from "../geometry.ts";
+import { type Box, centreOf, clusters, middleOf } from "../geometry.ts";
 import { markerOf } from "../paragraphs.ts";
 import { runsOf } from "../text.ts";
-import { type Line, lineOf, startsSmall } from "../words.ts";
-import { type Columns, type Placed, inColumns } from "./columns.ts";
-import { isNumber, textRowsOf } from "./phrases.ts";
-import { type Row, cannotContinue, rowsOf } from "./rows.ts";
-import type { Rules } from "./rules.ts";
+import { type Line, type Word, lineOf, startsSmall } from "../words.ts";
+import type { Columns, Placed } from "./columns.ts";
+import { isAmount, isFigure } from "./figures.ts";
+import type { Row } from "./rows.ts";
+import { type Frame, drawnSpan } from "./spans.ts";
+import { textRowsOf } from "./text-rows.ts";
 
-type Draft = Columns & { phrases: Placed[] };
+type Draft = Columns & { phrases: Placed[]; rowspan: number };
 
-/** In ems. */
+/** In ems, from a baseline to the capitals below it. */
 const WIDEST_LEADING = 1.2;
-const FILLED_SHARE = 0.3;
+const MAX_REPEATED_WORDS = 12;
 
-function draftsOf({ phrases: row }: Row): Draft[] {
-  // A long line may reach into the column of a figure, which still has a cell of its own.
-  const figures = new Set(row.filter(isNumber).map(({ first, last }) => first === last && first));
-  for (const phrase of row)
+/** An amount is written as in a sentence: "$ ( 1.5 ) %" gives "$(1.5)%". */
+function closedUp(phrase: Line): Word[] {
+  if (phrase.words.length === 1 || !isFigure(phrase)) return phrase.words;
+  const words: Word[] = [];
+  for (const word of phrase.words) {
+    const last = words.at(-1);
+    const isOpen = last && /^\P{N}*[\p{Sc}(]$/u.test(last.text) && words.length === 1;
+    if (last && !last.raised && (isOpen || /^[)%]+$/.test(word.text)))
+      words[words.length - 1] = { ...word, left: last.left, text: last.text + word.text };
+    else words.push(word);
+  }
+  return words;
+}
+
+function cellOf(phrases: Placed[]): Cell {
+  const lines = textRowsOf(phrases).map((row) => lineOf(row.flatMap(closedUp)));
+  const runs = runsOf(lines, (_, next) => markerOf(next) !== undefined);
+  return { blocks: lines.length > 0 ? [{ kind: "paragraph", runs }] : [] };
+}
+
+function draftsOf({ phrases: row }: Row, frame: Frame): Draft[] {
+  // A long line may reach into the column of another, which still has a cell of its own.
+  const starts = new Set(row.map(({ first }) => first));
+  for (const phrase of row) {
+    if (isAmount(phrase)) phrase.first = phrase.last = columnOfAmount(phrase, frame);
     for (let column = phrase.first; column < phrase.last; column++)
-      if (figures.has(column + 1)) phrase.last = column;
+      if (starts.has(column + 1)) phrase.last = column;
+  }
+  const spans = row.map((phrase) => (isFigure(phrase) ? undefined : drawnSpan(phrase, row, frame)));
+  for (const [at, span] of spans.entries()) Object.assign(row[at]!, span);
   return clusters(row, ({ first, last }) => [first, last], 0).map((phrases) => ({
     first: phrases[0]!.first,
     last: phrases.reduce((most, { last }) => Math.max(most, last), 0),
     phrases,
+    rowspan: 1,
   }));
 }
 
-/** Whether these are the lines of one cell, which spans a rule in the columns beside it. */
-function spansRule(above: Draft, draft: Draft, row: Row, level: Box[]): boolean {
-  const start = draft.phrases[0]!;
-  if (!row.followsRule || above.last !== draft.last) return false;
-  if (above.phrases.every(isNumber)) return false;
-  if (row.phrases.some(isNumber) && !startsSmall(start)) return false;
-  const [upper, lower] = [around(above.phrases), around(draft.phrases)];
+/** Its currency may stand far to its left, so its digits tell its column. */
+function columnOfAmount({ first, last, words }: Placed, { columns }: Frame): number {
+  const digits = centreOf(words.find(({ text }) => /\d/.test(text)) ?? words.at(-1)!);
+  let column = first;
+  while (column < last && digits > (columns[column]!.right + columns[column + 1]!.left) / 2)
+    column++;
+  return column;
+}
+
+/** Whether the rule between two rows stops short of a column. */
+function isOpenBetween(above: Box, below: Box, column: Box, { level, shadeEdges }: Frame): boolean {
   const parts = (rule: Box): boolean =>
-    rule.top > middleOf(upper) &&
-    rule.top < middleOf(lower) &&
-    rule.left < centreOf(lower) &&
-    rule.right > centreOf(lower);
+    rule.top > above.top &&
+    rule.top < below.bottom &&
+    rule.left < centreOf(column) &&
+    rule.right > centreOf(column);
+  return !level.some(parts) && !shadeEdges.some(parts);
+}
+
+function readsOn(above: Draft, below: Draft, isGrid: boolean): boolean {
+  const [last, next] = [above.phrases.at(-1)!, below.phrases[0]!];
   return (
-    lower.top - upper.bottom <= WIDEST_LEADING * start.font.size &&
-    !level.some(parts) &&
-    !cannotContinue(above.phrases, draft.phrases)
+    above.last === below.last &&
+    next.top - last.bottom <= WIDEST_LEADING * next.font.size &&
+    !isFigure(last) &&
+    !isFigure(next) &&
+    (isGrid || startsSmall(next))
   );
 }
 
-function cellOf({ first, last, phrases }: Draft): Cell {
-  const lines = textRowsOf(phrases).map((row) => lineOf(row.flatMap(({ words }) => words)));
-  const runs = runsOf(lines, (_, next) => markerOf(next) !== undefined);
-  return { blocks: [{ kind: "paragraph", runs }], colspan: last - first + 1 };
+/** Joins the parts of cells that span rows, which the rules beside them had cut. */
+function joinSpans(rows: Row[], drafts: Draft[][], frame: Frame, isGrid: boolean): void {
+  const lowest = rows.map(({ phrases }) => Math.max(...phrases.map(middleOf)));
+  const highest = rows.map(({ phrases }) => Math.min(...phrases.map(middleOf)));
+  const lineAt = (y: number): Box => ({ left: 0, right: 0, top: y, bottom: y });
+  for (const [first, column] of frame.columns.entries()) {
+    let start = 0;
+    let open: Draft | undefined;
+    for (const [at, row] of drafts.entries()) {
+      const draft = row.find((other) => other.first <= first && other.last >= first);
+      const isOpen =
+        at > 0 &&
+        rows[at]!.followsRule &&
+        isOpenBetween(lineAt(lowest[at - 1]!), lineAt(highest[at]!), column, frame);
+      const isWide = draft && draft.first < draft.last;
+      if (!isOpen || isWide || (open && draft && !readsOn(open, draft, isGrid))) {
+        [start, open] = isWide ? [at + 1, undefined] : [at, draft];
+        continue;
+      }
+      if (draft && (open || isGrid)) {
+        row.splice(row.indexOf(draft), 1);
+        if (open) open.phrases.push(...draft.phrases);
+        else drafts[start]!.push(draft);
+      }
+      open ??= draft;
+      if (open && isGrid) open.rowspan = at - start + 1;
+    }
+  }
 }
 
-function withEmptyCells(drafts: Draft[], columns: number): Cell[] {
-  const empty = (length: number): Cell[] => Array.from({ length }, () => ({ blocks: [] }));
-  const endOf = (draft: Draft | undefined): number => (draft ? draft.last + 1 : 0);
-  const cells = drafts.flatMap((draft, at) => [
-    ...empty(draft.first - endOf(drafts[at - 1])),
-    cellOf(draft),
-  ]);
-  return [...cells, ...empty(columns - endOf(drafts.at(-1)))];
+export function bodyCells(rows: Row[], frame: Frame, isGrid: boolean): Cell[][] {
+  const drafts = rows.map((row) => draftsOf(row, frame));
+  joinSpans(rows, drafts, frame, isGrid);
+  // A label is repeated in the rows that it spans, so that each can be read alone. A figure would count twice.
+  const spanning: Array<{ cell: Cell; until: number } | undefined> = [];
+  return drafts.flatMap((row, at) => {
+    const cells = frame.columns.map((_, column): Cell => {
+      const draft = row.find(({ first }) => first === column);
+      const above = spanning[column];
+      if (!draft) return above && at < above.until ? { ...above.cell } : { blocks: [] };
+      const cell = cellOf(draft.phrases);
+      const isRepeated =
+        !draft.phrases.some(isAmount) &&
+        draft.phrases.flatMap(({ words }) => words).length <= MAX_REPEATED_WORDS;
+      spanning[column] = isRepeated ? { cell, until: at + draft.rowspan } : undefined;
+      return cell;
+    });
+    return row.length > 0 ? [cells] : [];
+  });
 }
 
-/** None if most places would be empty, as in a drawing with scattered labels. */
-export function cellsOf(text: Line[], { level, upright }: Rules): Cell[][] {
-  const { phrases, count } = inColumns(text, upright);
-  const lastInColumn: Draft[] = [];
-  const rows = rowsOf(phrases, level)
-    .map((row) =>
-      draftsOf(row).filter((draft) => {
-        const above = lastInColumn[draft.first];
-        const goesOn = above && spansRule(above, draft, row, level);
-        if (goesOn) for (const phrase of draft.phrases) above.phrases.push(phrase);
-        else lastInColumn[draft.first] = draft;
-        return !goesOn;
-      }),
-    )
-    .filter((drafts) => drafts.length > 0);
-
-  const filled = rows.flat().reduce((sum, { first, last }) => sum + last - first + 1, 0);
-  const records = rows.filter((drafts) => drafts.length >= 2).length;
-  const isFramed = upright.length > count;
-  const isTable =
-    records >= Math.max(2, isFramed ? 0 : rows.length / 3) &&
-    filled >= FILLED_SHARE * rows.length * count;
-  return isTable ? rows.map((drafts) => withEmptyCells(drafts, count)) : [];
+/** A phrase that starts over the labels is said once, and so is a unit that all columns share. */
+export function headCells(phrases: Placed[], { columns }: Frame): Cell[] {
+  const names = ({ first, last, words }: Placed, column: number): boolean => {
+    const isUnit =
+      words[0]!.text.startsWith("(") && first === 1 && last > 1 && last === columns.length - 1;
+    return first === 0 || isUnit ? column === 0 : first <= column && column <= last;
+  };
+  return columns.map((_, column) => cellOf(phrases.filter((phrase) => names(phrase, column))));
 }

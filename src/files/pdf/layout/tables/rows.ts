@@ -1,122 +1,192 @@
-// Tells which lines of a table are one row, by its rules, its spacing and its content.
+// Tells which lines of a table are one row: by its rules, else by its spacing, else by its words.
 
-import { type Box, around, countBelow, middleOf, widthOf } from "../geometry.ts";
+import { type Box, countBelow, median, middleOf, widthOf } from "../geometry.ts";
 import { startsSmall } from "../words.ts";
 import { type Placed, shareColumn } from "./columns.ts";
-import { isNumber, textRowsOf } from "./phrases.ts";
+import { isAmount, isFigure } from "./figures.ts";
+import { TIGHTEST_PITCH, pitchOf, textRowsOf } from "./text-rows.ts";
 
-export type Row = {
-  phrases: Placed[];
-  /** In a table that rules its rows: a cell whose own column has no rule there may go on in this row. */
-  followsRule: boolean;
-};
+export type Row = { phrases: Placed[]; followsRule: boolean };
 
-/** A table rules its rows if no band has more of its lines than this. */
+/** A text row of the table. `pitch` is its distance from the one above, in ems. */
+type TextRow = { phrases: Placed[]; pitch: number; followsRule: boolean };
+type Pair = [above: Placed, below: Placed];
+
+/** A grid rules all its rows if no band between two rules has more of its lines than this. */
 const BAND_SHARE = 0.6;
-const MAX_HEADER_LINES = 4;
-// In ems, from a baseline to the capitals below it.
-const NARROWEST_GAP = 0.15;
-const WIDEST_LEADING = 0.85;
-const WIDEST_GAP_IN_CELL = 1.3;
-const BETWEEN_ROWS = 1;
+// Distances are in ems.
+const LEAST_PADDING = 0.2;
+const WIDEST_LEADING = 1.75;
+/** A label that ends so goes on in the next line. */
+const OPEN_END = /^(?:and|or|of|to|for|from|in|on|by|with|the|&)$|\p{L}[,-]$/u;
 
 const columnCount = (phrases: Placed[]): number => new Set(phrases.map(({ first }) => first)).size;
-const gapBetween = (above: Placed[], line: Placed[]): number =>
-  (around(line).top - around(above).bottom) / line[0]!.font.size;
+const isLabelOnly = (phrases: Placed[]): boolean => phrases.every(({ first }) => first === 0);
 
 /** Each phrase of a line that has one above it in the row, after that one. */
-function stacked(row: Placed[], line: Placed[]): [above: Placed, below: Placed][] {
-  return line.flatMap((below) => {
+function stacked(row: Placed[], line: Placed[]): Pair[] {
+  return line.flatMap((below): Pair[] => {
     const above = row.findLast((other) => shareColumn(other, below));
     return above ? [[above, below]] : [];
   });
 }
 
-/** A line of a label and its figures, below a header or a row that has none. */
-function isFirstRecord(row: Placed[], line: Placed[]): boolean {
-  const hasFigures = line.length > 1 && line.filter(isNumber).length >= line.length / 2;
-  const endsLabel = startsSmall(line[0]!) && row.every(({ first }) => first === 0);
-  return (
-    hasFigures &&
-    line[0]!.first === 0 &&
-    !endsLabel &&
-    !row.some(isNumber) &&
-    row.some(({ first }) => first === 0)
+/** Figures do not wrap. */
+function stacksFigures(pairs: Pair[]): boolean {
+  const figures = pairs.filter(
+    (pair) => pair.every(isFigure) && !/[-,/(]$/.test(pair[0].words.at(-1)!.text.slice(1)),
   );
+  return figures.length > 0 && figures.length >= pairs.length / 3;
 }
 
-/** Numbers do not wrap, and a header that spans columns has its parts in the next row. */
-export function cannotContinue(row: Placed[], line: Placed[]): boolean {
-  const pairs = stacked(row, line);
-  const numbers = pairs.filter((pair) => pair.every(isNumber));
-  const spanned = pairs.filter(
-    ([above, below]) => above.last - above.first > below.last - below.first,
-  );
-  return (
-    (numbers.length > 0 && numbers.length >= pairs.length / 3) ||
-    spanned.length >= 2 ||
-    isFirstRecord(row, line)
-  );
+class RowFinder {
+  readonly #lines: TextRow[];
+  readonly #isGrid: boolean;
+  /** The widest phrase of each column. */
+  readonly #widths: number[] = [];
+  /** The pitch of a cell's lines. */
+  readonly #leading: number;
+  /** Whether rows stand further apart than a cell's lines. */
+  readonly #isPadded: boolean;
+
+  constructor(lines: TextRow[], isGrid: boolean) {
+    this.#isGrid = isGrid;
+    this.#lines = lines;
+    for (const phrase of lines.flatMap(({ phrases }) => phrases))
+      if (phrase.first === phrase.last)
+        this.#widths[phrase.first] = Math.max(this.#widths[phrase.first] ?? 0, widthOf(phrase));
+    this.#leading = this.#leadingOf();
+    const records = lines
+      .slice(1)
+      .filter(({ phrases: [label, value] }) => value && label!.first === 0 && !startsSmall(label!));
+    const apart = records.filter((line) => this.#isApart(line));
+    this.#isPadded = apart.length > records.length / 2;
+  }
+
+  #leadingOf(): number {
+    const above: Placed[] = [];
+    const [wraps, all]: [number[], number[]] = [[], []];
+    for (const { phrases, followsRule } of this.#lines) {
+      if (followsRule) above.length = 0;
+      for (const phrase of phrases) {
+        const upper = above[phrase.first];
+        above[phrase.first] = phrase;
+        const pitch = upper ? pitchOf([upper], [phrase]) : 0;
+        if (pitch < TIGHTEST_PITCH || pitch > WIDEST_LEADING) continue;
+        all.push(pitch);
+        if (this.#wraps([upper!, phrase])) wraps.push(pitch);
+      }
+    }
+    return wraps.length > 0 ? median(wraps) : all.reduce((a, b) => Math.min(a, b), WIDEST_LEADING);
+  }
+
+  #isApart({ pitch }: TextRow): boolean {
+    return pitch > this.#leading + LEAST_PADDING;
+  }
+
+  /** Whether the first word of the lower phrase would have fitted after the upper one. */
+  #hadRoom([above, below]: Pair): boolean {
+    const needed = widthOf(above) + widthOf(below.words[0]!) + below.font.size / 2;
+    return needed < (this.#widths[below.first] ?? 0);
+  }
+
+  #wraps(pair: Pair): boolean {
+    const [above, below] = pair;
+    if (isFigure(below) || isFigure(above)) return false;
+    const isOpen = OPEN_END.test(above.words.at(-1)!.text);
+    return isOpen || (startsSmall(below) && above.words.length > 1 && !this.#hadRoom(pair));
+  }
+
+  /** A label of several lines, whose figures stand beside its last. Shading may part its lines. */
+  #endsLabel(row: Placed[], line: TextRow): boolean {
+    const [above, below] = [row.at(-1)!, line.phrases[0]!];
+    if (!isLabelOnly(row) || below.first > 0 || line.pitch > WIDEST_LEADING) return false;
+    const end = above.words.at(-1)!.text;
+    if (end.endsWith(":")) return false;
+    if (OPEN_END.test(end) || (startsSmall(below) && !startsSmall(row[0]!))) return true;
+    const isAlike = above.font.isBold === below.font.isBold;
+    return isAlike && !line.followsRule && !this.#isApart(line) && !this.#hadRoom([above, below]);
+  }
+
+  /** Whether the row is a title over figures, or the line is one below figures, such as "Assets:". */
+  #isSubtitle(row: Placed[], { phrases }: TextRow): boolean {
+    const label = stacked(row, phrases.slice(0, 1))[0];
+    if (!label || phrases[0]!.first > 0 || startsSmall(phrases[0]!)) return false;
+    const isOverFigures = isLabelOnly(row) && phrases.some(isAmount);
+    const isUnderFigures = isLabelOnly(phrases) && row.some(isFigure);
+    const hasColon = (isOverFigures ? label[0] : label[1]).words.at(-1)!.text.endsWith(":");
+    return (
+      (isOverFigures || isUnderFigures) &&
+      (hasColon || (this.#hadRoom(label) && !this.#wraps(label)))
+    );
+  }
+
+  /** For lines that no rule and no space sets apart. */
+  #readsAsRow(row: Placed[], line: Placed[], pairs: Pair[]): boolean {
+    const hadRoom = pairs.every((pair) => this.#hadRoom(pair));
+    const wrapping = pairs.filter((pair) => this.#wraps(pair)).length;
+    if (line[0]!.first > row[0]!.first) return line.length > 1 && hadRoom && wrapping === 0;
+    if (pairs.some(([, below]) => isAmount(below) && below.first > 0) && wrapping === 0)
+      return true;
+    const label = pairs.find(([, below]) => below === line[0]);
+    if (!label) return pairs.length > 0 && wrapping === 0;
+    const isFull = line.length > 2 && columnCount(line) >= columnCount(row);
+    if (startsSmall(line[0]!) && !startsSmall(row[0]!))
+      return line.length > 1 && (hadRoom || (isFull && wrapping <= pairs.length / 2));
+    if (this.#hadRoom(label) || isLabelOnly(row)) return true;
+    if (wrapping > pairs.length / 2 || this.#wraps(label)) return false;
+    return columnCount(line) > columnCount(row) / 2 || row.some(isAmount);
+  }
+
+  #startsRow(row: Placed[], line: TextRow, rulesRows: boolean): boolean {
+    const pairs = stacked(row, line.phrases);
+    if (stacksFigures(pairs)) return true;
+    if (this.#endsLabel(row, line)) return false;
+    if (line.followsRule) return true;
+    if (line.pitch < TIGHTEST_PITCH) return false;
+    if (!this.#isGrid && this.#isSubtitle(row, line)) return true;
+    if (rulesRows) return false;
+    if (this.#isApart(line)) {
+      const endsCells =
+        columnCount(line.phrases) < columnCount(row) && pairs.length === line.phrases.length;
+      const readsOn = pairs.every((pair) => startsSmall(pair[1]) && this.#wraps(pair));
+      return !(endsCells && readsOn && pitchOf([pairs[0]![0]], line.phrases) < WIDEST_LEADING);
+    }
+    return !this.#isPadded && this.#readsAsRow(row, line.phrases, pairs);
+  }
+
+  rows(rulesRows: boolean): Row[] {
+    const rows: Row[] = [];
+    for (const line of this.#lines) {
+      const open = rows.at(-1)?.phrases;
+      if (open && !this.#startsRow(open, line, rulesRows)) open.push(...line.phrases);
+      else rows.push({ phrases: [...line.phrases], followsRule: line.followsRule });
+    }
+    return rows;
+  }
 }
 
-/** Whether the first word of the lower phrase would have fitted after the upper one. */
-const hadRoom = ([above, below]: [Placed, Placed], widths: number[]): boolean =>
-  widthOf(above) + widthOf(below.words[0]!) + below.font.size < widths[below.first]!;
-
-function readsOn(row: Placed[], line: Placed[], widths: number[]): boolean {
-  const isRecord = widths.length > 2 && columnCount(line) === widths.length;
-  const small = line.filter(startsSmall).length;
-  const isSmall = isRecord
-    ? small === line.length
-    : startsSmall(line[0]!) || small > line.length / 2;
-  const [label] = line.length > 1 && line[0]!.first === 0 ? stacked(row, line.slice(0, 1)) : [];
-  return isSmall && !startsSmall(row[0]!) && !(label && hadRoom(label, widths));
-}
-
-/** For a table that draws no rule between its rows. `widths` are those of its columns. */
-function readsAsRow(row: Placed[], line: Placed[], widths: number[]): boolean {
-  const columns = columnCount(line);
-  // A row may leave out a label that it shares with the one above.
-  if (line[0]!.first > row[0]!.first + (columns > 2 ? 1 : 0)) return false;
-  const isFull = columns > 1 && columns > columnCount(row) / 2;
-  return (
-    isFull || columnCount(row) === 1 || stacked(row, line).every((pair) => hadRoom(pair, widths))
-  );
-}
-
-function columnWidths(phrases: Placed[]): number[] {
-  const widths: number[] = [];
-  for (const phrase of phrases)
-    if (phrase.first === phrase.last)
-      widths[phrase.first] = Math.max(widths[phrase.first] ?? 0, widthOf(phrase));
-  return widths;
-}
-
-export function rowsOf(phrases: Placed[], level: Box[]): Row[] {
+/** `level` are the rules and the edges of shading. */
+export function rowsOf(phrases: Placed[], level: Box[], isGrid: boolean): Row[] {
   const heights = level.map(middleOf).toSorted((a, b) => a - b);
   const sorted = phrases.toSorted((a, b) => middleOf(a) - middleOf(b));
   const bands = Array.from(
     Map.groupBy(sorted, (phrase) => countBelow(heights, middleOf(phrase))).values(),
     textRowsOf,
   );
-  const lineCount = bands.flat().length;
-  const isRuled = bands.length >= 3 && bands.every((band) => band.length <= BAND_SHARE * lineCount);
-  const widths = columnWidths(phrases);
-
-  return bands.flatMap((band, index) => {
-    const isHeader = index === 0 && band.length <= MAX_HEADER_LINES && band.length < lineCount / 2;
-    const rows: Row[] = [{ phrases: [...band[0]!], followsRule: isRuled }];
-    for (const [at, line] of band.slice(1).entries()) {
-      const row = rows.at(-1)!.phrases;
-      const gap = gapBetween(band[at]!, line);
-      const isApart = (): boolean =>
-        readsOn(row, line, widths)
-          ? gap > (columnCount(line) === widths.length ? WIDEST_LEADING : WIDEST_GAP_IN_CELL)
-          : gap > BETWEEN_ROWS || (gap > NARROWEST_GAP && readsAsRow(row, line, widths));
-      if (cannotContinue(row, line) || (!isRuled && !isHeader && isApart()))
-        rows.push({ phrases: [...line], followsRule: false });
-      else for (const phrase of line) row.push(phrase);
-    }
-    return rows;
-  });
+  const starts = new Set(bands.slice(1).map(([first]) => first));
+  const lines = bands.flat().map((line, at, all) => ({
+    phrases: line,
+    pitch: at > 0 ? pitchOf(all[at - 1]!, line) : 0,
+    followsRule: starts.has(line),
+  }));
+  const finder = new RowFinder(lines, isGrid);
+  const found = finder.rows(false);
+  const columns = columnCount(phrases);
+  const records = found.filter((row) => columnCount(row.phrases) > Math.max(1, columns / 2));
+  const rulesRows =
+    bands.length >= 3 &&
+    (bands.length > BAND_SHARE * records.length ||
+      (isGrid && bands.every((band) => band.length <= BAND_SHARE * lines.length)));
+  return rulesRows ? finder.rows(true) : found;
 }

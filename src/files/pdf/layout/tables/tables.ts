@@ -1,111 +1,113 @@
 // Takes a page's tables out of its phrases.
 
 import type { Cell } from "../../../../document/model.ts";
-import {
-  type Box,
-  around,
-  centreOf,
-  countBelow,
-  holds,
-  median,
-  touches,
-  widthOf,
-} from "../geometry.ts";
-import { cutAtGaps } from "../lines.ts";
-import { textOf } from "../text.ts";
-import type { Line, Word } from "../words.ts";
-import { areasOf, fitted } from "./areas.ts";
-import { cellsOf } from "./cells.ts";
-import { channelsOf } from "./columns.ts";
-import { isNumber } from "./phrases.ts";
-import { RULE_SLACK, type Rules } from "./rules.ts";
+import { type Box, around, holds, median, touches, widthOf } from "../geometry.ts";
+import { RULE_SLACK, type Rules } from "../rules.ts";
+import { type Font, type Line, type Word, lineOf, mainFont } from "../words.ts";
+import { gutterOf } from "./aligned.ts";
+import { type Area, areasOf } from "./areas.ts";
+import { cellPhrasesOf, withoutLeader } from "./cell-phrases.ts";
+import { bodyCells, headCells } from "./cells.ts";
+import { type Placed, inColumns } from "./columns.ts";
+import { extentsOf } from "./extent.ts";
+import { headOf, isRecord } from "./head.ts";
+import { isPlausible } from "./plausible.ts";
+import { rowsOf } from "./rows.ts";
 
-export type Table = Box & { rows: Cell[][]; words: Word[] };
+export type Table = Box & {
+  /** Each has a cell for every column. */
+  rows: Cell[][];
+  /** The box around each column's text. */
+  columns: Box[];
+  /** What its first row looks like: a head, a row of figures, or neither. */
+  start: "head" | "record" | "plain";
+  font: Font;
+  /** Of its text. */
+  length: number;
+};
 
-const MIN_PHRASES = 4;
-const PHRASES_PER_RULE = 16;
-const PROSE_WORDS = 4;
-const PROSE_CHARS = 40;
-const NEARLY_ALL = 0.85;
-const FRAME_RULES = 2;
+const MIN_PHRASES = 3;
 // Distances are in ems.
 const UNDERLINE_DEPTH = 0.3;
 /** The side of a box to tick is shorter. */
 const SHORTEST_BORDER = 1.2;
 
-/** Columns of running text, none of which holds labels or figures. */
-function isProse(phrases: Line[]): boolean {
-  const worded = phrases.filter((phrase) => /\p{L}{2}/u.test(textOf(phrase)));
-  const channels = channelsOf(worded);
-  const columns = [
-    ...Map.groupBy(worded, (phrase) => countBelow(channels, centreOf(phrase))).values(),
-  ];
-  const runsOn = (column: Line[]): boolean =>
-    median(column.map(({ words }) => words.length)) >= PROSE_WORDS;
-  return (
-    phrases.filter(isNumber).length < phrases.length / 5 &&
-    columns.length > 1 &&
-    columns.every(runsOn)
-  );
-}
-
-const wordCount = (phrases: Line[]): number =>
-  phrases.reduce((sum, { words }) => sum + words.length, 0);
-
-/** Paragraphs, with a few lines between them that happen to keep to columns. */
-function runsAcross(phrases: Line[]): boolean {
-  const width = widthOf(around(phrases));
-  const wide = phrases.filter((phrase) => widthOf(phrase) > NEARLY_ALL * width);
-  return wordCount(wide) > wordCount(phrases) / 3;
-}
-
-/** Code, or a program's output, on a page of other type. Its spaces already align it. */
-function isListing(phrases: Line[], { level }: Rules, page: Line[]): boolean {
-  const fixed = phrases.filter(({ font }) => font.isFixed);
-  return (
-    level.length <= FRAME_RULES &&
-    fixed.length > NEARLY_ALL * phrases.length &&
-    page.some((phrase) => !phrase.font.isFixed && textOf(phrase).length > PROSE_CHARS)
-  );
-}
-
-function rulesIn(area: Box, phrases: Line[], { level, upright }: Rules): Rules {
-  const em = median(phrases.map(({ font }) => font.size));
-  const isNear = (rule: Box): boolean => touches(rule, area, RULE_SLACK);
-  const underlines = (rule: Box, { left, right, bottom }: Line): boolean =>
-    Math.abs(rule.top - bottom) < UNDERLINE_DEPTH * em &&
+function rulesAmong(phrases: Line[], { level, upright, shadeEdges }: Rules): Rules {
+  const [area, em] = [around(phrases), median(phrases.map(({ font }) => font.size))];
+  const isNear = (rule: Box): boolean => touches(rule, area, em);
+  const marks = (rule: Box, { left, top, right, bottom }: Line): boolean =>
+    rule.top > top &&
+    rule.top < bottom + UNDERLINE_DEPTH * em &&
     rule.left > left - RULE_SLACK / 2 &&
     rule.right < right + RULE_SLACK;
   return {
-    level: level.filter(
-      (rule) => isNear(rule) && !phrases.some((phrase) => underlines(rule, phrase)),
-    ),
+    level: level.filter((rule) => isNear(rule) && !phrases.some((phrase) => marks(rule, phrase))),
     upright: upright.filter(
       (rule) => isNear(rule) && rule.bottom - rule.top > SHORTEST_BORDER * em,
     ),
+    shadeEdges: shadeEdges.filter((edge) => isNear(edge) && widthOf(edge) > widthOf(area) / 2),
   };
+}
+
+function columnBoxes(phrases: Placed[], borders: number[]): Box[] {
+  const whole = around(phrases);
+  const own = Map.groupBy(phrases, ({ first, last }) => (first === last ? first : -1));
+  return [whole.left, ...borders].map((left, at) =>
+    around(own.get(at) ?? [{ ...whole, left, right: borders[at] ?? whole.right }]),
+  );
+}
+
+function tableOf(text: Line[], { kind }: Area, pageRules: Rules, page: Line[]): Table | undefined {
+  const rules = rulesAmong(text, pageRules);
+  const { phrases, borders } = inColumns(text.flatMap(withoutLeader), rules.upright);
+  const rows = rowsOf(phrases, [...rules.level, ...rules.shadeEdges], kind === "grid");
+  if (!isPlausible(rows, borders.length + 1, kind, page)) return undefined;
+  const frame = { ...rules, columns: columnBoxes(phrases, borders) };
+  const head = headOf(rows, frame);
+  const isMarked = head.rowCount > 1 || head.phrases.every(({ font }) => font.isBold);
+  const start = isMarked ? "head" : "plain";
+  const words = text.flatMap((phrase) => phrase.words);
+  return {
+    ...around(text),
+    rows: [
+      headCells(head.phrases, frame),
+      ...bodyCells(rows.slice(head.rowCount), frame, kind === "grid"),
+    ],
+    columns: frame.columns,
+    start: isRecord(head.phrases) ? "record" : start,
+    font: mainFont(words),
+    length: words.reduce((sum, word) => sum + word.text.length, 0),
+  };
+}
+
+function withoutWords(phrases: Line[], taken: Set<Word>): Line[] {
+  return phrases.flatMap((phrase) => {
+    const words = phrase.words.filter((word) => !taken.has(word));
+    if (words.length === phrase.words.length) return phrase;
+    return words.length > 0 ? lineOf(words, phrase.isUpright) : [];
+  });
 }
 
 /** `seen` are the engine's tables. `rest` are the phrases that are in no table. */
 export function takeTables(
   all: Line[],
   seen: Box[],
-  pageRules: Rules,
+  rules: Rules,
 ): { tables: Table[]; rest: Line[] } {
   const tables: Table[] = [];
-  let rest = all;
-  for (const start of areasOf(all, seen, pageRules)) {
-    if (rest.filter((phrase) => holds(start, phrase)).length < MIN_PHRASES) continue;
-    const area = fitted(start, rest);
-    const phrases = rest.filter((phrase) => holds(area, phrase)).flatMap(cutAtGaps);
-    const rules = rulesIn(area, phrases, pageRules);
-    const isRuled = start.isDrawn ?? rules.level.length > 1 + phrases.length / PHRASES_PER_RULE;
-    if (!isRuled && isProse(phrases)) continue;
-    if (!start.isDrawn && (runsAcross(phrases) || isListing(phrases, rules, all))) continue;
-    const rows = cellsOf(phrases, rules);
-    if (rows.length === 0) continue;
-    tables.push({ ...around(phrases), rows, words: phrases.flatMap(({ words }) => words) });
-    rest = rest.filter((phrase) => !holds(area, phrase));
+  const taken = new Set<Word>();
+  let free = cellPhrasesOf(all);
+  const gutter = gutterOf(all);
+  for (const area of areasOf(free, seen, rules, gutter)) {
+    if (free.filter((phrase) => holds(area, phrase)).length < MIN_PHRASES) continue;
+    for (const text of extentsOf(area, free, gutter)) {
+      const table = tableOf(text, area, rules, all);
+
+      if (!table) continue;
+      tables.push(table);
+      for (const { words } of text) for (const word of words) taken.add(word);
+    }
+    free = free.filter(({ words }) => !taken.has(words[0]!));
   }
-  return { tables, rest };
+  return { tables, rest: tables.length > 0 ? withoutWords(all, taken) : all };
 }
