@@ -4,3 +4,4 @@
 await import("./engines/build.mjs");
 await import("./engines/bundle.mjs");
 await import("./build-pages.mjs");
+await import("./build-render.mjs");

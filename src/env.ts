@@ -5,6 +5,8 @@ export type Env = {
   CUSTOMER_RATE_LIMIT?: RateLimit;
   SITE_RATE_LIMIT?: RateLimit;
   LOADER?: WorkerLoader;
+  /** Cloudflare's Browser Run. Pages are rendered only where it is bound. */
+  BROWSER?: Pick<Fetcher, "fetch">;
   API_KEY?: string;
   /** Accepted too, so that gateways can move to a new key one by one. */
   SPARE_API_KEY?: string;

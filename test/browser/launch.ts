@@ -1,20 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { launch } from "puppeteer-core";
-
-const PROGRAMS = {
-  CHROMIUM: ["chromium", "chromium-browser", "google-chrome"],
-  FIREFOX: ["firefox-esr", "firefox"],
-};
-
-function find(setting) {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    PROGRAMS[setting].map((name) => join(folder, name)),
-  );
-  const found = process.env[setting] ?? candidates.find((path) => existsSync(path));
-  if (!found) throw new Error(`Install ${PROGRAMS[setting][0]}, or set ${setting} to its path.`);
-  return found;
-}
+import { requireProgram } from "../../scripts/lib/programs.ts";
 
 /** What is saved goes to `folder`. */
 export function startBrowser(name, hasBackCache, folder) {
@@ -26,10 +11,14 @@ export function startBrowser(name, hasBackCache, folder) {
       "browser.download.alwaysOpenPanel": false,
       "dom.events.testing.asyncClipboard": true,
     };
-    return launch({ browser: "firefox", executablePath: find("FIREFOX"), extraPrefsFirefox });
+    return launch({
+      browser: "firefox",
+      executablePath: requireProgram("FIREFOX"),
+      extraPrefsFirefox,
+    });
   }
   return launch({
-    executablePath: find("CHROMIUM"),
+    executablePath: requireProgram("CHROMIUM"),
     downloadBehavior: { policy: "allow", downloadPath: folder },
     args: [
       "--disable-quic",
