@@ -15,6 +15,7 @@ import type { FileFacts } from "./protocol.ts";
 export type OpenFile = {
   bytes: Uint8Array;
   keepsRunningHeads: boolean;
+  acceptsFile: boolean;
   /** To be awaited between the steps of a long conversion. It throws once the call has ended. */
   checkpoint: () => Promise<void>;
 };
@@ -30,6 +31,16 @@ export const RESERVED: FileDocument = {
   warnings: [],
   reservation: true,
 };
+
+/** The file itself, in place of its text. */
+export function handedOver(
+  bytes: Uint8Array,
+  mediaType: string,
+  facts: Omit<FileFacts, "warnings">,
+): FileDocument {
+  const file = { media_type: mediaType, data: bytes.toBase64() };
+  return { ...facts, blocks: [], warnings: [], file };
+}
 
 export function boundsFor(file: Uint8Array): Bounds {
   const steps = Math.min(ENGINE_MIN_STEPS + ENGINE_STEPS_PER_BYTE * file.length, ENGINE_MAX_STEPS);

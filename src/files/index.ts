@@ -7,13 +7,24 @@ import { withCleanFields } from "../document/metadata.ts";
 import { write } from "../document/write.ts";
 import { FILE_MAX_BYTES, FILE_PIECE_MAX_BYTES } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuse } from "../policy/refusal.ts";
+import { readEpub } from "./epub.ts";
 import type { FileReader } from "./file.ts";
 import { FileMemory, type Lease, CallEnded } from "./memory.ts";
+import { readNotebook } from "./notebook.ts";
 import { readOffice } from "./office/read.ts";
 import { readPdf } from "./pdf/read.ts";
+import { readPicture } from "./picture.ts";
 import type { FileCaller, FileFormat, FileIsolate, FileRequest, FileText } from "./protocol.ts";
+import { readRtf } from "./rtf/read.ts";
 
-const READERS: Record<FileFormat, FileReader> = { pdf: readPdf, office: readOffice };
+const READERS: Record<FileFormat, FileReader> = {
+  pdf: readPdf,
+  office: readOffice,
+  epub: readEpub,
+  rtf: readRtf,
+  notebook: readNotebook,
+  picture: readPicture,
+};
 
 const TIMED_OUT = refuse(
   "timeout",
@@ -57,25 +68,27 @@ async function checkDeadline(caller: FileCaller, deadline: number): Promise<void
 }
 
 async function convert(
-  { format, url, keepsRunningHeads, options }: FileRequest,
+  { format, url, keepsRunningHeads, acceptsFile, options }: FileRequest,
   caller: FileCaller,
   lease: Lease,
 ): Promise<FileText | Refusal> {
   const bytes = await download(caller, lease);
   const checkpoint = (): Promise<void> => checkDeadline(caller, lease.deadline);
   await checkpoint();
-  const document = await READERS[format]({ bytes, keepsRunningHeads, checkpoint });
+  const document = await READERS[format]({ bytes, keepsRunningHeads, acceptsFile, checkpoint });
   if (isRefusal(document)) return document;
 
-  const { title, metadata, warnings, reservation } = document;
+  const { title, metadata, warnings, reservation, metas, file } = document;
   const written = write(document, new URL(url), options);
-  if (!(await caller.makeRoom(written.text.length))) throw new CallEnded();
+  if (!(await caller.makeRoom(file?.data.length ?? written.text.length))) throw new CallEnded();
   return {
     written,
     title: cleanLabel(title),
     metadata: withCleanFields(metadata),
     warnings,
     reservation,
+    metas,
+    file,
   };
 }
 

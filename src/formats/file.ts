@@ -1,8 +1,8 @@
-// The reader of PDF and Office files: it streams the body to a file isolate, and gets the text back.
+// The reader of files: it streams the body to a file isolate, and gets the text back.
 
 import type { WriteOptions } from "../document/write.ts";
 import { Unavailable } from "../env.ts";
-import type { FileCaller, FileFormat } from "../files/protocol.ts";
+import { type FileCaller, type FileFormat, HANDED_FILE_MAX_BYTES } from "../files/protocol.ts";
 import { FILE_MAX_BYTES, FILE_PIECE_BYTES, MIB } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import {
@@ -18,7 +18,6 @@ import type { Body, Reader, Reading, Source } from "./source.ts";
 /** A string takes two bytes a character at most, and arrives as a message of the same size. */
 const BYTES_PER_CHAR = 4;
 
-const TOO_LARGE = refuseForGood("too_large", `The file is over ${FILE_MAX_BYTES / MIB} MiB.`);
 const CRASHED = refuseForGood(
   "unreadable",
   "The file's reader crashed on it. It may need more memory or computing than one file may have.",
@@ -76,8 +75,10 @@ async function readFile(
 ): Promise<Reading | Refusal> {
   const { url, body, scope, signal } = source;
   const loader = requireLoader(source.loader);
-  if ((body.statedLength ?? 0) > FILE_MAX_BYTES) return TOO_LARGE;
-  body.raiseLimit(FILE_MAX_BYTES);
+  const maxBytes = format === "picture" ? HANDED_FILE_MAX_BYTES : FILE_MAX_BYTES;
+  const tooLarge = refuseForGood("too_large", `The file is over ${maxBytes / MIB} MiB.`);
+  if ((body.statedLength ?? 0) > maxBytes) return tooLarge;
+  body.raiseLimit(maxBytes);
 
   const firstPiece = await nextPiece(body);
   const isShort = firstPiece.length < FILE_PIECE_BYTES;
@@ -90,11 +91,12 @@ async function readFile(
       url: url.href,
       length: isShort ? firstPiece.length : body.statedLength,
       keepsRunningHeads: scope === "page",
+      acceptsFile: source.acceptsFile ?? false,
       options: { format: outputFormat, links, images },
       msLeft: source.msLeft(),
     };
     const outcome = await isolate.convert(request, upload.caller);
-    if (body.isCut) return TOO_LARGE;
+    if (body.isCut) return tooLarge;
     return isRefusal(outcome) ? { error: outcome.error } : { ...outcome, blocks: [] };
   } catch (cause) {
     signal.throwIfAborted();

@@ -3,8 +3,10 @@ import { withCleanFields } from "../document/metadata.ts";
 import { type Document, WARNINGS } from "../document/model.ts";
 import type { Written } from "../document/output.ts";
 import { type WriteOptions, write } from "../document/write.ts";
+import { isPictureType } from "../files/signatures.ts";
+import { ASK_FOR_FILE, type HandedFile } from "../files/protocol.ts";
 import { STUB_MAX_CHARS } from "../policy/limits.ts";
-import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
+import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusal.ts";
 import { EMPTY, type Notices, type Reading, type Source } from "./source.ts";
 import { readerFor } from "./readers.ts";
 
@@ -16,6 +18,7 @@ export type Converted = Omit<Written, "wasCut"> &
     pageLength: number;
     /** Whether a file isolate converted it, which costs far more than a page does. */
     isFile: boolean;
+    file?: HandedFile;
   };
 
 export function writeReading(reading: Reading, url: URL, options: WriteOptions): Converted {
@@ -30,6 +33,7 @@ export function writeReading(reading: Reading, url: URL, options: WriteOptions):
     warnings: WARNINGS.filter(
       (warning) => warnings.includes(warning) || (wasCut && warning === "source_truncated"),
     ),
+    file: reading.file,
     reservation,
     metas,
     isStub: reading.isStub ?? written.text.length <= STUB_MAX_CHARS,
@@ -37,15 +41,25 @@ export function writeReading(reading: Reading, url: URL, options: WriteOptions):
   };
 }
 
+function refuseType({ type: { essence }, acceptsFile }: Source): Refusal {
+  const code = "unsupported_content_type";
+  if (!isPictureType(essence)) {
+    const type = essence || "of an unknown type";
+    return refuseForGood(
+      code,
+      `The answer is ${type}, and only HTML, PDF, Office files, EPUB, RTF, feeds and text are read.`,
+    );
+  }
+  return acceptsFile
+    ? refuseForGood(code, `The answer is called ${essence}, but its bytes are not such a picture.`)
+    : refuse(code, `The answer is a picture (${essence}), which has no text. ${ASK_FOR_FILE}`);
+}
+
 /** Reads a response into a document, and writes that as text. */
 export async function convert(source: Source, options: WriteOptions): Promise<Converted | Refusal> {
   const read = await readerFor(source);
   if (source.body.isEmpty) return writeReading(EMPTY, source.url, options);
-  if (!read) {
-    const type = source.type.essence || "of an unknown type";
-    const message = `The answer is ${type}, and only HTML, PDF, Office files, feeds and text are read.`;
-    return refuseForGood("unsupported_content_type", message);
-  }
+  if (!read) return refuseType(source);
   const reading = await read(source, options);
   return isRefusal(reading) ? reading : writeReading(reading, source.url, options);
 }

@@ -1,6 +1,7 @@
 import type { Document } from "../document/model.ts";
 import type { Written } from "../document/output.ts";
 import type { WriteOptions } from "../document/write.ts";
+import type { HandedFile } from "../files/protocol.ts";
 import type { Refusal } from "../policy/refusal.ts";
 import type { Reservation } from "../policy/reservation.ts";
 import type { MediaType } from "./media-type.ts";
@@ -33,6 +34,8 @@ export type Source = {
   type: MediaType;
   body: Body;
   scope: Scope;
+  /** Whether a picture or a scan is handed over as it is. */
+  acceptsFile?: boolean;
   signal: AbortSignal;
   /** Until the call's deadline. */
   msLeft: () => number;
@@ -55,6 +58,7 @@ export type Reading = Document &
   Notices & {
     /** A file's text, in place of its blocks, which stay in the file's isolate. */
     written?: Written;
+    file?: HandedFile;
   };
 export type Reader = (source: Source, options: WriteOptions) => Promise<Reading | Refusal>;
 

@@ -7,6 +7,15 @@ import { type TextSyntax, decode } from "./charset.ts";
 import { wholeBody } from "./held-bytes.ts";
 import { EMPTY, RESERVED, type Reader, type Reading, type Source } from "./source.ts";
 
+export function verbatim(whole: string, isMarkdown: boolean, isCut: boolean): Reading {
+  const text = cutTo(whole, TEXT_MAX_CHARS);
+  return {
+    ...EMPTY,
+    blocks: [{ kind: "verbatim", text, isMarkdown }],
+    warnings: isCut || text.length < whole.length ? ["source_truncated"] : [],
+  };
+}
+
 async function readVerbatim(
   { body, type }: Source,
   syntax: TextSyntax,
@@ -15,14 +24,7 @@ async function readVerbatim(
   const whole = decode(await wholeBody(body), syntax, type.charset);
   // A page's source under another type's label still carries the page's opt-outs.
   const { reservation, metas } = optOutsIn(whole, syntax === "xml");
-  if (reservation) return RESERVED;
-  const text = cutTo(whole, TEXT_MAX_CHARS);
-  return {
-    ...EMPTY,
-    metas,
-    blocks: [{ kind: "verbatim", text, isMarkdown }],
-    warnings: body.isCut || text.length < whole.length ? ["source_truncated"] : [],
-  };
+  return reservation ? RESERVED : { ...verbatim(whole, isMarkdown, body.isCut), metas };
 }
 
 export const readMarkdown: Reader = (source) => readVerbatim(source, "text", true);

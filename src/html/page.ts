@@ -57,17 +57,27 @@ function fallbackOf(
   return chars > ownChars / 2 ? root : undefined;
 }
 
-export type PageOptions = { isXml?: boolean; skipsMenus?: boolean; original?: () => string };
+export type PageOptions = {
+  isXml?: boolean;
+  skipsMenus?: boolean;
+  original?: () => string;
+  /** To share one limit between several pieces of markup. */
+  limits?: TreeLimits;
+};
 
 export function parsePage(
   markup: string,
-  { isXml = false, skipsMenus = false, original = () => markup }: PageOptions = {},
+  {
+    isXml = false,
+    skipsMenus = false,
+    original = () => markup,
+    limits = new TreeLimits(),
+  }: PageOptions = {},
 ): ParsedPage {
   const head = new Head();
   const outer: Element[] = [];
   const visibility = newVisibility(outer);
   const styles = judgeOf(visibility);
-  const limits = new TreeLimits();
   const {
     root,
     overflow: rest,

@@ -1,10 +1,9 @@
-// A small tree of XML, with a bound on its size.
+// A small tree of XML, and the ways to read and change it.
 
-import { decodeHTMLStrict } from "entities/decode";
-import { escapeText } from "entities/escape";
-import { Parser } from "htmlparser2";
+import { escapeUTF8 } from "entities/escape";
+import { piecesOf } from "../document/clean-text.ts";
 
-/** Texts and attributes are as the source spells them, with their entities. */
+/** Texts and attributes have their entities decoded. */
 export type XmlElement = {
   /** With its prefix, and without. */
   tag: string;
@@ -14,63 +13,17 @@ export type XmlElement = {
   parent: XmlElement | undefined;
 };
 
-export type XmlOptions = {
-  maxNodes: number;
-  /** Asked where an element ends, or is cut. What is not kept does not count. */
-  keeps?: (element: XmlElement, isCut: boolean) => boolean;
-  keepsAttribute?: (tag: string, value: string) => boolean;
-};
+export const localName = (tag: string): string => tag.slice(tag.indexOf(":") + 1);
 
-/** `root` stands above the document's own root. */
-export type Xml = { root: XmlElement; nodes: number; wasCut: boolean };
+/** With its colon. */
+export const prefixOf = (tag: string): string => tag.slice(0, tag.indexOf(":") + 1);
 
-const MAX_DEPTH = 200;
-
-const localName = (tag: string): string => tag.slice(tag.indexOf(":") + 1);
-
-/** Past a bound, the tree holds what came before. */
-export function parseXml(text: string, { maxNodes, keeps, keepsAttribute }: XmlOptions): Xml {
-  const root: XmlElement = { tag: "", name: "", attributes: {}, children: [], parent: undefined };
-  const xml = { root, nodes: 0, wasCut: false };
-  const nodesBefore: number[] = [];
-  let open = root;
-  let isInCdata = false;
-
-  const hasRoom = (): boolean => {
-    xml.wasCut ||= ++xml.nodes > maxNodes || nodesBefore.length > MAX_DEPTH;
-    if (xml.wasCut) parser.pause();
-    return !xml.wasCut;
-  };
-  const close = (): void => {
-    const [element, nodes] = [open, nodesBefore.pop()!];
-    open = element.parent!;
-    if (keeps?.(element, xml.wasCut) ?? true) open.children.push(element);
-    else xml.nodes = nodes;
-  };
-  const parser: Parser = new Parser(
-    {
-      onopentagname(tag) {
-        if (!hasRoom()) return;
-        nodesBefore.push(xml.nodes - 1);
-        open = { tag, name: localName(tag), attributes: {}, children: [], parent: open };
-      },
-      onattribute(tag, value) {
-        if ((keepsAttribute?.(tag, value) ?? true) && hasRoom()) open.attributes[tag] = value;
-      },
-      ontext(piece) {
-        if (hasRoom()) open.children.push(isInCdata ? escapeText(piece) : piece);
-      },
-      onclosetag() {
-        if (!xml.wasCut) close();
-      },
-      oncdatastart: () => (isInCdata = true),
-      oncdataend: () => (isInCdata = false),
-    },
-    { xmlMode: true, decodeEntities: false },
-  );
-  parser.write(text);
-  while (nodesBefore.length > 0) close();
-  return xml;
+/** The namespace of an element, or of one of its attributes that has a prefix. */
+export function namespaceOf(element: XmlElement, tag = element.tag): string | undefined {
+  const declaration = tag.includes(":") ? `xmlns:${prefixOf(tag).slice(0, -1)}` : "xmlns";
+  let holder: XmlElement | undefined = element;
+  while (holder && !(declaration in holder.attributes)) holder = holder.parent;
+  return holder?.attributes[declaration];
 }
 
 export const elementsOf = (element: XmlElement | undefined): XmlElement[] =>
@@ -89,31 +42,58 @@ export function childOf(
   return found;
 }
 
+/** Every element inside this one, in the document's order. */
+export function descendantsOf(element: XmlElement | undefined): XmlElement[] {
+  const found: XmlElement[] = [];
+  const visit = (child: XmlElement): void => {
+    found.push(child);
+    elementsOf(child).forEach(visit);
+  };
+  elementsOf(element).forEach(visit);
+  return found;
+}
+
 /** By its name without a prefix. */
 export function attributeOf(element: XmlElement | undefined, name: string): string | undefined {
   for (const tag in element?.attributes)
-    if (localName(tag) === name) return decodeHTMLStrict(element.attributes[tag]!);
+    if (localName(tag) === name) return element.attributes[tag];
   return undefined;
 }
 
-/** Feeds use HTML's entities without declaring them. */
 export function textOf(element: XmlElement | undefined): string {
   return (element?.children ?? [])
-    .map((child) => (typeof child === "string" ? decodeHTMLStrict(child) : textOf(child)))
+    .map((child) => (typeof child === "string" ? child : textOf(child)))
     .join("");
 }
 
-/** What is inside an element, as markup. */
-export function markupIn({ children }: XmlElement): string {
-  const written = children.map((child) => {
-    if (typeof child === "string") return child;
-    const attributes = Object.entries(child.attributes).map(
-      ([tag, value]) => ` ${tag}="${value.replaceAll('"', "&quot;")}"`,
-    );
-    const start = `<${child.tag}${attributes.join("")}`;
-    return child.children.length === 0
-      ? `${start}/>`
-      : `${start}>${markupIn(child)}</${child.tag}>`;
-  });
-  return written.join("");
+/** What is inside an element, as markup. It breaks off soon after `maxChars`. */
+export function markupIn(element: XmlElement, maxChars: number): string {
+  const parts: string[] = [];
+  let length = 0;
+  const add = (part: string): void => {
+    parts.push(part);
+    length += part.length;
+  };
+  const write = (node: XmlElement | string): void => {
+    if (length > maxChars) return;
+    if (typeof node === "string") {
+      for (const piece of piecesOf(node)) if (length <= maxChars) add(escaped(piece));
+      return;
+    }
+    add(`<${node.tag}`);
+    for (const [name, value] of Object.entries(node.attributes))
+      if (length <= maxChars) add(` ${name}="${escaped(value)}"`);
+    if (node.children.length === 0) return add("/>");
+    add(">");
+    node.children.forEach(write);
+    add(`</${node.tag}>`);
+  };
+  element.children.forEach(write);
+  return parts.join("");
+}
+
+/** An escaped text is a chain of its parts, many times their size, until it is copied. */
+function escaped(text: string): string {
+  const written = escapeUTF8(text);
+  return written === text ? text : structuredClone(written);
 }

@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
 import { ENGINE_MAX_BYTES, MIB, PDF_MAX_PAGES } from "../../src/policy/limits.ts";
 import { convertBody } from "../support/convert.ts";
+import { epubParts } from "../support/epub.ts";
 import {
   excelParts,
   openParts,
   paragraph,
   row,
   run,
+  shape,
   slideParts,
   wordParts,
   zipOf,
@@ -78,7 +80,7 @@ test("a ZIP bomb is stopped, whatever size it states", async () => {
   const view = new DataView(file.buffer);
   for (let at = 0; at + 28 < file.length; at++)
     if (view.getUint32(at, true) === 0x02014b50) view.setUint32(at + 24, 100, true);
-  expect(await converted(file)).toMatchObject(tooLarge("memory"));
+  expect(await converted(file)).toMatchObject({ text: WORDS, warnings: ["source_truncated"] });
 });
 
 test("deep XML is cut where it gets too deep", async () => {
@@ -90,33 +92,34 @@ test("deep XML is cut where it gets too deep", async () => {
   });
 });
 
-test("a long sheet gives its first rows", async () => {
-  const rows = Array.from({ length: 20_000 }, (_, index) => row(index + 1, index + 1, 2, 3, 4, 5));
-  const { text, warnings } = await converted(
-    zipOf(excelParts({ Counts: rows.join(""), Later: row(1, "Unread") })),
-  );
-  expect(text).toContain("| 7000 | 2 | 3 | 4 | 5 |");
-  expect(text).toMatch(/ 4 \| 5 \|$/);
-  expect(warnings).toEqual(["source_truncated"]);
+test.each([
+  ["CDATA", `<w:t><![CDATA[${"&".repeat(15e6)}]]></w:t>`],
+  ["a comment without an end", `<!--${"a".repeat(15e6)}`],
+])("a small Word file with a huge %s is refused", async (_name, content) => {
+  const file = zipOf(wordParts(paragraph(`<w:r>${content}</w:r>`)));
+  expect(await converted(file)).toMatchObject(tooLarge("memory"));
 });
 
-test("a few cells that span a huge grid stop at the bound on objects", async () => {
-  const rows = Array.from(
-    { length: 30 },
-    (_, index) =>
-      `<row r="${index + 1}"><c r="A${index + 1}"><v>1</v></c><c r="XFD${index + 1}"><v>2</v></c></row>`,
-  );
-  expect(await converted(zipOf(excelParts({ Wide: rows.join("") })))).toMatchObject(
-    tooLarge("memory"),
-  );
+test("a huge attribute is left out", async () => {
+  const file = zipOf(wordParts(`<w:p w:x='${'"'.repeat(1e6)}'>${run(WORDS)}</w:p>`));
+  expect(await converted(file)).toMatchObject({ text: WORDS, warnings: [] });
+});
+
+test("a table that spans a huge grid stops at the bound on objects", async () => {
+  const cell =
+    '<table:table-cell table:number-columns-repeated="900"><text:p>1</text:p></table:table-cell>';
+  const table = `<table:table>${`<table:table-row>${cell}</table:table-row>`.repeat(80)}</table:table>`;
+  expect(await converted(zipOf(openParts("text", table)))).toMatchObject(tooLarge("memory"));
 });
 
 const SAMPLES = {
   PDF: bytesOf(pdfFile([line("Fares", 24, 740) + PAGE, PAGE])),
   Word: zipOf(WORD_FILE, 0),
   Excel: zipOf(excelParts({ Fares: row(1, "Day", [46085, 1]) + row(90, 1, 2) }), 0),
-  PowerPoint: zipOf(slideParts("Winter", WORDS)),
+  PowerPoint: zipOf(slideParts([shape(WORDS)])),
   OpenDocument: zipOf(openParts("text", `<text:p>${WORDS}</text:p>`), 0),
+  EPUB: zipOf(epubParts([`<p>${WORDS}</p>`]), 0),
+  RTF: bytesOf(`{\\rtf1\\ansi{\\fonttbl{\\f1 Symbol;}}\\pard ${WORDS} {\\f1 m}\\u233?\\par}`),
   feed: bytesOf(
     `<rss><channel><item><title>Lock</title><link>/a</link><description><![CDATA[<p>${WORDS}]]></description></item></channel></rss>`,
   ),

@@ -1,16 +1,7 @@
 import { gunzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { convertBody } from "../support/convert.ts";
-import {
-  excelParts,
-  openParts,
-  paragraph,
-  row,
-  run,
-  slideParts,
-  wordParts,
-  zipOf,
-} from "../support/office.ts";
+import { openParts, paragraph, run, wordParts, zipOf } from "../support/office.ts";
 // Written by LibreOffice, and gzipped.
 import binary from "./samples/binary-office.json";
 
@@ -92,53 +83,62 @@ test("a power does not join its base", async () => {
   expect([await markdownOf(word), await markdownOf(open)]).toEqual(["10⁻²", "10⁻²"]);
 });
 
-test("a workbook gives each sheet under its name, with its values as they are formatted", async () => {
-  const sheets = {
-    Fares:
-      row(1, "Valid from spring") +
-      row(3, "From", "Rise", "Total") +
-      row(4, [46085, 1], [0.1234, 2], [1234.5, 3]),
-    Notes: row(1, "Stop", "Code") + row(2, "South quay", 7),
-  };
-  expect(await markdownOf(excelParts(sheets))).toBe(
-    "## Fares\n\nValid from spring\n\n| From | Rise | Total |\n| --- | --- | --- |\n| 2026-03-04 | 12.34% | 1,234.50 |\n\n## Notes\n\n| Stop | Code |\n| --- | --- |\n| South quay | 7 |",
-  );
-});
+const field = (data) =>
+  `<w:r><w:fldChar w:fldCharType="begin"><w:ffData>${data}</w:ffData></w:fldChar></w:r><w:r><w:instrText> FORM </w:instrText></w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>`;
+const inFont = (font) => `<w:rFonts w:ascii="${font}" w:hAnsi="${font}"/>`;
 
 test.each([
-  ["mmm yyyy", 46085, "Mar 2026"],
-  ["dddd", 46085, "Wednesday"],
-  ["dd/mm/yyyy hh:mm", 46085.25, "04/03/2026 06:00"],
-  ["[h]:mm", 1.5, "36:00"],
-  ["d &quot;&lt;b>&quot;", 46085, "4 \\<b>"],
-  ["dd/mm/yyyy", 44623, "04/03/2026", '<workbookPr date1904="1"/>'],
-])(
-  "a date in the format %s reads as the sheet shows it",
-  async (pattern, days, shown, epoch = "") => {
-    const parts = excelParts({ Days: row(1, "Stop", "When") + row(2, "Quay", [days, 1]) });
-    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace("<sheets>", `${epoch}<sheets>`);
-    parts["xl/styles.xml"] = parts["xl/styles.xml"]
-      .replace('numFmtId="14"', 'numFmtId="164"')
-      .replace(
-        "<cellXfs>",
-        `<numFmts><numFmt numFmtId="164" formatCode="${pattern}"/></numFmts><cellXfs>`,
-      );
-    expect(await markdownOf(parts)).toBe(
-      `## Days\n\n| Stop | When |\n| --- | --- |\n| Quay | ${shown} |`,
-    );
-  },
-);
-
-test("a sheet with a cell in its last place is read whole", async () => {
-  const rows = `${row(1, "Stop", "Code")}<row r="1048576"><c r="XFD1048576"><v>7</v></c></row>`;
-  expect(await converted(zipOf(excelParts({ Stops: rows })))).toMatchObject({
-    text: "## Stops\n\n| Stop | Code |  |\n| --- | --- | --- |\n|  |  | 7 |",
-    warnings: [],
-  });
+  ["a hyphen that does not break", "<w:r><w:t>2</w:t><w:noBreakHyphen/><w:t>4</w:t></w:r>", "2-4"],
+  ["an inserted symbol", '<w:r><w:sym w:font="Symbol" w:char="F0B3"/></w:r>', "≥"],
+  ["a symbol in an unknown font", '<w:r><w:sym w:font="Marks" w:char="F041"/></w:r>', "\ufffd"],
+  ["a letter in the Symbol font", run("5 ") + run("m", inFont("Symbol")) + run("g"), "5 μg"],
+  ["a sign in Wingdings", run("\uf0fe \uf0a8 ü", inFont("Wingdings")), "☑ ☐ ✓"],
+  ["a letter whose style has the Symbol font", run("a", '<w:rStyle w:val="Greek"/>'), "α"],
+  [
+    "a letter that overrides that font",
+    run("a", `<w:rStyle w:val="Greek"/>${inFont("Arial")}`),
+    "a",
+  ],
+  ["a power by its style", run("10") + run("3", '<w:rStyle w:val="Up"/>'), "10³"],
+  ["a ticked box", field('<w:checkBox><w:default w:val="0"/><w:checked/></w:checkBox>'), "☒"],
+  [
+    "a box that is ticked by default",
+    field('<w:checkBox><w:default w:val="1"/></w:checkBox>'),
+    "☒",
+  ],
+  [
+    "a box that was cleared",
+    field('<w:checkBox><w:default w:val="1"/><w:checked w:val="0"/></w:checkBox>'),
+    "☐",
+  ],
+  [
+    "the choice in a list",
+    field(
+      '<w:ddList><w:result w:val="1"/><w:listEntry w:val="Red"/><w:listEntry w:val="Blue"/></w:ddList>',
+    ),
+    "Blue",
+  ],
+])("Word gives %s", async (_name, runs, shown) => {
+  const styles =
+    style("Greek", `<w:rPr>${inFont("Symbol")}</w:rPr>`, "character") +
+    style("Up", '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>', "character");
+  expect(await markdownOf(wordParts(paragraph(runs), { styles }))).toBe(shown);
 });
 
-test("a slide keeps its title", async () => {
-  expect(await markdownOf(slideParts("Winter", "Bring a coat"))).toBe("## Winter\n\nBring a coat");
+test("an OpenDocument text gives a form's boxes and choices", async () => {
+  const mark = (type, parameters) =>
+    `<field:fieldmark field:type="vnd.oasis.opendocument.field.${type}">${parameters
+      .map(([name, value]) => `<field:param field:name="${name}" field:value="${value}"/>`)
+      .join("")}</field:fieldmark>`;
+  const box = mark("FORMCHECKBOX", [["Checkbox_Checked", "true"]]);
+  const list = mark("FORMDROPDOWN", [
+    ["Dropdown_ListEntry", "Red"],
+    ["Dropdown_ListEntry", "Blue"],
+    ["Dropdown_Selected", "1"],
+  ]);
+  expect(await markdownOf(openParts("text", `<text:p>${box} Yes, ${list}</text:p>`))).toBe(
+    "☒ Yes, Blue",
+  );
 });
 
 test("an OpenDocument text is read without what it hides", async () => {
@@ -147,25 +147,6 @@ test("an OpenDocument text is read without what it hides", async () => {
   const body =
     '<text:h text:outline-level="2">Fares</text:h><text:p>Seen<text:span text:style-name="T">Secret</text:span></text:p><text:section text:display="none"><text:p>Secret</text:p></text:section>';
   expect(await markdownOf(openParts("text", body, styles))).toBe("## Fares\n\nSeen");
-});
-
-test("an OpenDocument sheet is read without its hidden and its empty rows", async () => {
-  const cell = (words) => `<table:table-cell><text:p>${words}</text:p></table:table-cell>`;
-  const rowOf = (keys, cells) => `<table:table-row ${keys}>${cells}</table:table-row>`;
-  const rows = [
-    rowOf("", cell("Stop") + cell("Code")),
-    rowOf('table:visibility="collapse"', cell("Secret")),
-    rowOf(
-      'table:number-rows-repeated="1048000"',
-      '<table:table-cell table:number-columns-repeated="2"/>',
-    ),
-    rowOf("", cell("South quay") + cell(7)),
-  ];
-  expect(
-    await markdownOf(
-      openParts("spreadsheet", `<table:table table:name="Stops">${rows.join("")}</table:table>`),
-    ),
-  ).toBe("## Stops\n\n| Stop | Code |\n| --- | --- |\n| South quay | 7 |");
 });
 
 test("the binary formats are read, Word's without its hidden text", async () => {

@@ -10,6 +10,8 @@ const encryptedReply = (name) => typed(Uint8Array.fromBase64(encrypted[name]), "
 const PAGE = line(WORDS);
 const NAMESPACE = '="http://www.w3.org/ns/tdmrep/"';
 const RESERVING = `<rdf:Description xmlns:tdm${NAMESPACE} tdm:reservation="1"/>`;
+const PHP_WARNING =
+  "<br />\n<b>Warning</b>: Undefined variable in <b>/get.php</b> on line <b>3</b><br />\n";
 const withXmp = (keys, data) => pdfFile(PAGE, { metadata: stream(keys, data) });
 const packed = (latin1) => deflated(bytesOf(latin1));
 
@@ -52,9 +54,23 @@ test.each([
   ["without XMP", pdfReply(pdfFile(PAGE).replace("/Metadata 3 0 R", " ".repeat(15)))],
   ["whose XMP is gone", pdfReply(pdfFile(PAGE).replace("/Metadata 3 0 R", "/Metadata 9 0 R"))],
   ["with wrong offsets", pdfReply(pdfFile(PAGE).replace("\n", "\n% A remark\n"))],
+  ["after a warning of PHP's", pdfReply(PHP_WARNING + pdfFile(PAGE))],
+  [
+    "after many warnings, as HTML",
+    pdfReply(PHP_WARNING.repeat(40) + pdfFile(PAGE), { "content-type": "text/html" }),
+  ],
+  ["with a reservation in a comment", pdf(PAGE, { xmp: `<!-- ${RESERVING} -->` })],
   ["after some blank lines", pdfReply(`\n\n${pdfFile(PAGE)}`)],
 ])("a PDF %s is read", async (_name, reply) => {
-  expect((await fetched(reply)).content).toContain(WORDS);
+  expect(await fetched(reply)).toMatchObject({
+    content: expect.stringContaining(WORDS),
+    metadata: { page_count: 1 },
+  });
+});
+
+test("a page that quotes a PDF's source stays a page", async () => {
+  const reply = typed(`<b>The smallest PDF:</b><pre>${pdfFile(PAGE)}</pre>`, "text/html");
+  expect((await fetched(reply)).content).toContain("%PDF-1.7");
 });
 
 test.each(Object.keys(encrypted).filter((name) => /bits|AES/.test(name)))(
@@ -87,6 +103,15 @@ test.each([
     "with another prefix",
     pdfFile(PAGE, { xmp: `<rdf:Description xmlns:t${NAMESPACE} t:reservation="1"/>` }),
   ],
+  ...Object.entries({
+    "in a default namespace": `<reservation xmlns${NAMESPACE}>1</reservation>`,
+    "as rdf:value":
+      '<tdm:reservation rdf:parseType="Resource"><rdf:value>1</rdf:value><x:by>Ada</x:by></tdm:reservation>',
+    "in CDATA": "<tdm:reservation><![CDATA[1]]></tdm:reservation>",
+    "as a character reference": "<tdm:reservation>&#49;</tdm:reservation>",
+    "after a long history": `<rdf:Bag>${"<rdf:li>a</rdf:li>\n".repeat(150_000)}</rdf:Bag>${RESERVING}`,
+  }).map(([name, xmp]) => [name, pdfFile(PAGE, { xmp })]),
+  ["after a warning of PHP's", PHP_WARNING + pdfFile(PAGE, { xmp: RESERVING })],
   ["in UTF-16", withXmp("", xmpOf(RESERVING).replace(/./g, "\0$&"))],
   [
     "under two filters",

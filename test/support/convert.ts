@@ -11,6 +11,7 @@ export function convertBody(content, type, options = {}) {
     url = "https://site.example/docs/page",
     hold,
     isOk = true,
+    acceptsFile = false,
     msLeft = 60_000,
     loader = env.LOADER,
     ...writing
@@ -27,6 +28,7 @@ export function convertBody(content, type, options = {}) {
     scope,
     signal,
     loader,
+    acceptsFile,
     msLeft: () => msLeft,
   };
   return convert(source, { format: "markdown", ...writing }).finally(() => body.close());

@@ -5,8 +5,9 @@ const RELATIONS = `${OOXML}/officeDocument/2006/relationships`;
 const WORD = `xmlns:w="${OOXML}/wordprocessingml/2006/main" xmlns:r="${RELATIONS}"`;
 const SHEET = `xmlns="${OOXML}/spreadsheetml/2006/main" xmlns:r="${RELATIONS}"`;
 const SLIDE = `xmlns:p="${OOXML}/presentationml/2006/main" xmlns:a="${OOXML}/drawingml/2006/main" xmlns:r="${RELATIONS}"`;
-const ODF = ["office", "text", "table", "style"]
+const ODF = ["office", "text", "table", "style", "presentation"]
   .map((name) => `xmlns:${name}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`)
+  .concat('xmlns:draw="urn:oasis:names:tc:opendocument:xmlns:drawing:1.0"')
   .join(" ");
 
 export const zipOf = (parts, level = 6) =>
@@ -16,7 +17,7 @@ export const zipOf = (parts, level = 6) =>
   });
 
 /** Each is `[type, target]`, and has `r` and its index as its id. */
-const relations = (...all) =>
+export const relations = (...all) =>
   `<Relationships xmlns="${OOXML}/package/2006/relationships">${all
     .map(
       ([type, target], id) =>
@@ -79,18 +80,40 @@ export function excelParts(sheets) {
   };
 }
 
-export function slideParts(title, words) {
-  const shape = (placeholder, content) =>
-    `<p:sp><p:nvSpPr><p:nvPr>${placeholder}</p:nvPr></p:nvSpPr><p:txBody><a:p><a:r><a:t>${content}</a:t></a:r></a:p></p:txBody></p:sp>`;
+/** `place` is `[left, top, width, height]`. */
+export function shape(words, { place, placeholder = "", keys = "", properties = "" } = {}) {
+  const [x, y, cx, cy] = place ?? [];
+  const frame = place
+    ? `<a:xfrm><a:off x="${x}" y="${y}"/><a:ext cx="${cx}" cy="${cy}"/></a:xfrm>`
+    : "";
+  return `<p:sp><p:nvSpPr><p:cNvPr ${keys}/><p:nvPr>${placeholder}</p:nvPr></p:nvSpPr><p:spPr>${frame}</p:spPr><p:txBody><a:p><a:r><a:rPr>${properties}</a:rPr><a:t>${words}</a:t></a:r></a:p></p:txBody></p:sp>`;
+}
+
+/** Each slide is its shapes. All have the layout with the shapes `layout`. */
+export function slideParts(slides, layout = "") {
+  const part = (name, shapes) =>
+    `<p:${name} ${SLIDE}><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:${name}>`;
+  const listed = slides.map((_, id) => `<p:sldId id="${256 + id}" r:id="r${id}"/>`);
   return {
     "_rels/.rels": relations(["officeDocument", "ppt/presentation.xml"]),
-    "ppt/presentation.xml": `<p:presentation ${SLIDE}><p:sldIdLst><p:sldId id="256" r:id="r0"/></p:sldIdLst></p:presentation>`,
-    "ppt/_rels/presentation.xml.rels": relations(["slide", "slides/slide1.xml"]),
-    "ppt/slides/slide1.xml": `<p:sld ${SLIDE}><p:cSld><p:spTree>${shape('<p:ph type="title"/>', title)}${shape("", words)}</p:spTree></p:cSld></p:sld>`,
+    "ppt/presentation.xml": `<p:presentation ${SLIDE}><p:sldIdLst>${listed.join("")}</p:sldIdLst></p:presentation>`,
+    "ppt/_rels/presentation.xml.rels": relations(
+      ...slides.map((_, id) => ["slide", `slides/slide${id}.xml`]),
+    ),
+    "ppt/slideLayouts/slideLayout1.xml": part("sldLayout", layout),
+    ...Object.fromEntries(
+      slides.flatMap((shapes, id) => [
+        [`ppt/slides/slide${id}.xml`, part("sld", shapes)],
+        [
+          `ppt/slides/_rels/slide${id}.xml.rels`,
+          relations(["slideLayout", "../slideLayouts/slideLayout1.xml"]),
+        ],
+      ]),
+    ),
   };
 }
 
-/** `kind` is "text" or "spreadsheet". */
+/** `kind` is "text", "spreadsheet" or "presentation". */
 export const openParts = (kind, body, styles = "") => ({
   mimetype: `application/vnd.oasis.opendocument.${kind}`,
   "content.xml": `<office:document-content ${ODF}><office:automatic-styles>${styles}</office:automatic-styles><office:body><office:${kind}>${body}</office:${kind}></office:body></office:document-content>`,

@@ -31,7 +31,7 @@ function styleOf({ bold, italic, strike, code }: Partial<engine.Style> = {}): nu
 const isFilled = ({ blocks }: Cell): boolean => blocks.length > 0;
 
 /** The lines above a sheet's table are its title, and would otherwise be taken for its header. */
-function withTitleApart(rows: Cell[][]): Block[] {
+export function withTitleApart(rows: Cell[][]): Block[] {
   const header = rows.findIndex((row) => row.filter(isFilled).length > 1);
   const above = rows.slice(0, Math.max(header, 0)).flat();
   if (above.some(({ rowspan = 1 }) => rowspan > 1)) return [{ kind: "table", rows }];

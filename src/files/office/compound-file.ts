@@ -8,7 +8,8 @@ const ENTRY_BYTES = 128;
 const SMALL_STREAM_BYTES = 4096;
 /** Offsets in the header, which lists the first sectors of the table of sectors itself. */
 const HEADER = { directory: 48, smallTable: 60, moreTableSectors: 68, tableSectors: 76 };
-const TABLE_SECTORS_IN_HEADER = 109;
+/** Each lists the table's sectors for 8 MiB. */
+const MAX_MORE_TABLE_SECTORS = 8;
 const ENTRY = { first: 116, size: 120 };
 
 const startOf = (sector: number): number => (sector + 1) * SECTOR_BYTES;
@@ -25,23 +26,26 @@ function chain(first: number, count: number, after: (link: number) => number): n
 /** The offset in the file of each block of the stream. None if there is no such stream. */
 export function blocksOfStream(bytes: Uint8Array, name: string): number[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const sectorCount = Math.floor(bytes.length / SECTOR_BYTES) - 1;
   const numberAt = (offset: number): number =>
     offset + 4 <= bytes.length ? view.getUint32(offset, true) : Infinity;
   const lookUp = (link: number, sectorOf: (index: number) => number): number =>
     numberAt(
       startOf(sectorOf(Math.floor(link / NUMBERS_PER_SECTOR))) + 4 * (link % NUMBERS_PER_SECTOR),
     );
-  // One further sector of them is enough for 15 MiB.
-  const tableSector = (index: number): number =>
-    index < TABLE_SECTORS_IN_HEADER
-      ? numberAt(HEADER.tableSectors + 4 * index)
-      : numberAt(
-          startOf(numberAt(HEADER.moreTableSectors)) + 4 * (index - TABLE_SECTORS_IN_HEADER),
-        );
+  // Each further sector of the table's sectors ends in the number of the next.
+  const moreTableSectors = chain(numberAt(HEADER.moreTableSectors), sectorCount, (link) =>
+    numberAt(startOf(link + 1) - 4),
+  );
+  const tableSectors = [
+    ...partsOf(-1, 4).slice(HEADER.tableSectors / 4),
+    ...moreTableSectors
+      .slice(0, MAX_MORE_TABLE_SECTORS)
+      .flatMap((sector) => partsOf(sector, 4).slice(0, -1)),
+  ].map(numberAt);
+  const tableSector = (index: number): number => tableSectors[index] ?? Infinity;
   const sectorsFrom = (offset: number): number[] =>
-    chain(numberAt(offset), Math.floor(bytes.length / SECTOR_BYTES) - 1, (link) =>
-      lookUp(link, tableSector),
-    );
+    chain(numberAt(offset), sectorCount, (link) => lookUp(link, tableSector));
   const blocksFrom = (entry: number): number[] =>
     sectorsFrom(entry + ENTRY.first).flatMap((sector) => partsOf(sector, BLOCK_BYTES));
 

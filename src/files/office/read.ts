@@ -1,93 +1,76 @@
 // Word, Excel, PowerPoint and OpenDocument files, zipped or in the older binary formats.
 
-import { type ConvertErrorCode, createGlue, loadModule } from "../../../engines/office.js";
-import { type Block, textRun } from "../../document/model.ts";
-import { type Refusal, isRefusal, refuseForGood } from "../../policy/refusal.ts";
-import { Engine, PastBound } from "../engine.ts";
-import {
-  type FileDocument,
-  type OpenFile,
-  boundsFor,
-  refuseLocked,
-  refusePastBound,
-} from "../file.ts";
+import type { Block } from "../../document/model.ts";
+import { UNPACKED_MAX_BYTES } from "../../policy/limits.ts";
+import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
+import { Archive, targetOf } from "../archive.ts";
+import { type FileDocument, type OpenFile, refuseLocked } from "../file.ts";
 import { blankUnseenText } from "./binary-word.ts";
-import { blocksOf } from "./blocks.ts";
-import { type Package, repack } from "./package.ts";
-import { zipEntries } from "./zip.ts";
+import { blocksByEngine, codeOf, documentOf, refusalFor } from "./convert.ts";
+import { repack } from "./package.ts";
+import { propertiesOf } from "./properties.ts";
+import { readExcel } from "./sheets/excel.ts";
+import { readOpenDocumentSheets } from "./sheets/open-document.ts";
+import { type Sheet, blocksOfSheets } from "./sheets/sheet.ts";
 
 const NAME = "The Office file";
-const MAX_ENTRIES = 20_000;
-const OFFICE_PART = /^(?:\[Content_Types\]\.xml|_rels\/\.rels|content\.xml)$/;
+const OFFICE_PARTS = ["[Content_Types].xml", "_rels/.rels", "content.xml"];
 const ZIP_START = "P".charCodeAt(0);
+const OLD_OR_BROKEN = refuseForGood(
+  "unreadable",
+  `${NAME} is in an old binary format that cannot be read, or is broken.`,
+);
+const OTHER_KIND = refuseForGood(
+  "unsupported_content_type",
+  `${NAME} is not a text, a spreadsheet or a presentation.`,
+);
 
-function unpack(bytes: Uint8Array): Package | Refusal {
-  if (bytes[0] !== ZIP_START) {
-    blankUnseenText(bytes);
-    return { bytes, wasCut: false, properties: new Map(), firstSheet: undefined };
-  }
-  const entries = zipEntries(bytes).take(MAX_ENTRIES).toArray();
-  if (!entries.some(({ name }) => OFFICE_PART.test(name)))
+/** Undefined if the file is not a workbook in XML. */
+function sheetsOf(archive: Archive): Sheet[] | undefined {
+  if (new TextDecoder().decode(archive.bytesOf("mimetype")).includes("opendocument.spreadsheet"))
+    return readOpenDocumentSheets(archive);
+  const main = targetOf(archive.relationsOf(""), "officeDocument") ?? "xl/workbook.xml";
+  const isExcel = /^xl\/.*\.xml$|workbook\w*\.xml$/i.test(main) && archive.has(main);
+  return isExcel ? readExcel(archive, main) : undefined;
+}
+
+/** OpenDocument encrypts its parts itself, and says so in its manifest. */
+function isLocked(archive: Archive): boolean {
+  if (archive.entries.some(({ isEncrypted }) => isEncrypted)) return true;
+  const manifest = new TextDecoder().decode(archive.bytesOf("META-INF/manifest.xml"));
+  return manifest.includes(":encryption-data");
+}
+
+async function blocksOfArchive(archive: Archive, bytes: Uint8Array): Promise<Block[]> {
+  const sheets = sheetsOf(archive);
+  if (!sheets) return blocksByEngine(repack(archive), bytes);
+  const { blocks, wasCut } = blocksOfSheets(sheets);
+  archive.wasCut ||= wasCut;
+  return blocks;
+}
+
+async function readZipped(bytes: Uint8Array): Promise<FileDocument | Refusal> {
+  const archive = new Archive(bytes, UNPACKED_MAX_BYTES);
+  if (isLocked(archive)) return refuseLocked(NAME);
+  if (!OFFICE_PARTS.some((part) => archive.has(part)))
     return refuseForGood(
       "unsupported_content_type",
-      "The answer is a ZIP archive, and not an Office file.",
+      "The answer is a ZIP archive, and not an Office file or an EPUB.",
     );
-  return entries.some(({ isEncrypted }) => isEncrypted) ? refuseLocked(NAME) : repack(entries);
+  const properties = propertiesOf(archive);
+  const blocks = await blocksOfArchive(archive, bytes);
+  return documentOf(NAME, blocks, { ...properties, wasCut: archive.wasCut });
 }
 
-function refusalFor(error: unknown, bytes: Uint8Array): Refusal {
-  const { code } = Object(error) as { code?: ConvertErrorCode };
-  if (error instanceof PastBound) return refusePastBound(NAME, error);
-  if (code === "resourceLimit") return refusePastBound(NAME, new PastBound("memory"));
-  if (code === "encrypted") return refuseLocked(NAME);
-  if (bytes[0] !== ZIP_START)
-    return refuseForGood(
-      "unreadable",
-      `${NAME} is in an old binary format that cannot be read, or is broken.`,
+async function readBinary(bytes: Uint8Array): Promise<FileDocument | Refusal> {
+  blankUnseenText(bytes);
+  return documentOf(NAME, await blocksByEngine(bytes, bytes));
+}
+
+export function readOffice({ bytes }: OpenFile): Promise<FileDocument | Refusal> {
+  if (bytes[0] === ZIP_START)
+    return readZipped(bytes).catch((error) =>
+      codeOf(error) === "unsupported" ? OTHER_KIND : refusalFor(NAME, error),
     );
-  if (code === "unsupported")
-    return refuseForGood(
-      "unsupported_content_type",
-      `${NAME} is not a text, a spreadsheet or a presentation.`,
-    );
-  return refuseForGood("unreadable", `${NAME} is broken: its structure cannot be read.`);
-}
-
-function hasText(block: Block): boolean {
-  return !("runs" in block) || block.runs.some(({ text }) => text.trim() !== "");
-}
-
-function readingOf(blocks: Block[], { wasCut, properties, firstSheet }: Package): FileDocument {
-  const dateOf = (...names: string[]): string | undefined =>
-    /^\d{4}-\d\d-\d\d/.exec(names.map((name) => properties.get(name)).find(Boolean) ?? "")?.[0];
-  const isUnnamed = firstSheet !== undefined && blocks[0]?.kind !== "heading";
-  return {
-    blocks: isUnnamed
-      ? [{ kind: "heading", level: 2, runs: [textRun(firstSheet)] }, ...blocks]
-      : blocks,
-    title: properties.get("title") ?? "",
-    metadata: {
-      description: properties.get("description") || properties.get("subject"),
-      language: properties.get("language"),
-      author: properties.get("initial-creator") || properties.get("creator"),
-      published_at: dateOf("created", "creation-date"),
-      modified_at: dateOf("modified", "date"),
-    },
-    warnings: wasCut ? ["source_truncated"] : [],
-  };
-}
-
-export async function readOffice({ bytes }: OpenFile): Promise<FileDocument | Refusal> {
-  const module = await loadModule();
-  try {
-    const file = unpack(bytes);
-    if (isRefusal(file)) return file;
-    const engine = new Engine(createGlue, module, boundsFor(bytes));
-    const blocks = blocksOf(await engine.run(({ toDocument }) => toDocument(file.bytes)));
-    if (blocks.some(hasText)) return readingOf(blocks, file);
-    if (file.wasCut) throw new PastBound("memory");
-    return refuseForGood("unreadable", `${NAME} has no text; it may hold only pictures.`);
-  } catch (error) {
-    return refusalFor(error, bytes);
-  }
+  return readBinary(bytes).catch((error) => refusalFor(NAME, error, OLD_OR_BROKEN));
 }

@@ -3,14 +3,11 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { latin1toString } from "@exodus/bytes/single-byte.js";
 import type { FileFacts } from "../protocol.ts";
+import { UnreadableXmp, type Xmp, readXmp } from "../xmp.ts";
 import { NeedsPassword } from "./file/decryption.ts";
 import { PdfFile } from "./file/pdf-file.ts";
-import { type Xmp, readXmp } from "./xmp.ts";
 
 export type About = Pick<FileFacts, "title" | "metadata" | "reservation">;
-
-/** The file may hold a reservation, and there is no telling. */
-export class UnreadableXmp extends Error {}
 
 const LABEL_MAX_BYTES = 4096;
 /** Where PDFDocEncoding differs from Latin-1, from byte 0x80 on. */

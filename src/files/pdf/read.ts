@@ -1,19 +1,26 @@
-import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
+import { latin1toString } from "@exodus/bytes/single-byte.js";
+import { MIB } from "../../policy/limits.ts";
+import { type Refusal, refuse, refuseForGood } from "../../policy/refusal.ts";
 import { PastBound } from "../engine.ts";
 import {
   type FileDocument,
   type OpenFile,
   RESERVED,
+  handedOver,
   refuseLocked,
   refusePastBound,
 } from "../file.ts";
-import { type About, UnreadableXmp, readAbout } from "./about.ts";
+import { ASK_FOR_FILE, HANDED_FILE_MAX_BYTES } from "../protocol.ts";
+import { PDF_LEAD_MAX_BYTES } from "../signatures.ts";
+import { UnreadableXmp } from "../xmp.ts";
+import { type About, readAbout } from "./about.ts";
 import { NeedsPassword } from "./file/decryption.ts";
 import { blocksOf } from "./layout/blocks.ts";
 import { withoutRunningHeads } from "./layout/running-heads.ts";
 import { Pages } from "./pages.ts";
 
 const NAME = "The PDF";
+const NO_TEXT = "The PDF has no text that can be read; its pages may be images, such as scans.";
 
 function refusalFor(error: unknown): Refusal {
   if (error instanceof NeedsPassword) return refuseLocked(NAME);
@@ -26,11 +33,15 @@ function refusalFor(error: unknown): Refusal {
   );
 }
 
-export async function readPdf({
-  bytes,
-  keepsRunningHeads,
-  checkpoint,
-}: OpenFile): Promise<FileDocument | Refusal> {
+/** A server can write something, such as PHP's warning, before the file. Offsets count from the header. */
+function fromHeader(bytes: Uint8Array): Uint8Array {
+  const start = latin1toString(bytes.subarray(0, PDF_LEAD_MAX_BYTES)).indexOf("%PDF-");
+  return bytes.subarray(Math.max(start, 0));
+}
+
+export async function readPdf(file: OpenFile): Promise<FileDocument | Refusal> {
+  const { keepsRunningHeads, acceptsFile, checkpoint } = file;
+  const bytes = fromHeader(file.bytes);
   let about: About;
   try {
     about = readAbout(bytes);
@@ -46,8 +57,11 @@ export async function readPdf({
   if (blocks.length > 0)
     return { ...about, metadata, blocks, warnings: pages.isPartial ? ["source_truncated"] : [] };
   if (pages.failure) return refusalFor(pages.failure);
-  return refuseForGood(
-    "unreadable",
-    "The PDF has no text that can be read; its pages may be images, such as scans.",
-  );
+  if (bytes.length > HANDED_FILE_MAX_BYTES)
+    return refuseForGood(
+      "unreadable",
+      `${NO_TEXT} Over ${HANDED_FILE_MAX_BYTES / MIB} MiB, it is too large to hand over.`,
+    );
+  if (acceptsFile) return handedOver(bytes, "application/pdf", { ...about, metadata });
+  return refuse("unreadable", `${NO_TEXT} ${ASK_FOR_FILE}`);
 }

@@ -8,10 +8,8 @@ import { undoFilter } from "./filters.ts";
 import { type Allowance, type Dictionary, Parser, Reference, type Value } from "./syntax.ts";
 
 /** Enough to scan the largest file. */
-const ALLOWANCE: Allowance = { bytes: 32 * MIB, values: 300_000 };
+const ALLOWANCE: Allowance = { bytes: 64 * MIB, values: 300_000 };
 const MAX_ENTRIES = 500_000;
-/** The header may follow this much of something else. Offsets count from the header. */
-const MAX_LEAD_BYTES = 1024;
 
 /** An object stands at an offset in the file. Written negative, it is in the stream of that number. */
 type Place = number;
@@ -32,8 +30,7 @@ export class PdfFile {
 
   /** Reads the cross-references, or with "scan" does without them, as a damaged file needs. */
   constructor(bytes: Uint8Array, index: "stated" | "scan") {
-    const lead = latin1toString(bytes.subarray(0, MAX_LEAD_BYTES)).indexOf("%PDF-");
-    this.#bytes = bytes.subarray(Math.max(lead, 0));
+    this.#bytes = bytes;
     this.#text = latin1toString(this.#bytes);
     this.#isIndexStated = index === "stated";
     if (this.#isIndexStated) this.#readSections();

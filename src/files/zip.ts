@@ -1,13 +1,15 @@
 // The entries of a ZIP file. The libraries at hand inflate an entry to its end, whatever size it states.
 
-import { type Inflated, inflate } from "../inflate.ts";
+import { KIB } from "../policy/limits.ts";
+import { inflatedPieces } from "./inflate.ts";
 
-export type ZipEntry = { name: string; isEncrypted: boolean; read(maxBytes: number): Inflated };
+export type ZipEntry = { name: string; isEncrypted: boolean; pieces(): Iterable<Uint8Array> };
 
 const END_MARK = 0x06054b50;
 const ENTRY_MARK = 0x02014b50;
 const END_BYTES = 22;
 const STORED = 0;
+const SLICE_BYTES = 64 * KIB;
 /** A field with this value stands in a ZIP64 record instead. */
 const IN_ZIP64 = 0xffffffff;
 const ZIP64_EXTRA = 1;
@@ -37,6 +39,10 @@ function directoryStart(view: DataView): number {
   return start === IN_ZIP64 ? view.getUint32(view.getUint32(end - 12, true) + 48, true) : start;
 }
 
+function* slicesOf(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES) yield bytes.subarray(at, at + SLICE_BYTES);
+}
+
 /** Throws if the file is broken. */
 export function* zipEntries(bytes: Uint8Array): Generator<ZipEntry> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -48,12 +54,10 @@ export function* zipEntries(bytes: Uint8Array): Generator<ZipEntry> {
     yield {
       name: new TextDecoder().decode(bytes.subarray(at + 46, extra)),
       isEncrypted: (short(at + 8) & 1) === 1,
-      read(maxBytes) {
+      pieces() {
         const start = offset + 30 + short(offset + 26) + short(offset + 28);
         const packed = bytes.subarray(start, start + length);
-        return method === STORED
-          ? { bytes: packed.subarray(0, maxBytes), wasCut: length > maxBytes }
-          : inflate(packed, maxBytes);
+        return method === STORED ? slicesOf(packed) : inflatedPieces(packed);
       },
     };
     at = extra + short(at + 30) + short(at + 32);
