@@ -79,3 +79,14 @@ CREATE TABLE IF NOT EXISTS origin_files (
 );
 
 CREATE INDEX IF NOT EXISTS origin_files_by_discard_at ON origin_files (discard_at);
+
+-- The origins that have asked us to slow down, with a 429 or 503 or with a Crawl-delay.
+CREATE TABLE IF NOT EXISTS origin_pace (
+  origin TEXT NOT NULL PRIMARY KEY,
+  -- Until then the origin is left alone.
+  wait_until INTEGER NOT NULL DEFAULT 0,
+  -- Whose calls wait. Empty stands for the calls that name no customer, and null for everyone's.
+  wait_customer TEXT,
+  -- The latest time at which a call was allowed to send its request, under a Crawl-delay.
+  last_turn_at INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;

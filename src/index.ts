@@ -2,7 +2,7 @@ import { app } from "./api/app.ts";
 import { type Env, required } from "./env.ts";
 import { log } from "./log.ts";
 import { workersPlatform } from "./platform.ts";
-import { discardSpentRows } from "./store/origin-files.ts";
+import { discardSpentRows } from "./store/cleanup.ts";
 
 export { WebFetcher } from "./api/rpc.ts";
 export type {

@@ -11,6 +11,7 @@ import {
   type RefusalCode,
 } from "../policy/refusal.ts";
 import { type Target, fragmentOf, readTypedUrl } from "../policy/urls.ts";
+import { USES } from "../robots/index.ts";
 
 const ID_MAX_CHARS = 128;
 
@@ -143,6 +144,8 @@ export type RpcOptions = { requestId?: string | null; limits?: GatewayLimits | n
 
 const answeredId = z.string().describe("The call's X-Request-Id, which its log lines have too.");
 
+const yesOrNo = z.enum(["yes", "no"]);
+
 export const fetchResult = z.object({
   url: z.string(),
   final_url: z.string().describe("The URL after redirects."),
@@ -180,6 +183,15 @@ export const fetchResult = z.object({
     })
     .partial(),
   warnings: z.array(z.enum(WARNINGS)),
+  signals: z
+    .object({ search: yesOrNo, "ai-input": yesOrNo, "ai-train": yesOrNo, use: z.enum(USES) })
+    .partial()
+    .optional()
+    .describe("What the owner has stated for this page, in robots.txt or a header."),
+  retry_after: z
+    .int()
+    .optional()
+    .describe("Only if the site said to slow down: for how many seconds it is left alone."),
   request_id: answeredId,
 }) satisfies z.ZodType<Fetched>;
 

@@ -1,10 +1,8 @@
-import { excludingList } from "../policy/domains.ts";
 import { PAGE_MAX_REDIRECTS, URL_MAX_BYTES } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusal.ts";
-import { guardUrl } from "../policy/url-guard.ts";
 import { type Target, fragmentOf, resolveUrl, withoutUserinfo } from "../policy/urls.ts";
-import { type AuthorisedPage, authorisePage } from "./authorise.ts";
-import { discard, redirectLocation } from "../outbound/client.ts";
+import { type Authorised, authorise } from "./authorise.ts";
+import { redirectLocation } from "../outbound/response.ts";
 import { logRefusal, reportFault } from "../log.ts";
 import { unlessAborted } from "../platform.ts";
 import { type FetchedPage, readPage } from "./read-page.ts";
@@ -13,18 +11,9 @@ import type { FetchOptions, FetchResult, Job } from "./types.ts";
 
 type Redirect = { next: URL; fragment: string };
 
-function checkCallerLists(url: URL, options: FetchOptions): Refusal | undefined {
-  const list = excludingList(url.hostname, options);
-  if (!list) return undefined;
-  return refuse(
-    "domain_filtered",
-    `This domain is excluded by the request's own ${list}. Only another list can help.`,
-  );
-}
-
 async function convert(
   response: Response,
-  { permit: { url }, fileSays }: AuthorisedPage,
+  { permit: { url }, signals, tdmRep }: Authorised,
   job: Job,
 ): Promise<FetchedPage | Redirect | Refusal> {
   const location = redirectLocation(response);
@@ -35,26 +24,22 @@ async function convert(
       : refuseForGood("fetch_failed", "The site redirects to an invalid URL.");
   }
   // The body waits unread for tdmrep.json, so that it takes no memory meanwhile.
-  const file = await fileSays;
-  return isRefusal(file) ? file : readPage(response, url, file.reservation, job);
+  const file = await tdmRep;
+  return isRefusal(file)
+    ? file
+    : readPage(response, url, { signals, reservation: file.reservation }, job);
 }
 
-/** Authorises a URL, obtains its response and converts it. */
+/** Authorises a URL, requests it and converts the response. */
 async function fetchHop(url: URL, job: Job): Promise<FetchedPage | Redirect | Refusal> {
-  const { call, client, options, signal } = job;
-  signal.throwIfAborted();
-  const authorised =
-    guardUrl(url, call.localOrigins) ??
-    checkCallerLists(url, options) ??
-    (await authorisePage(job, url));
+  const authorised = await authorise(job, url, job.options);
   if (isRefusal(authorised)) return authorised;
 
-  return call.turnAt(url.origin)(async () => {
-    const response = await client.obtain(authorised.permit, signal);
-    if (isRefusal(response)) return response;
-
-    const page = await convert(response, authorised, job).finally(() => discard(response));
-    return isRefusal(page) ? { error: { ...page.error, status: response.status } } : page;
+  return job.client.request(authorised.permit, job.signal, async ({ response, retryAfter }) => {
+    const page = await convert(response, authorised, job);
+    if (!isRefusal(page)) return { ...page, retryAfter };
+    const wait = retryAfter && { retry_after: retryAfter };
+    return { error: { ...page.error, status: response.status, ...wait } };
   });
 }
 

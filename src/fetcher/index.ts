@@ -1,7 +1,8 @@
 import { BATCH_MAX_CHARS } from "../policy/limits.ts";
 import { type Refusal, isRefusal } from "../policy/refusal.ts";
 import type { Target } from "../policy/urls.ts";
-import { type Call, startCall } from "./call.ts";
+import { type Call, withLookups } from "../lookups/index.ts";
+import { startOutboundCall } from "../outbound/call.ts";
 import { type Caller, createContext } from "../outbound/context.ts";
 import { OutboundClient } from "../outbound/client.ts";
 import { fetchPage } from "./fetch-page.ts";
@@ -21,8 +22,7 @@ async function fetchUrl(
 ): Promise<Outcome> {
   const memory = new MemoryLease(call.platform, options.timeout_ms, signal);
   const client = new OutboundClient(call, rank);
-  const deadline = call.platform.now() + options.timeout_ms;
-  const outcome = await fetchPage(target, { call, client, options, signal, deadline, memory });
+  const outcome = await fetchPage(target, { call, client, options, signal, memory });
   memory.keepText(isRefusal(outcome) ? 0 : outcome.content.length);
   return outcome;
 }
@@ -40,7 +40,7 @@ export async function fetchMany(
   const options = { ...asked, max_length: Math.min(asked.max_length, share) };
   let call: Call;
   try {
-    call = startCall(await createContext(caller), options.timeout_ms);
+    call = withLookups(startOutboundCall(await createContext(caller), options.timeout_ms));
   } catch (error) {
     return logRefusal(caller, reportFault(caller, error));
   }

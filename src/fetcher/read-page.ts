@@ -1,24 +1,31 @@
 import { type Converted, convert, writeReading } from "../formats/index.ts";
 import { type MediaType, readMediaType } from "../formats/media-type.ts";
 import { EMPTY } from "../formats/source.ts";
-import { hasChallengeHeader, hasChallengeMark } from "../policy/challenge.ts";
-import { BODY_MAX_BYTES, KIB } from "../policy/limits.ts";
+import { hasChallengeHeader } from "../policy/challenge.ts";
+import { BODY_MAX_BYTES } from "../policy/limits.ts";
 import { refreshAddress } from "../policy/refresh.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import { type Reservation, headerReservation } from "../policy/reservation.ts";
-import { headerSignal, metaSignal } from "../policy/signals.ts";
+import { type Signals, headerSignal, metaSignal, statedSignals } from "../policy/signals.ts";
 import { fragmentOf, resolveUrl } from "../policy/urls.ts";
-import { isRobotsFile } from "../robots/index.ts";
+import { type Preferences, isRobotsFile } from "../robots/index.ts";
 import { ResponseBody } from "../outbound/body.ts";
-import { type Platform, sleep } from "../platform.ts";
 import type { Job } from "./types.ts";
 
 /** A document that may leave the Worker. */
-export type FetchedPage = { status: number; contentType: string; document: Converted };
+export type FetchedPage = {
+  status: number;
+  contentType: string;
+  document: Converted;
+  signals: Signals | undefined;
+  /** The wait in seconds that the page has set for its origin. */
+  retryAfter?: number;
+};
+
+/** What a site's robots.txt and tdmrep.json state for a page. The page itself can say more. */
+export type SiteStatements = { signals: Preferences; reservation: Reservation };
 
 const TURNED_AWAY = new Set([401, 403, 429]);
-const CHALLENGE_PEEK_BYTES = 64 * KIB;
-const CHALLENGE_PEEK_MS = 500;
 
 function isSiteError(response: Response): boolean {
   return !response.ok || hasChallengeHeader(response);
@@ -29,25 +36,12 @@ function isOwedToCaller(response: Response, url: URL): boolean {
   return TURNED_AWAY.has(response.status) || hasChallengeHeader(response) || isRobotsFile(url);
 }
 
-/** Some challenges are known only by their page, which is short and comes at once. */
-async function mayBeChallenge(
-  { ok }: Response,
-  body: ResponseBody,
-  platform: Platform,
-): Promise<boolean> {
-  const start = await Promise.race([
-    body.peek(CHALLENGE_PEEK_BYTES),
-    sleep(platform, CHALLENGE_PEEK_MS),
-  ]);
-  return hasChallengeMark(new TextDecoder().decode(start || undefined), ok);
-}
-
 async function readDocument(
   response: Response,
   body: ResponseBody,
   url: URL,
   type: MediaType,
-  { call: { loader, platform }, options, signal, deadline }: Job,
+  { call: { deadline, loader, platform }, options, signal }: Job,
 ): Promise<Converted | Refusal> {
   // What a site says with an error or a challenge has no main content to pick out.
   const scope = isSiteError(response) ? "page" : options.scope;
@@ -81,7 +75,7 @@ function refreshHop(
 export async function readPage(
   response: Response,
   url: URL,
-  fileReservation: Reservation,
+  site: SiteStatements,
   job: Job,
 ): Promise<FetchedPage | { next: URL; fragment: string } | Refusal> {
   const { identity, platform } = job.call;
@@ -94,14 +88,14 @@ export async function readPage(
   job.memory.watch(body);
   let document: Converted | Refusal;
   try {
-    if (inHeaders && !(await mayBeChallenge(response, body, platform))) return inHeaders;
+    if (inHeaders && !(await body.startsWithChallenge(response.ok, platform))) return inHeaders;
     document = await readDocument(response, body, url, type, job);
   } finally {
     body.close();
   }
 
   const ownReservation = isRefusal(document) ? undefined : document.reservation;
-  if (ownReservation ?? headerReservation(headers) ?? fileReservation) {
+  if (ownReservation ?? headerReservation(headers) ?? site.reservation) {
     return refuseForGood(
       "tdm_reserved",
       "The owner reserves this page from text and data mining, so its content is withheld.",
@@ -120,5 +114,6 @@ export async function readPage(
   const hop = refreshHop(response, url, document);
   job.memory.keepText(hop ? 0 : document.text.length);
   if (hop) return hop;
-  return { status, contentType: type.essence, document };
+  const signals = statedSignals(site.signals, headers);
+  return { status, contentType: type.essence, document, signals };
 }

@@ -64,5 +64,7 @@ export async function toResult(
     retrieved_at: new Date(now).toISOString(),
     metadata,
     warnings,
+    ...(page.signals && { signals: page.signals }),
+    ...(page.retryAfter && { retry_after: page.retryAfter }),
   });
 }

@@ -3,8 +3,8 @@ import type { Format } from "../document/write.ts";
 import type { Place } from "../excerpt/excerpt.ts";
 import type { Section } from "../excerpt/outline.ts";
 import type { Scope } from "../formats/source.ts";
-import type { OutboundClient } from "../outbound/client.ts";
-import type { Call } from "./call.ts";
+import type { RequestContext } from "../lookups/index.ts";
+import type { Signals } from "../policy/signals.ts";
 import type { DomainLists } from "../policy/domain-lists.ts";
 import type { MemoryLease } from "../memory/lease.ts";
 
@@ -20,17 +20,8 @@ export type FetchOptions = DomainLists & {
   query?: string;
 };
 
-/** One URL of a call. */
-export type Job = {
-  call: Call;
-  client: OutboundClient;
-  options: FetchOptions;
-  /** Aborts at the call's deadline, or at its end. */
-  signal: AbortSignal;
-  /** By the platform's clock. */
-  deadline: number;
-  memory: MemoryLease;
-};
+/** One URL of a call. Its signal aborts at the call's deadline, or at its end. */
+export type Job = RequestContext & { options: FetchOptions; memory: MemoryLease };
 
 export type FetchResult = {
   url: string;
@@ -50,4 +41,7 @@ export type FetchResult = {
   retrieved_at: string;
   metadata: Metadata;
   warnings: Warning[];
+  signals?: Signals;
+  /** Seconds. */
+  retry_after?: number;
 };

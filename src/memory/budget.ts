@@ -1,52 +1,56 @@
-// The isolate's account of what its calls hold. It is numbers only: one request may not touch
+// What the calls of one isolate hold together. It keeps numbers only: one request may not touch
 // another's promises or I/O, and a reference would keep a cancelled request's bytes alive.
 
 import {
   MEMORY_FOR_LARGE_BYTES,
   MEMORY_FOR_SMALL_BYTES,
-  SHARE_LEASE_MS,
-  SMALL_SHARE_BYTES,
+  MEMORY_LEASE_MS,
+  SMALL_PAGE_BYTES,
 } from "../policy/limits.ts";
 
-/** One page's line in the account. */
+/** One lease, as the budget sees it. */
 export type Entry = {
-  held: number;
-  /** More than `held` while it waits for room. */
-  wanted: number;
-  /** Whether it has waited so long that stalled bodies must make way. */
+  heldBytes: number;
+  /** More than `heldBytes` while it waits for room. */
+  requestedBytes: number;
+  /** Whether it has waited so long that stalled downloads must make way. */
   isOverdue: boolean;
-  seenAt: number;
+  renewedAt: number;
 };
 
-/** No size is known in advance, so the start of every share comes from a pool that only starts use. */
-const POOLS = [
-  { size: MEMORY_FOR_SMALL_BYTES, partOf: (bytes: number) => Math.min(bytes, SMALL_SHARE_BYTES) },
-  {
-    size: MEMORY_FOR_LARGE_BYTES,
-    partOf: (bytes: number) => Math.max(bytes - SMALL_SHARE_BYTES, 0),
-  },
-];
+type Pool = { size: number; partOf: (bytes: number) => number };
+type Kept = { bytes: number; until: number; onEvict: () => void };
 
-export const isWaiting = ({ held, wanted }: Entry): boolean => wanted > held;
+// No size is known in advance, so the start of every lease comes from a pool that only starts use.
+const SMALL: Pool = {
+  size: MEMORY_FOR_SMALL_BYTES,
+  partOf: (bytes) => Math.min(bytes, SMALL_PAGE_BYTES),
+};
+const LARGE: Pool = {
+  size: MEMORY_FOR_LARGE_BYTES,
+  partOf: (bytes) => Math.max(bytes - SMALL_PAGE_BYTES, 0),
+};
+
+export const isWaiting = ({ heldBytes, requestedBytes }: Entry): boolean =>
+  requestedBytes > heldBytes;
 
 export class MemoryBudget {
   readonly #entries = new Set<Entry>();
+  readonly #kept = new Set<Kept>();
   /**
-   * The one entry that stands outside the pools and gets all that it asks for. So calls that each
-   * hold a part cannot deadlock, and a file's engine, which fits in no pool, runs alone.
+   * The one entry that stands outside the pools and gets all that it asks for. Without it, pages
+   * that each hold a part could wait for each other for ever.
    */
   #overdrawn: Entry | undefined;
 
   get heldBytes(): number {
-    return [...this.#entries].reduce((sum, { held }) => sum + held, 0);
+    return this.#entries.values().reduce((sum, { heldBytes }) => sum + heldBytes, 0);
   }
 
   /** Enters it, or shows that its request still lives. */
   renew(entry: Entry, now: number): void {
-    entry.seenAt = now;
+    entry.renewedAt = now;
     this.#entries.add(entry);
-    // A request that the platform cancels runs no more code, and cannot give its share back.
-    for (const other of this.#entries) if (now - other.seenAt > SHARE_LEASE_MS) this.remove(other);
   }
 
   remove(entry: Entry): void {
@@ -54,37 +58,92 @@ export class MemoryBudget {
     if (this.#overdrawn === entry) this.#overdrawn = undefined;
   }
 
-  /** Gives the entry what it wants, if there is room. */
+  /** Gives the entry what it has requested, if there is room. */
   tryToGrant(entry: Entry, now: number): boolean {
     this.renew(entry, now);
-    if (this.#overdrawn && this.#fits(this.#overdrawn)) this.#overdrawn = undefined;
-
-    if (!this.#fits(entry)) {
-      if (!this.#overdrawn && this.#isNextToOverdraw(entry)) this.#overdrawn = entry;
+    this.#removeLapsed(now);
+    if (this.#overdrawn && this.#fullPools(this.#overdrawn).length === 0)
+      this.#overdrawn = undefined;
+    if (this.#fullPools(entry).length > 0) {
+      if (!this.#overdrawn && this.#needsLeast(entry)) this.#overdrawn = entry;
       if (this.#overdrawn !== entry) return false;
     }
-    entry.held = entry.wanted;
+    entry.heldBytes = entry.requestedBytes;
+    this.#evictKept(now);
     return true;
   }
 
-  /** Whether an overdue call waits for room that this entry could free. */
+  /** Whether an overdue lease waits for room that this entry could free. */
   isInTheWay(entry: Entry): boolean {
-    const holdsMuch = entry === this.#overdrawn || entry.held > SMALL_SHARE_BYTES;
-    return holdsMuch && [...this.#entries].some((other) => other.isOverdue && isWaiting(other));
+    const couldFree = ({ partOf }: Pool): boolean =>
+      entry === this.#overdrawn || partOf(entry.heldBytes) > 0;
+    return this.#entries
+      .values()
+      .some(
+        (other) => other.isOverdue && isWaiting(other) && this.#fullPools(other).some(couldFree),
+      );
   }
 
-  #fits(entry: Entry): boolean {
-    return POOLS.every(({ size, partOf }) => {
-      let used = partOf(entry.wanted);
-      if (used === 0) return true;
-      for (const other of this.#entries)
-        if (other !== entry && other !== this.#overdrawn) used += partOf(other.held);
-      return used <= size;
+  /**
+   * Reserves spare room, without waiting, for something that is kept beyond its call. Gives the
+   * function that returns the room, or nothing if there is none. `onEvict` must let go of the thing:
+   * it is called once `until` has passed, or when a page or a newer thing needs the room. That
+   * happens in another request, so it may do no I/O.
+   */
+  tryKeep(
+    bytes: number,
+    until: number,
+    now: number,
+    onEvict: () => void,
+  ): (() => void) | undefined {
+    this.#removeLapsed(now);
+    if (this.#usedOf(LARGE) + bytes > LARGE.size) return undefined;
+    const kept = { bytes, until, onEvict };
+    this.#kept.add(kept);
+    this.#evictKept(now);
+    return () => void this.#kept.delete(kept);
+  }
+
+  /** A request that the platform cancels runs no more code, and cannot release its lease. */
+  #removeLapsed(now: number): void {
+    for (const entry of this.#entries) {
+      if (now - entry.renewedAt > MEMORY_LEASE_MS) this.remove(entry);
+    }
+  }
+
+  /** The oldest goes first. */
+  #evictKept(now: number): void {
+    if (this.#kept.size === 0) return;
+    const keptBytes = this.#kept.values().reduce((sum, { bytes }) => sum + bytes, 0);
+    let excess = this.#usedOf(LARGE) + keptBytes - LARGE.size;
+    for (const kept of this.#kept) {
+      if (excess <= 0 && now < kept.until) continue;
+      excess -= kept.bytes;
+      this.#kept.delete(kept);
+      kept.onEvict();
+    }
+  }
+
+  #usedOf({ partOf }: Pool, except?: Entry): number {
+    let used = 0;
+    for (const entry of this.#entries) {
+      if (entry !== except && entry !== this.#overdrawn) used += partOf(entry.heldBytes);
+    }
+    return used;
+  }
+
+  /** The pools that have no room for what an entry has requested. */
+  #fullPools(entry: Entry): Pool[] {
+    return [SMALL, LARGE].filter((pool) => {
+      const needed = pool.partOf(entry.requestedBytes);
+      return needed > 0 && this.#usedOf(pool, entry) + needed > pool.size;
     });
   }
 
-  /** The smallest request goes first, since it is likely to be done soonest. */
-  #isNextToOverdraw({ wanted }: Entry): boolean {
-    return ![...this.#entries].some((other) => isWaiting(other) && other.wanted < wanted);
+  /** Of the waiting leases, the one that needs least may overdraw, since it should be done soonest. */
+  #needsLeast({ requestedBytes }: Entry): boolean {
+    return !this.#entries
+      .values()
+      .some((other) => isWaiting(other) && other.requestedBytes < requestedBytes);
   }
 }

@@ -1,13 +1,20 @@
 import { wholeBody } from "../formats/held-bytes.ts";
 import type { Body } from "../formats/source.ts";
-import { KIB } from "../policy/limits.ts";
+import { type Platform, sleep } from "../platform.ts";
+import { hasChallengeMark } from "../policy/challenge.ts";
+import { KIB, SMALL_RULES_BYTES } from "../policy/limits.ts";
 import { type Refusal, refuse, refuseForGood } from "../policy/refusal.ts";
 
 /** The runtime undoes gzip and br, if spelled just so. Any other compression would arrive as it came. */
 const DECODED_ENCODINGS = /^(?:gzip|br|identity|none|utf-?8|UTF-?8|)$/;
-const READ_BYTES = 64 * KIB;
+/** The buffer grows each time that a read fills it, so a site that sends little takes little memory. */
+const FIRST_READ_BYTES = 4 * KIB;
+const READ_MAX_BYTES = 64 * KIB;
+const READ_GROWTH = 4;
 /** What any body holds beside its reader's count: this buffer, the peeked start, and HTMLRewriter's. */
-const FIXED_BYTES = 3 * READ_BYTES;
+const BUFFERS = 3;
+const CHALLENGE_PEEK_BYTES = 64 * KIB;
+const CHALLENGE_PEEK_MS = 500;
 
 type Memory = Pick<Body, "hold">;
 const UNCOUNTED: Memory = { hold: async () => {} };
@@ -25,12 +32,15 @@ export class ResponseBody implements Body {
   failure: Refusal | undefined;
   bytesRead = 0;
   hasEnded: boolean;
+  isWaitingForSite = false;
   readonly statedLength: number | undefined;
   readonly #memory: Memory;
   readonly #reader: ReadableStreamBYOBReader | undefined;
   readonly #signal: AbortSignal;
   #maxBytes: number;
   #buffer: ArrayBuffer | undefined;
+  #bufferBytes = FIRST_READ_BYTES;
+  #heldByReader = 0;
   #peeked: Uint8Array = new Uint8Array();
 
   constructor(response: Response, maxBytes: number, signal: AbortSignal, memory: Memory) {
@@ -55,7 +65,8 @@ export class ResponseBody implements Body {
   }
 
   hold(bytes: number): Promise<void> {
-    return this.#memory.hold(bytes + FIXED_BYTES);
+    this.#heldByReader = bytes;
+    return this.#memory.hold(bytes + BUFFERS * this.#bufferBytes);
   }
 
   async peek(bytes: number): Promise<Uint8Array> {
@@ -77,6 +88,12 @@ export class ResponseBody implements Body {
     return peeked;
   }
 
+  /** Some challenges are known only by their page, which is short and comes at once. */
+  async startsWithChallenge(isOk: boolean, platform: Platform): Promise<boolean> {
+    await Promise.race([this.peek(CHALLENGE_PEEK_BYTES), sleep(platform, CHALLENGE_PEEK_MS)]);
+    return hasChallengeMark(new TextDecoder().decode(this.#peeked), isOk);
+  }
+
   /** An unread body would hold on to one of the call's six connections. */
   close(): void {
     this.hasEnded = true;
@@ -94,9 +111,12 @@ export class ResponseBody implements Body {
 
   async #readMore(): Promise<Uint8Array | undefined> {
     if (this.hasEnded) return undefined;
-    if (!this.#buffer) await this.hold(0);
-    this.#buffer ??= new ArrayBuffer(READ_BYTES);
+    if (this.#buffer?.byteLength !== this.#bufferBytes) {
+      await this.hold(this.#heldByReader);
+      this.#buffer = new ArrayBuffer(this.#bufferBytes);
+    }
     let value: Uint8Array<ArrayBuffer> | undefined;
+    this.isWaitingForSite = true;
     try {
       ({ value } = await this.#reader!.read(new Uint8Array(this.#buffer)));
     } catch {
@@ -104,6 +124,11 @@ export class ResponseBody implements Body {
       this.#fail(
         refuse("fetch_failed", "The site's answer broke off. Trying again later may help."),
       );
+    } finally {
+      this.isWaitingForSite = false;
+    }
+    if (value?.length === this.#bufferBytes) {
+      this.#bufferBytes = Math.min(this.#bufferBytes * READ_GROWTH, READ_MAX_BYTES);
     }
     const taken = value?.subarray(0, this.#maxBytes - this.bytesRead);
     this.isCut ||= taken?.length !== value?.length;
@@ -121,13 +146,32 @@ export class ResponseBody implements Body {
   }
 }
 
-/** Reads a small file up to `maxBytes`, and cancels the rest. Throws if the signal aborts. */
+/** The same question about a response that must stay unread. */
+export function startsWithChallenge(
+  response: Response,
+  platform: Platform,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const body = new ResponseBody(response.clone(), CHALLENGE_PEEK_BYTES, signal, UNCOUNTED);
+  return body
+    .startsWithChallenge(response.ok, platform)
+    .catch(() => false)
+    .finally(() => body.close());
+}
+
+/**
+ * Reads a look-up's file up to `maxBytes`, and cancels the rest. Throws if the signal aborts.
+ * Only a large one waits in `hold`, so that a busy isolate does not lose ordinary look-ups.
+ */
 export async function readBody(
   response: Response,
   maxBytes: number,
   signal: AbortSignal,
+  hold: Memory["hold"],
 ): Promise<{ bytes: Uint8Array; truncated: boolean } | Refusal> {
-  const body = new ResponseBody(response, maxBytes, signal, UNCOUNTED);
+  const body: ResponseBody = new ResponseBody(response, maxBytes, signal, {
+    hold: (bytes) => (body.bytesRead > SMALL_RULES_BYTES ? hold(bytes) : Promise.resolve()),
+  });
   const bytes = await wholeBody(body).finally(() => body.close());
   return body.failure ?? { bytes, truncated: body.isCut };
 }

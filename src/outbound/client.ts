@@ -1,18 +1,15 @@
-import { hasChallengeHeader } from "../policy/challenge.ts";
+import { type Purpose, log } from "../log.ts";
 import { registrableDomain } from "../policy/domains.ts";
 import { type Refusal, isRefusal, refuse } from "../policy/refusal.ts";
-import { blocked, rateLimited } from "../policy/site-refusals.ts";
+import { rateLimited } from "../policy/site-refusals.ts";
 import { RateCounter } from "../store/rate-limits.ts";
-import type { Permit } from "./permit.ts";
-import type { CallContext } from "./context.ts";
-import type { Connection, Connections } from "./connections.ts";
-import { type Purpose, log } from "../log.ts";
+import type { OutboundCall } from "./call.ts";
+import type { Connection } from "./connections.ts";
+import { type Permit, restrictionOn } from "./permit.ts";
+import { discard } from "./response.ts";
 import { signRequest } from "./signing.ts";
-
-type Call = CallContext & {
-  connections: Connections;
-  records: { isBlocked(host: string): Promise<boolean>; readBlocklistAhead(): void };
-};
+import { Turns } from "./turns.ts";
+import { recordWait } from "./waits.ts";
 
 /** Never text/markdown: a converted copy loses the reservation in the page's head. */
 const ACCEPT: Record<Purpose, string> = {
@@ -21,79 +18,115 @@ const ACCEPT: Record<Purpose, string> = {
   "tdmrep.json": "application/json, */*;q=0.5",
 };
 
-const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+/**
+ * What Cloudflare itself sends as CF-Connecting-IP from a Worker to a site on Cloudflare. Unless we
+ * set the header, any other site may get the address of the gateway's user in it.
+ */
+const WORKERS_ADDRESS = "2a06:98c0:3600::103";
 
 /** Sends one GET under the bot's name. Throws if the signal aborts. */
 export type Send = (signal: AbortSignal) => Promise<Response | Refusal>;
+
+/** `retryAfter` is the wait in seconds that this response has set for its origin. */
+export type Answer = { response: Response; retryAfter?: number };
 
 /** Cloudflare answers with these when it did not reach the site. */
 function isUnreached(status: number): boolean {
   return (status >= 520 && status <= 527) || status === 530;
 }
 
-/** Where a redirect leads. Following a challenge's would be a way around it. */
-export function redirectLocation(response: Response): string | undefined {
-  if (!REDIRECT_STATUSES.has(response.status) || hasChallengeHeader(response)) return undefined;
-  // A repeated header arrives joined by a comma.
-  const location = response.headers.get("location") ?? "";
-  const repeats = new Set(location.split(", "));
-  return (repeats.size === 1 ? [...repeats][0] : location) || undefined;
-}
-
-/** An unread body would keep its connection to the site open. */
-export function discard(response: Response): void {
-  response.body?.cancel().catch(() => {});
-}
-
 /** The only way out of the Worker, for those who have a permit. Each URL of a call has its own. */
 export class OutboundClient {
-  readonly call: Call;
+  readonly #call: OutboundCall;
   readonly #rank: number;
   readonly #rateCounter: RateCounter;
+  readonly #turns: Turns;
 
   /** `rank` is the URL's place in its batch. Earlier ones get a connection first. */
-  constructor(call: Call, rank: number) {
-    this.call = call;
+  constructor(call: OutboundCall, rank: number) {
+    this.#call = call;
     this.#rank = rank;
     this.#rateCounter = new RateCounter(call.limiters, call.customer);
+    this.#turns = new Turns(call);
   }
 
-  /** Waits for a connection, which the caller must release. */
+  /**
+   * Requests a page at its site's pace, and has `read` take what it needs of the answer. Until `read`
+   * ends, the page keeps its place among the few that a call may have open at one origin.
+   */
+  async request<T>(
+    permit: Permit,
+    signal: AbortSignal,
+    read: (answer: Answer) => Promise<T>,
+  ): Promise<T | Refusal> {
+    const refusal = await this.#awaitTurn(permit);
+    if (refusal) return refusal;
+    return this.#call.queueFor(permit.url.origin)(async () => {
+      const response = await this.#sendInTurn(permit, signal);
+      if (isRefusal(response)) return response;
+      try {
+        const wait = await recordWait(this.#call, permit.url, response, signal);
+        return isRefusal(wait) ? wait : await read({ response, ...wait });
+      } finally {
+        discard(response);
+      }
+    });
+  }
+
+  /** Waits for a connection, which the caller must release. A look-up keeps one for all its requests. */
   async connect(signal: AbortSignal, giveWay?: () => void): Promise<Connection> {
-    const { connections, records } = this.call;
+    const { connections, restrictions } = this.#call;
     const connection = await connections.take({ lane: "site", rank: this.#rank, signal, giveWay });
-    if (connections.areSitesWaiting) records.readBlocklistAhead();
+    if (connections.areSitesWaiting) restrictions.readAhead();
     return connection;
   }
 
-  /** The checks that cannot be made before the wait for a connection. It sends nothing itself. */
-  async open(permit: Permit, signal: AbortSignal): Promise<Send | Refusal> {
-    const { url, purpose, isDetour } = permit;
-    const { identity, platform, records, signing } = this.call;
-    if (await records.isBlocked(url.hostname)) return blocked();
+  /** The checks that must come after the wait for a connection. It sends nothing itself. */
+  async prepare(permit: Permit, signal: AbortSignal): Promise<Send | Refusal> {
+    const { url, purpose } = permit;
+    const { identity, platform, restrictions, signing } = this.#call;
+    await restrictions.refresh(url.origin);
     signal.throwIfAborted();
-    const site = registrableDomain(url.hostname) ?? url.hostname;
-    const limit = await (isDetour
-      ? this.#rateCounter.countForAll(site)
-      : this.#rateCounter.count(site));
-    if (limit) return rateLimited(limit);
+    const refusal = restrictionOn(this.#call, permit) ?? (await this.#count(url));
+    if (refusal) return refusal;
 
     const headers = {
       "User-Agent": identity.userAgent,
       Accept: ACCEPT[purpose],
       "Accept-Encoding": "gzip, br",
+      "CF-Connecting-IP": WORKERS_ADDRESS,
       ...(signing && (await signRequest(signing, url, platform.now()))),
     };
     return (deadline) => this.#send(permit, headers, deadline);
   }
 
-  /** Obtains a page's response. The platform counts a connection only until the headers are in. */
-  async obtain(permit: Permit, signal: AbortSignal): Promise<Response | Refusal> {
+  async #count({ hostname }: URL): Promise<Refusal | undefined> {
+    const limit = await this.#rateCounter.count(registrableDomain(hostname) ?? hostname);
+    return limit && rateLimited(limit);
+  }
+
+  /** The limits come first, so that a customer who is over its own takes no turn from the others. */
+  async #awaitTurn(permit: Permit): Promise<Refusal | undefined> {
+    if (!this.#turns.isNeededFor(permit)) return undefined;
+    return (await this.#count(permit.url)) ?? this.#turns.awaitTurn(permit);
+  }
+
+  async #sendInTurn(permit: Permit, signal: AbortSignal): Promise<Response | Refusal> {
+    for (;;) {
+      const outcome = (await this.#trySend(permit, signal)) ?? (await this.#awaitTurn(permit));
+      if (outcome) return outcome;
+    }
+  }
+
+  /** Gives nothing if the turn has passed. The platform counts a connection until the headers are in. */
+  async #trySend(permit: Permit, signal: AbortSignal): Promise<Response | Refusal | undefined> {
     const patience = new AbortController();
     const connection = await this.connect(signal, () => patience.abort());
     try {
-      const send = await this.open(permit, signal);
-      return isRefusal(send) ? send : await send(AbortSignal.any([signal, patience.signal]));
+      const send = await this.prepare(permit, signal);
+      if (isRefusal(send)) return send;
+      if (!this.#turns.tryToUse(permit)) return undefined;
+      return await send(AbortSignal.any([signal, patience.signal]));
     } catch (error) {
       if (signal.aborted || !patience.signal.aborted) throw error;
       return refuse(
@@ -110,7 +143,7 @@ export class OutboundClient {
     headers: Record<string, string>,
     signal: AbortSignal,
   ): Promise<Response | Refusal> {
-    const { platform } = this.call;
+    const { platform } = this.#call;
     signal.throwIfAborted();
     const sentAt = platform.now();
     const response = await platform
@@ -119,7 +152,7 @@ export class OutboundClient {
 
     const failure = signal.aborted ? "timeout" : "fetch_failed";
     const result = response ? { status: response.status } : ({ code: failure } as const);
-    log(this.call, { event: "request", purpose, ...result }, url, sentAt);
+    log(this.#call, { event: "request", purpose, ...result }, url, sentAt);
     if (response && !isUnreached(response.status)) return response;
 
     if (response) discard(response);

@@ -3,9 +3,9 @@ import type { Platform } from "../platform.ts";
 
 /**
  * What a connection is for, in the order in which they are served, and how many each may hold.
- * Sites come first but cannot take all, so D1 never waits for a stalled site.
+ * `query` and `write` both go to D1, and a request waits only for the first.
  */
-const LANES = { site: SITE_CONNECTIONS, read: CONNECTIONS, write: 2, copy: 2 };
+const LANES = { site: SITE_CONNECTIONS, query: CONNECTIONS, write: 2, kv: 2 };
 type Lane = keyof typeof LANES;
 const LANE_ORDER = Object.keys(LANES);
 
@@ -102,10 +102,16 @@ export class Connections {
   }
 
   #hasRoomFor({ lane, signal }: ConnectionRequest): boolean {
-    // KV's writes are slow, and would keep D1 from the last connection.
-    if (signal?.aborted || (lane === "copy" && this.areSitesWaiting)) return false;
-    const inLane = [...this.#holders].filter((holder) => holder.lane === lane);
-    return this.#holders.size < CONNECTIONS && inLane.length < LANES[lane];
+    if (signal?.aborted || this.#holders.size >= CONNECTIONS) return false;
+    if (this.#heldBy(lane) >= LANES[lane]) return false;
+    // A site's request can wait for D1 while it holds its connection, and a trip to KV cannot be
+    // cancelled. So the two together always leave D1 one.
+    const isToD1 = lane === "query" || lane === "write";
+    return isToD1 || this.#heldBy("site") + this.#heldBy("kv") < SITE_CONNECTIONS;
+  }
+
+  #heldBy(lane: Lane): number {
+    return [...this.#holders].filter((holder) => holder.lane === lane).length;
   }
 
   #serve(): void {

@@ -1,12 +1,35 @@
+// The checks that every request passes: a page's, a look-up's, and each redirect of either.
+
 import type { Purpose } from "../log.ts";
+import type { Refusal } from "../policy/refusal.ts";
+import { guardUrl } from "../policy/url-guard.ts";
+import type { OutboundCall } from "./call.ts";
 
 declare const issued: unique symbol;
 
-/** What the client asks for before it sends anything. Only `authorise` makes one. */
-export type Permit = {
-  readonly [issued]: true;
+export type PlannedRequest = {
   readonly url: URL;
   readonly purpose: Purpose;
-  /** A site sent a look-up here, and not the customer. */
-  readonly isDetour: boolean;
+  /** The origin's Crawl-delay, if it has one for us. */
+  readonly crawlDelayMs?: number;
+  /** For the tdmrep.json that is asked for beside a page, which that page's own 429 must not stop. */
+  readonly ignoresWait?: boolean;
 };
+
+/** What the client asks for before it sends anything. Only `issuePermit` makes one. */
+export type Permit = PlannedRequest & { readonly [issued]: true };
+
+/** The blocklist and the origin's wait, by the call's last reading of them. */
+export function restrictionOn(
+  { restrictions }: OutboundCall,
+  { url, ignoresWait }: Pick<PlannedRequest, "url" | "ignoresWait">,
+): Refusal | undefined {
+  return restrictions.blockOn(url) ?? (ignoresWait ? undefined : restrictions.waitAt(url));
+}
+
+/** The client checks the restrictions once more, by a fresh reading, just before it sends. */
+export function issuePermit(call: OutboundCall, request: PlannedRequest): Permit | Refusal {
+  return (
+    guardUrl(request.url, call.localOrigins) ?? restrictionOn(call, request) ?? (request as Permit)
+  );
+}

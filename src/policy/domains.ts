@@ -29,17 +29,6 @@ export function hostAndParents(host: string): string[] {
   return labels.map((_label, index) => labels.slice(index).join("."));
 }
 
-type Lists = Partial<Record<"allowed_domains" | "blocked_domains", Array<{ domain: string }>>>;
-
-/** Which of the caller's own lists excludes a host, if any. */
-export function excludingList(host: string, lists: Lists): keyof Lists | undefined {
-  const names = new Set(hostAndParents(host));
-  const covers = ({ domain }: { domain: string }): boolean => names.has(domain);
-  if (lists.blocked_domains?.some(covers)) return "blocked_domains";
-  if (lists.allowed_domains && !lists.allowed_domains.some(covers)) return "allowed_domains";
-  return undefined;
-}
-
 /** The name that one owner registered. A public suffix such as `co.uk` has none. */
 export function registrableDomain(host: string): string | undefined {
   return getDomain(host, { allowPrivateDomains: true, extractHostname: false }) ?? undefined;

@@ -33,6 +33,19 @@ export const BLOCKLIST_FRESH_MS = 2 * SECOND_MS;
 export const LOOKUP_MAX_REDIRECTS = 5;
 /** The same as for robots.txt. */
 export const TDMREP_MAX_BYTES = 512 * KIB;
+/** An interrupted look-up goes on at its redirect for this long, so the site is not asked again sooner. */
+export const RESUME_WITHIN_MS = RETRY_WHILE_SERVING_MS;
+/** A look-up that we held up for longer than this did not give the site its time. */
+export const OWN_DELAY_MS = SECOND_MS;
+/** The wait after a page's 429 that does not say how long. */
+export const WAIT_DEFAULT_MS = 30 * SECOND_MS;
+/** A page's Retry-After is honoured up to this, so that one stray header cannot close a site for days. */
+export const WAIT_MAX_MS = HOUR_MS;
+export const CRAWL_DELAY_MAX_MS = HOUR_MS;
+/** A call waits this long for its turn under a Crawl-delay. A caller is better served by a refusal after that. */
+export const TURN_WAIT_MAX_MS = 5 * SECOND_MS;
+/** A request that cannot leave this soon after its turn takes another. */
+export const TURN_GRACE_MS = 250;
 /** wrangler.toml holds the limits that are enforced; a test keeps these equal to them. */
 export const CUSTOMER_CALLS_PER_MINUTE = 60;
 export const SITE_CALLS_PER_MINUTE = 600;
@@ -48,6 +61,8 @@ export const QUERY_MAX_CHARS = 2000;
 export const PAGE_MAX_REDIRECTS = 10;
 /** Enough for a copy in the same data centre, and less than a trip to D1. */
 export const KV_HEAD_START_MS = 10;
+/** Before a write that an overloaded D1 turned away is tried again. It fits in a look-up's lease. */
+export const OVERLOAD_PAUSE_MS = 2 * SECOND_MS;
 /** After decompression. Far above real pages, and small beside an isolate's 128 MB. */
 export const BODY_MAX_BYTES = 10 * MIB;
 /** Links and table spans can make the text longer than its page. */
@@ -65,15 +80,19 @@ export const REFRESH_MAX_DELAY_SECONDS = 30;
 // An isolate's 128 MB. The rest is for the code, one page that overdraws, and one conversion.
 
 /** Enough for most pages, once their scripts are dropped. */
-export const SMALL_SHARE_BYTES = 768 * KIB;
-/** For each page's first `SMALL_SHARE_BYTES`, so that 30 large pages still leave room for a small one. */
+export const SMALL_PAGE_BYTES = 768 * KIB;
+/** For each page's first `SMALL_PAGE_BYTES`, so that 30 large pages still leave room for a small one. */
 export const MEMORY_FOR_SMALL_BYTES = 24 * MIB;
-/** For all that pages hold beyond that. Both pools must fit beside the largest file and its engine. */
+/** For all that pages hold beyond that. */
 export const MEMORY_FOR_LARGE_BYTES = 16 * MIB;
-/** A share that shows no life for this long belongs to a cancelled request. No conversion takes so long. */
-export const SHARE_LEASE_MS = 5 * SECOND_MS;
+/** A lease that shows no life for this long belongs to a cancelled request. No conversion takes so long. */
+export const MEMORY_LEASE_MS = 5 * SECOND_MS;
 /** The part of its deadline that a page waits for room before stalled bodies must give way. */
 export const ROOM_PATIENCE_SHARE = 1 / 3;
+/** A small page needs little, so it is less patient. */
+export const SMALL_PAGE_PATIENCE_MS = SECOND_MS;
+/** Longer rules are read only when they are needed, within the budget. Hardly any site has them. */
+export const SMALL_RULES_BYTES = 32 * KIB;
 /** A body that is slower than this would not bring 4 MB within the default deadline. */
 export const STALLED_BYTES_PER_SECOND = 128 * KIB;
 
@@ -82,7 +101,7 @@ export const STALLED_BYTES_PER_SECOND = 128 * KIB;
 export const BATCH_MAX_URLS = 20;
 /** The platform lets a call wait on this many connections, to sites, D1 and KV together. */
 export const CONNECTIONS = 6;
-/** One always stays free for D1 and KV. */
+/** One always stays free for D1. */
 export const SITE_CONNECTIONS = CONNECTIONS - 1;
 export const PAGES_PER_ORIGIN = 2;
 /** The part of the deadline that a page gets for its headers while others wait for its connection. */

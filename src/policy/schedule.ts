@@ -1,18 +1,23 @@
 import {
   FILE_FRESH_MS,
+  LOOKUP_TIMEOUT_MS,
   RETRY_AFTER_MAX_MS,
   RETRY_WHILE_CLOSED_MS,
   RETRY_WHILE_SERVING_MS,
   ROBOTS_KEEP_MS,
   SECOND_MS,
+  SMALL_RULES_BYTES,
 } from "./limits.ts";
 
 export const FILE_NAMES = ["robots.txt", "tdmrep.json"] as const;
 export type FileName = (typeof FILE_NAMES)[number];
 
+/** Stands for rules that are too large to carry around. They are read when they are needed. */
+export type LargeRules = { bytes: number };
+
 /** What is known about one file of one origin. schema.sql describes each field. */
 export type FileState = {
-  rules: string | null;
+  rules: string | LargeRules | null;
   fetchedAt: number | null;
   failure: string | null;
   nextLookupAt: number;
@@ -23,13 +28,33 @@ export type LookupOutcome =
   | { kind: "good"; rules: string }
   | { kind: "failed"; failure: string; retryAfterMs?: number };
 
+// Failures, in the words that are stored and that a caller gets.
 export const LOST_LOOKUP = "the look-up ended without a result";
+export const TIMED_OUT = `no whole answer in ${LOOKUP_TIMEOUT_MS / SECOND_MS} seconds`;
+export const TOO_MANY_REDIRECTS = "too many redirects";
+export const NOT_FOLLOWED = "it redirects to an address that may not be fetched";
+/** Starts the note of a look-up that was interrupted, which stands in a failure's place but is none. */
+export const INTERRUPTED = "interrupted at ";
 
 /** The time of the next look-up after a claim was given back. It is due by any clock. */
 export const GIVEN_BACK = 0;
 
+export function good(rules: string): LookupOutcome {
+  return { kind: "good", rules };
+}
+
 export function failed(failure: string, retryAfterMs?: number): LookupOutcome {
   return { kind: "failed", failure, retryAfterMs };
+}
+
+export function hasSmallRules({ rules }: FileState): boolean {
+  return rules === null || (typeof rules === "string" && rules.length <= SMALL_RULES_BYTES);
+}
+
+export function withoutLargeRules(state: FileState): FileState {
+  const { rules } = state;
+  if (typeof rules !== "string" || hasSmallRules(state)) return state;
+  return { ...state, rules: { bytes: rules.length } };
 }
 
 /** Whether a state is a look-up's result, which cannot change before the next one is due. */
@@ -42,14 +67,13 @@ export function isLost({ failure, leaseUntil }: FileState): boolean {
   return leaseUntil !== null || failure === LOST_LOOKUP;
 }
 
-/** The last good result, if it may still be relied on. */
-export function usableRules(file: FileName, state: FileState, now: number): string | null {
-  if (file === "tdmrep.json") return state.rules;
-  return state.fetchedAt !== null && now < state.fetchedAt + ROBOTS_KEEP_MS ? state.rules : null;
+/** Whether there is a last good result that may still be relied on. */
+export function hasUsableRules(file: FileName, { fetchedAt }: FileState, now: number): boolean {
+  return fetchedAt !== null && (file === "tdmrep.json" || now < fetchedAt + ROBOTS_KEEP_MS);
 }
 
-export function waitAfterFailureMs(file: FileName, hasUsableRules: boolean): number {
-  return hasUsableRules || file === "tdmrep.json" ? RETRY_WHILE_SERVING_MS : RETRY_WHILE_CLOSED_MS;
+export function waitAfterFailureMs(file: FileName, hasFallback: boolean): number {
+  return hasFallback || file === "tdmrep.json" ? RETRY_WHILE_SERVING_MS : RETRY_WHILE_CLOSED_MS;
 }
 
 /** What a call does on finding this state. */
@@ -57,8 +81,9 @@ export function nextStep(file: FileName, state: FileState, now: number): "use" |
   if (now >= state.nextLookupAt) return "claim";
   if (state.leaseUntil === null || now >= state.leaseUntil) return "use";
   // Expired rules serve only with a failure on record. Waiting for tdmrep.json holds up no request.
-  const canStandIn = file === "robots.txt" && usableRules(file, state, now) !== null;
-  return state.failure !== null && canStandIn ? "use" : "wait";
+  const canStandIn = file === "robots.txt" && hasUsableRules(file, state, now);
+  const hasFailed = state.failure !== null && !state.failure.startsWith(INTERRUPTED);
+  return hasFailed && canStandIn ? "use" : "wait";
 }
 
 export function stateAfter(
@@ -71,7 +96,7 @@ export function stateAfter(
   if (outcome.kind === "good") {
     return { ...kept, rules: outcome.rules, fetchedAt: now, nextLookupAt: now + FILE_FRESH_MS };
   }
-  const promised = waitAfterFailureMs(file, usableRules(file, before, now) !== null);
+  const promised = waitAfterFailureMs(file, hasUsableRules(file, before, now));
   const asked = Math.min(outcome.retryAfterMs ?? 0, RETRY_AFTER_MAX_MS);
   return { ...kept, failure: outcome.failure, nextLookupAt: now + Math.max(promised, asked) };
 }
@@ -87,6 +112,8 @@ export function discardTime(file: FileName, state: FileState): number | null {
 /** Retry-After holds seconds or a date (RFC 9110, section 10.2.3). */
 export function readRetryAfterMs(header: string | null, now: number): number | undefined {
   if (!header) return undefined;
-  const waitMs = /^\d+$/.test(header) ? Number(header) * SECOND_MS : Date.parse(header) - now;
+  // Servers also send a fraction, or the header twice, which arrives joined by a comma.
+  const seconds = /^\d+(?:\.\d+)?(?=,|$)/.exec(header)?.[0];
+  const waitMs = seconds ? Math.ceil(Number(seconds) * SECOND_MS) : Date.parse(header) - now;
   return waitMs > 0 ? waitMs : undefined;
 }

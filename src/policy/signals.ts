@@ -1,7 +1,11 @@
 // How a response says that it may not be input for AI, short of a TDM reservation.
 
-import { SIGNAL_FIELDS, namesOf, readPreferences } from "../robots/index.ts";
+import type { Preferences, Purpose, Use } from "../robots/index.ts";
+import { PURPOSES, SIGNAL_FIELDS, namesOf, readPreferences, strictest } from "../robots/index.ts";
 import { type Refusal, refuseForGood } from "./refusal.ts";
+
+/** What an owner has stated for a page, as a caller gets it. */
+export type Signals = Partial<Record<Purpose, "yes" | "no">> & { use?: Use };
 
 const HEADER_NAMES = { "content-signal": "Content-Signal", "content-usage": "Content-Usage" };
 /** Names of a meta element. `http:` stands for `http-equiv`. */
@@ -30,6 +34,18 @@ function withheld(source: string): Refusal {
     "content_signal",
     `The page's ${source} says that it may not be input for AI.`,
   );
+}
+
+/** The strictest of what robots.txt and the response's headers state, or undefined if they state nothing. */
+export function statedSignals(inRobots: Preferences, headers: Headers): Signals | undefined {
+  const inHeaders = SIGNAL_FIELDS.map((field) => readPreferences(headers.get(field) ?? ""));
+  const stated = strictest([inRobots, ...inHeaders]);
+  const signals: Signals = {};
+  for (const purpose of PURPOSES) {
+    if (purpose in stated) signals[purpose] = stated[purpose] ? "yes" : "no";
+  }
+  if (stated.use) signals.use = stated.use;
+  return Object.keys(signals).length > 0 ? signals : undefined;
 }
 
 export function headerSignal(headers: Headers, botName: string): Refusal | undefined {

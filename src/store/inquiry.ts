@@ -1,23 +1,29 @@
-// All that a hop needs from D1, in one trip: the blocklist, the files' states and their claims.
+// All that a hop needs from D1, in one trip: the blocklist, the origin's pace, and its files' states
+// and claims.
 
 import { hostAndParents } from "../policy/domains.ts";
-import { LOOKUP_LEASE_MS, ROBOTS_KEEP_MS } from "../policy/limits.ts";
+import { LOOKUP_LEASE_MS, ROBOTS_KEEP_MS, SMALL_RULES_BYTES } from "../policy/limits.ts";
 import type { FileName, FileState } from "../policy/schedule.ts";
 import { GIVEN_BACK, LOST_LOOKUP, waitAfterFailureMs } from "../policy/schedule.ts";
-import { fromBinding } from "./failure.ts";
+import { runBatch } from "./failure.ts";
 import { type FileKey, keyName } from "./origin-files.ts";
+import type { Pace } from "./pace.ts";
 
 export type Inquiry = {
-  host: string;
-  /** The files of that host whose states are wanted. */
-  files: FileKey[];
-  /** Claims each of them that is due, provided that this file of its origin is due. */
+  origin: string;
+  /** The files of that origin whose states are wanted. */
+  files?: FileName[];
+  /** Claims each of them that is due, provided that this one is due. */
   claimIfDue?: FileName;
 };
 
 export type Findings = {
-  /** The entries of the blocklist that cover any of the hosts. */
+  /** When they were asked for. */
+  at: number;
+  /** The entries of the blocklist that cover any of the origins. */
   blockedDomains: string[];
+  /** Only origins that have asked us to slow down have one. */
+  paces: Pace[];
   /** A file without a row has no state. */
   files: Array<{ key: FileKey; state: FileState | null; isClaimed: boolean }>;
 };
@@ -40,28 +46,52 @@ const CLAIM = `INSERT INTO origin_files (origin, file, lease_until, next_lookup_
   WHERE next_lookup_at <= ?2
   RETURNING origin, file`;
 
-// One statement for both tables, since D1's capacity is counted in queries.
-const READ = `SELECT NULL AS domain, origin, file, rules, fetched_at AS fetchedAt, failure,
-    next_lookup_at AS nextLookupAt, lease_until AS leaseUntil
-  FROM json_each(?2) AS wanted
-  CROSS JOIN origin_files ON origin = wanted.value ->> 'origin' AND file = wanted.value ->> 'file'
+// The three tables are read in one statement, since D1's capacity is counted in queries. Each row
+// comes as JSON, with the name of its kind.
+const READ_RESTRICTIONS = `SELECT 'block' AS kind, json_quote(domain) AS json
+  FROM blocked_domains WHERE domain IN (SELECT value FROM json_each(?1))
   UNION ALL
-  SELECT domain, NULL, NULL, NULL, NULL, NULL, NULL, NULL
-  FROM blocked_domains WHERE domain IN (SELECT value FROM json_each(?1))`;
+  SELECT 'pace', json_object('origin', origin, 'waitUntil', wait_until,
+    'waitCustomer', wait_customer, 'lastTurnAt', last_turn_at)
+  FROM origin_pace WHERE origin IN (SELECT value FROM json_each(?2))`;
 
-type Row = { domain: string | null } & FileKey & FileState;
+const RULES_BYTES = "length(CAST(rules AS BLOB))";
+const READ_WITH_FILES = `${READ_RESTRICTIONS}
+  UNION ALL
+  SELECT 'file', json_object('origin', origin, 'file', file,
+    'rules', iif(${RULES_BYTES} > ${SMALL_RULES_BYTES}, NULL, rules), 'bytes', ${RULES_BYTES},
+    'fetchedAt', fetched_at, 'failure', failure,
+    'nextLookupAt', next_lookup_at, 'leaseUntil', lease_until)
+  FROM json_each(?3) AS wanted
+  CROSS JOIN origin_files ON origin = wanted.value ->> 'origin' AND file = wanted.value ->> 'file'`;
 
-function stateIn({ rules, fetchedAt, failure, nextLookupAt, leaseUntil }: Row): FileState {
-  return { rules, fetchedAt, failure, nextLookupAt, leaseUntil };
+type Row = { kind: "block" | "pace" | "file"; json: string };
+type FileRow = FileKey & FileState & { bytes: number | null };
+
+function stateIn({
+  rules,
+  bytes,
+  fetchedAt,
+  failure,
+  nextLookupAt,
+  leaseUntil,
+}: FileRow): FileState {
+  const carried = bytes === null ? null : (rules ?? { bytes });
+  return { rules: carried, fetchedAt, failure, nextLookupAt, leaseUntil };
+}
+
+function domainsOf(origin: string): string[] {
+  return hostAndParents(new URL(origin).hostname);
 }
 
 function claimStatements(db: D1Database, inquiries: Inquiry[], now: number): D1PreparedStatement[] {
-  const wanted = inquiries.flatMap(({ host, files, claimIfDue }) =>
-    (claimIfDue ? files : []).map((key) => ({
-      ...key,
+  const wanted = inquiries.flatMap(({ origin, files = [], claimIfDue }) =>
+    (claimIfDue ? files : []).map((file) => ({
+      origin,
+      file,
       ifDue: claimIfDue,
-      domains: hostAndParents(host),
-      waitMs: waitAfterFailureMs(key.file, false),
+      domains: domainsOf(origin),
+      waitMs: waitAfterFailureMs(file, false),
     })),
   );
   if (wanted.length === 0) return [];
@@ -78,25 +108,41 @@ function claimStatements(db: D1Database, inquiries: Inquiry[], now: number): D1P
   return [statement];
 }
 
-/** Never read from a replica, so that a block holds from the next hop. */
-export function inquire(db: D1Database, inquiries: Inquiry[], now: number): Promise<Findings> {
-  const domains = new Set(inquiries.flatMap(({ host }) => hostAndParents(host)));
-  const byName = new Map(inquiries.flatMap(({ files }) => files.map((key) => [keyName(key), key])));
-  const keys = [...byName.values()];
+function readStatement(db: D1Database, inquiries: Inquiry[], keys: FileKey[]): D1PreparedStatement {
+  const origins = [...new Set(inquiries.map(({ origin }) => origin))];
+  const restricted = [JSON.stringify(origins.flatMap(domainsOf)), JSON.stringify(origins)];
+  if (keys.length === 0) return db.prepare(READ_RESTRICTIONS).bind(...restricted);
+  return db.prepare(READ_WITH_FILES).bind(...restricted, JSON.stringify(keys));
+}
 
-  return fromBinding("database (DB)", async () => {
-    const read = db.prepare(READ).bind(JSON.stringify([...domains]), JSON.stringify(keys));
-    const answers = await db.batch<Row>([...claimStatements(db, inquiries, now), read]);
-    const rows = answers.pop()!.results;
-    const claimed = new Set(answers.pop()?.results.map(keyName));
-    const states = new Map(rows.map((row) => [keyName(row), stateIn(row)]));
-    return {
-      blockedDomains: rows.flatMap(({ domain }) => domain ?? []),
-      files: keys.map((key) => ({
-        key,
-        state: states.get(keyName(key)) ?? null,
-        isClaimed: claimed.has(keyName(key)),
-      })),
-    };
-  });
+/** Never read from a replica, so that a block holds from the next hop. */
+export async function inquire(
+  db: D1Database,
+  inquiries: Inquiry[],
+  now: number,
+): Promise<Findings> {
+  const asked = inquiries.flatMap(({ origin, files = [] }) =>
+    files.map((file) => ({ origin, file })),
+  );
+  const keys = [...new Map(asked.map((key) => [keyName(key), key])).values()];
+  const answers = await runBatch(db, () => [
+    ...claimStatements(db, inquiries, now),
+    readStatement(db, inquiries, keys),
+  ]);
+
+  const rows = answers.pop()!.results as Row[];
+  const claimed = new Set((answers.pop()?.results as FileKey[] | undefined)?.map(keyName));
+  const ofKind = <T>(wanted: Row["kind"]): T[] =>
+    rows.filter(({ kind }) => kind === wanted).map(({ json }) => JSON.parse(json) as T);
+  const states = new Map(ofKind<FileRow>("file").map((row) => [keyName(row), stateIn(row)]));
+  return {
+    at: now,
+    blockedDomains: ofKind<string>("block"),
+    paces: ofKind<Pace>("pace"),
+    files: keys.map((key) => ({
+      key,
+      state: states.get(keyName(key)) ?? null,
+      isClaimed: claimed.has(keyName(key)),
+    })),
+  };
 }

@@ -3,7 +3,7 @@
 import { misconfigured } from "../env.ts";
 
 /** A test keeps this equal to the tables of schema.sql. */
-export const TABLES = ["blocked_domains", "domain_proofs", "origin_files"];
+export const TABLES = ["blocked_domains", "domain_proofs", "origin_files", "origin_pace"];
 
 /** No site's key looks like this one. */
 const PROBE_KEY = "/health";

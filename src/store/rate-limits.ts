@@ -3,7 +3,7 @@ import { fromBinding } from "./failure.ts";
 export type RateLimiters = { customer: RateLimit; site: RateLimit };
 type Limit = keyof RateLimiters;
 
-/** Counts the fetch of one URL once for each site. Each method says which limit it passed, if any. */
+/** Counts the fetch of one URL once for each site. */
 export class RateCounter {
   readonly #limiters: RateLimiters;
   readonly #customer: string;
@@ -14,14 +14,12 @@ export class RateCounter {
     this.#customer = customer;
   }
 
-  /** In this order, a customer that is over its own limit uses up nothing of the others' share. */
+  /**
+   * Says which limit it passed, if any. In this order, a customer that is over its own limit uses up
+   * nothing of the others' share.
+   */
   async count(site: string): Promise<Limit | undefined> {
-    return (await this.#once("customer", `${site} ${this.#customer}`)) ?? this.countForAll(site);
-  }
-
-  /** Leaves the customer's own limit out, which must not fail a look-up that serves everyone. */
-  countForAll(site: string): Promise<Limit | undefined> {
-    return this.#once("site", site);
+    return (await this.#once("customer", `${site} ${this.#customer}`)) ?? this.#once("site", site);
   }
 
   #once(limit: Limit, key: string): Promise<Limit | undefined> {

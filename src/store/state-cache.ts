@@ -7,17 +7,16 @@ import { type FileKey, keyName } from "./origin-files.ts";
 // as D1's row, however late it arrives, and afterwards no copy is used.
 
 const KV_MIN_TTL_SECONDS = 60;
-/** In files, and in characters of their rules. */
-export const STATE_MEMORY_BOUNDS = { max: 2048, maxSize: 600_000 };
 
 export type StateMemory = LRUCache<string, FileState>;
 
-export function sizeOf({ rules }: FileState): number {
-  return rules?.length || 1;
-}
-
 export function createStateMemory(): StateMemory {
-  return new LRUCache({ ...STATE_MEMORY_BOUNDS, sizeCalculation: sizeOf });
+  // In files, and in characters of their rules.
+  return new LRUCache({
+    max: 2048,
+    maxSize: 1_500_000,
+    sizeCalculation: ({ rules }) => (typeof rules === "string" && rules.length) || 1,
+  });
 }
 
 /** Copies of D1's settled states, in the isolate's memory and in KV. */
@@ -31,8 +30,12 @@ export class StateCache {
   }
 
   recall(key: FileKey, now: number): FileState | undefined {
-    const state = this.#memory.get(keyName(key));
+    const state = this.recallAnyAge(key);
     return isSettled(state, now) ? state : undefined;
+  }
+
+  recallAnyAge(key: FileKey): FileState | undefined {
+    return this.#memory.get(keyName(key));
   }
 
   remember(key: FileKey, state: FileState): void {

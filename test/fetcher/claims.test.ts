@@ -41,12 +41,12 @@ test("in a batch, a closed page leaves the claim to an open one", async () => {
   const origin = bot.web.site({ ...CLOSING, ...RESERVING });
   const { results } = await bot.batch([`${origin}/closed`, `${origin}/page`]);
   expect(results.map(verdict)).toEqual(["robots_disallowed", "tdm_reserved"]);
-  expect(bot.web.asked(origin)).toEqual([ROBOTS, "/page", TDMREP]);
+  expect(bot.web.asked(origin).toSorted()).toEqual([TDMREP, "/page", ROBOTS]);
 });
 
 test("a claim that could not be given back does not pass for a site that reserves nothing", async () => {
   const DB = interceptedDb((queries, run) =>
-    queries.some(({ values }) => values[1] === "tdmrep.json")
+    queries.some(({ values }) => values.at(-2) === "tdmrep.json")
       ? Promise.reject(new Error("down"))
       : run(),
   );

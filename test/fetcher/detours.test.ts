@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { Bot, verdict } from "../support/bot.ts";
-import { ROBOTS, redirect, text } from "../support/web.ts";
+import { ROBOTS, TDMREP, redirect, text } from "../support/web.ts";
 
 const CLOSED = text("User-agent: *\nDisallow: /");
 const leadingTo = (bot, target) => `${bot.web.site({ [ROBOTS]: redirect(target) })}/page`;
@@ -59,12 +59,53 @@ test("look-ups in every connection can all wait for one that is still in the que
   expect(bot.web.count(other, ROBOTS)).toBe(1);
 });
 
+/** A bot whose rate limiter turns away one key, or all that start with it. */
+function limited(binding, full) {
+  const limit = async ({ key }) => ({ success: !key.startsWith(full) });
+  return new Bot({ [binding]: { limit } });
+}
+
 test.each([
-  ["SITE_RATE_LIMIT", "robots_unreachable", []],
-  ["CUSTOMER_RATE_LIMIT", "served", [ROBOTS]],
-])("when the other site is past its %s, the page is %s", async (binding, code, asked) => {
-  const limit = async ({ key }) => ({ success: !key.startsWith("full.example") });
-  const bot = new Bot({ [binding]: { limit } });
-  expect(verdict(await bot.fetch(leadingTo(bot, "https://full.example/robots.txt")))).toBe(code);
-  expect(bot.web.asked("https://full.example")).toEqual(asked);
+  ["SITE_RATE_LIMIT", ROBOTS],
+  ["SITE_RATE_LIMIT", "/a/robots.txt"],
+  ["CUSTOMER_RATE_LIMIT", ROBOTS],
+  ["CUSTOMER_RATE_LIMIT", "/a/robots.txt"],
+  ["CUSTOMER_RATE_LIMIT", "/page"],
+])("past the other site's %s, its %s is not asked for", async (binding, path) => {
+  const bot = limited(binding, "full.example");
+  expect(verdict(await bot.fetch(leadingTo(bot, `https://full.example${path}`)))).toBe(
+    "rate_limited",
+  );
+  expect(bot.web.asked("https://full.example")).toEqual([]);
+});
+
+test.each([
+  [ROBOTS, "User-agent: *\nDisallow: /", "robots_disallowed"],
+  [TDMREP, '[{"location": "/", "tdm-reservation": 1}]', "tdm_reserved"],
+])("a customer's spent limit books no failure of %s, nor repeats it", async (file, body, code) => {
+  const other = `https://${crypto.randomUUID()}.example`;
+  const bot = limited("CUSTOMER_RATE_LIMIT", `${new URL(other).host} spent`);
+  bot.web.serve(other, { "/kept": text(body) });
+  const origin = bot.web.site({ [file]: redirect(`${other}/kept`) });
+  const visit = async (customer) => {
+    const outcome = await bot.fetch(`${origin}/page`, {}, { customer, isolate: customer });
+    await bot.settle();
+    return verdict(outcome);
+  };
+  expect([await visit("spent"), await visit("spent"), await visit("other")]).toEqual([
+    "rate_limited",
+    "rate_limited",
+    code,
+  ]);
+  expect([bot.web.count(origin, file), bot.web.count(other, "/kept")]).toEqual([1, 1]);
+});
+
+test("a look-up that could not go on inside another is finished by its own callers", async () => {
+  const bot = new Bot();
+  const last = bot.web.site({ "/rules": text("User-agent: *\nDisallow: /closed") });
+  const middle = bot.web.site({ [ROBOTS]: redirect(`${last}/rules`) });
+  expect(verdict(await bot.fetch(leadingTo(bot, `${middle}/page`)))).toBe("robots_unreachable");
+  await bot.settle();
+  expect(verdict(await bot.fetch(`${middle}/page`))).toBe("served");
+  expect(bot.web.count(middle, ROBOTS)).toBe(1);
 });

@@ -12,7 +12,7 @@ import {
   text,
 } from "../support/web.ts";
 
-const ONE_FETCH = [ROBOTS, "/page", TDMREP];
+const ONE_FETCH = [ROBOTS, TDMREP, "/page"];
 
 test("every request is a plain GET under the bot's name, with nothing of the caller's or a cookie", async () => {
   const bot = new Bot();
@@ -20,12 +20,23 @@ test("every request is a plain GET under the bot's name, with nothing of the cal
   await bot.post(
     "/v1/fetch",
     { url: `${origin}/in` },
-    { cookie: "a=1", "user-agent": "Mozilla/5.0", "x-customer-id": "c1" },
+    {
+      cookie: "a=1",
+      "user-agent": "Mozilla/5.0",
+      "x-customer-id": "c1",
+      "cf-connecting-ip": "203.0.113.7",
+    },
   );
-  expect(bot.web.asked(origin)).toEqual([ROBOTS, "/in", TDMREP, "/page"]);
+  expect(bot.web.asked(origin)).toEqual([ROBOTS, TDMREP, "/in", "/page"]);
   for (const { headers, ...request } of bot.web.log) {
     expect(request).toMatchObject({ method: "GET", redirect: "manual", cache: "no-store" });
-    expect([...headers.keys()]).toEqual(["accept", "accept-encoding", "user-agent"]);
+    expect([...headers.keys()]).toEqual([
+      "accept",
+      "accept-encoding",
+      "cf-connecting-ip",
+      "user-agent",
+    ]);
+    expect(headers.get("cf-connecting-ip")).toBe("2a06:98c0:3600::103");
     expect(headers.get("user-agent")).toBe("NodionBot/1.0 (+https://nodion.com/bot)");
     expect(headers.get("accept")).not.toContain("markdown");
   }
@@ -102,6 +113,7 @@ test("each request and refusal is one log line, without secrets", async () => {
   expect(bot.logs.join("")).not.toMatch(/hush|\n/);
   expect(bot.logs.map((line) => JSON.parse(line))).toMatchObject([
     { event: "request", purpose: "robots.txt", status: 404 },
+    { event: "request", purpose: "tdmrep.json", status: 404 },
     {
       event: "request",
       url: `${origin}/page?key=&`,
@@ -109,7 +121,6 @@ test("each request and refusal is one log line, without secrets", async () => {
       customer: 'c1"\n',
       time: expect.stringMatching(/Z$/),
     },
-    { event: "request", purpose: "tdmrep.json", status: 404 },
     { event: "refusal", url: `${origin}/`, code: "url_not_allowed" },
   ]);
 });

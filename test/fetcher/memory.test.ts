@@ -21,7 +21,7 @@ function isolate() {
     const hold = (bytes) => share.hold(bytes).then(() => void (state.held = bytes));
     const download = {
       bytesRead: 0,
-      hasEnded: false,
+      isWaitingForSite: true,
       giveWay: () => ((state.gaveWay = true), end()),
     };
     share.watch(download);
@@ -77,7 +77,7 @@ test("wishes that fit in no pool are granted one at a time", async () => {
 test("a cancelled request's share comes back, and a living one's does not", async () => {
   const { page, pass } = isolate();
   const [first, second] = [page(), page()];
-  first.download.hasEnded = true;
+  first.download.isWaitingForSite = false;
   for (const each of [first, second]) void each.hold(70 * MIB);
   await pass(20_000);
   expect(second.held).toBe(0);

@@ -172,7 +172,7 @@ describe("across isolates", () => {
   test("a slow answer from D1 is not taken for a lease that ran out", async () => {
     const DB = interceptedDb(async (queries, run) => {
       const answers = await run();
-      if (verbsOf(queries) === "SELECT" && answers[0].results[0]?.leaseUntil) {
+      if (verbsOf(queries) === "SELECT" && /"leaseUntil":\d/.test(answers[0].results[0]?.json)) {
         await scheduler.wait(600);
         bot.advance(30 * SECOND);
       }

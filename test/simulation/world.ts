@@ -1,5 +1,5 @@
 import { callBatch, callFetch } from "../../src/api/calls.ts";
-import { discardSpentRows } from "../../src/store/origin-files.ts";
+import { discardSpentRows } from "../../src/store/cleanup.ts";
 import { MemoryBudget } from "../../src/memory/budget.ts";
 import { createStateMemory } from "../../src/store/state-cache.ts";
 import { MINUTE, SECOND, interceptedDb } from "../support/bot.ts";
@@ -139,7 +139,7 @@ export class World {
         failSometimes("before");
         const answers = await run();
         for (const [index, query] of queries.entries()) {
-          if (query.sql.startsWith("INSERT")) this.#noteClaims(call, answers);
+          if (query.sql.startsWith("INSERT INTO origin_files")) this.#noteClaims(call, answers);
           if (query.sql.startsWith("UPDATE") && answers[index].meta.changes) this.#noteEnd(query);
         }
         failSometimes("after");
@@ -150,7 +150,9 @@ export class World {
 
   #noteClaims(call, [granted, states]) {
     for (const { origin, file } of granted.results) {
-      const state = states.results.find((row) => row.origin === origin && row.file === file);
+      const state = states.results
+        .map(({ json }) => JSON.parse(json))
+        .find((row) => row.origin === origin && row.file === file);
       const path = PATH_OF_FILE[file];
       this.claims.push({ origin, path, call, at: this.timeline.now, lease: state.leaseUntil });
     }

@@ -96,7 +96,7 @@ export function block(url) {
 }
 
 export async function isBlocked(host) {
-  const { blockedDomains } = await inquire(env.DB, [{ host, files: [] }], Date.now());
+  const { blockedDomains } = await inquire(env.DB, [{ origin: `https://${host}` }], Date.now());
   return blockedDomains.length > 0;
 }
 
