@@ -39,9 +39,17 @@ export const REPORTED_NOT_TO_OBEY = ["Bytespider", "Perplexity-User", "Meta-Exte
 export const SEARCH_ENGINE_BOTS = [
   "Googlebot",
   "Googlebot-Image",
+  "Googlebot-News",
   "Bingbot",
   "Applebot",
   "DuckDuckBot",
+  "YandexBot",
+  "Yandex",
+  "Baiduspider",
+  "SeznamBot",
+  "Qwantbot",
+  "Slurp",
+  "Yeti",
 ];
 
 export type AiBot = { name: string; purpose: Purpose };

@@ -48,9 +48,9 @@ h2 a.note { color: var(--accent); }
 .allowed, .yes, ins { --tone: var(--good); }
 .blocked, .never, .no, del { --tone: var(--bad); }
 .signal, .added { --tone: var(--accent); }
-.warning, .invalid, .asked { --tone: var(--warn); }
+.warning, .invalid, .asked, .depends { --tone: var(--warn); }
 .card { margin: .6rem 0; padding: .65rem .9rem; border: 1px solid var(--edge); border-radius: 8px; background: var(--card); }
-.card:is(.allowed, .blocked, .never, .warning, .invalid, .asked, .signal) { border-left: 4px solid var(--tone); font-size: .9rem; }
+.card:is(.allowed, .blocked, .never, .warning, .invalid, .asked, .depends, .signal) { border-left: 4px solid var(--tone); font-size: .9rem; }
 .card h3 { margin: 0; font-size: 1rem; overflow-wrap: anywhere; }
 .card p, .card pre { margin: .3rem 0; }
 .card dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); align-items: baseline; gap: .05rem .9rem; margin: .3rem 0 0; }
@@ -83,7 +83,8 @@ button.primary { background: var(--accent); color: var(--card); }
 button:is(:disabled, [aria-disabled=true]) { border-color: var(--edge); color: var(--quiet); opacity: .6; cursor: default; }
 button.line { padding: .15rem .1rem; border: 0; background: none; font-weight: 400; text-decoration: underline; white-space: nowrap; }
 .chip { display: inline-block; margin: .1rem .3rem .1rem 0; padding: 0 .5rem; border: 0; border-radius: 1rem; background: color-mix(in srgb, var(--tone) 12%, transparent); color: var(--tone); font: .8rem/1.5rem system-ui, sans-serif; }
-.chip:not(.yes, .no, .warning) { --tone: var(--quiet); }
+span.chip:not(.warning) { --tone: var(--quiet); }
+button.chip:not(.yes, .no) { --tone: var(--accent); }
 button.chip { text-decoration: underline; }
 #sample { margin-right: 0; }
 

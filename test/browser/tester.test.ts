@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { useBrowser, useWorker } from "./browser.ts";
+import { PHONE, useBrowser, useWorker } from "./browser.ts";
 
 const open = useBrowser(useWorker());
 const VERDICTS = ".result .verdict";
@@ -73,6 +73,68 @@ test("a second spelling closes a page to our bot alone, and is shown", async () 
   expect(await tab.text(".why")).toMatch(/^Most servers read this as \/private\/a, so NodionBot/);
   await tab.fill("#agent", "GPTBot");
   expect(await tab.text(VERDICTS)).toBe("Allowed");
+});
+
+test("a card shows all of a long URL, and the signal of the spelling that closes it", async () => {
+  const file = "User-agent: *\nContent-Signal: ai-input=yes\nContent-Signal: /m/*end ai-input=no";
+  const address = `//m/${"x".repeat(300)}end`;
+  const tab = await tester(file, address);
+  expect([await tab.text(".result h3"), await tab.texts("button.chip")]).toEqual([
+    `Blocked ${address}`,
+    ["ai-input: no"],
+  ]);
+});
+
+test("a row of a spreadsheet and a list on one line are taken apart", async () => {
+  const file = "User-agent: *\nDisallow: /*.pdf$\nDisallow: /private/";
+  const tab = await tester(file, "https://x.example/a.pdf\t2026-12-01\n/a, /private/x");
+  expect(await tab.texts(VERDICTS)).toEqual(["Blocked", "Allowed", "Blocked"]);
+  expect(await tab.text(".unused")).toContain("2026-12-01");
+});
+
+test("a signal for one purpose turns away only the bots that have it", async () => {
+  const tab = await tester(
+    "User-agent: *\nContent-Signal: search=yes, ai-train=no, use=reference",
+    "/a",
+  );
+  expect([await tab.text(".signals"), await tab.kinds("#robots-warnings")]).toEqual([
+    expect.stringContaining("use: reference"),
+    [],
+  ]);
+  for (const [agent, verdict] of [
+    ["Googlebot-News", "Allowed"],
+    ["YandexBot", "Allowed"],
+    ["GPTBot", "Asked to stay away"],
+    ["NewBot", "Depends on its purpose"],
+  ]) {
+    await tab.fill("#agent", agent);
+    expect(await tab.text(VERDICTS)).toBe(verdict);
+  }
+});
+
+test("our bot's Crawl-delay is shown, and so is what its group drops", async () => {
+  const general = "User-agent: *\nCrawl-delay: 2\nDisallow: /private/\n";
+  const tab = await tester(general, "/a");
+  expect(await tab.text(".delay")).toMatch(/^None.*names NodionBot/);
+  await tab.fill("#robots", `${general}\nUser-agent: NodionBot\nCrawl-delay: 86400`);
+  expect(await tab.text(".delay")).toBe("3,600 seconds between calls. line 6");
+  expect(await tab.kinds("#robots-warnings")).toEqual(["drops-rules"]);
+});
+
+test("on a phone, the keyboard reaches every warning, and the results stay near", async () => {
+  const tab = await open("/robots-tester", { viewport: PHONE });
+  await tab.fill("#robots", `User-agent: *\n${"Disalow: /a\n".repeat(40)}Disallow: /\nAllow: /*`);
+  expect((await tab.kinds("#robots-warnings"))[0]).toBe("overruled");
+  await tab.page.focus("#robots-warnings .more");
+  await tab.page.keyboard.press("Enter");
+  for (let press = 0; press < 11; press++) await tab.page.keyboard.press("Tab");
+  await tab.page.keyboard.press("Enter");
+  expect([await tab.text("#robots-warning-count"), await tab.selection()]).toEqual([
+    "(41)",
+    "Disalow: /a",
+  ]);
+  const height = await tab.page.$eval("#robots-warnings", ({ offsetHeight }) => offsetHeight);
+  expect(height).toBeLessThanOrEqual(PHONE.height / 2);
 });
 
 test("all addresses are counted, while only some get a card", async () => {
@@ -166,6 +228,31 @@ test("an owner's line changes only once that was shown and confirmed", async () 
   await tab.click("#generate");
   await tab.click("#answer .confirm");
   expect(await tab.text(VERDICTS)).toBe("Blocked");
+});
+
+test("Add says which of the owner's signals still go against the ticks", async () => {
+  const tab = await withGenerator(
+    "User-agent: *\nContent-Signal: search=no\nContent-Signal: /blog/ ai-train=yes",
+  );
+  for (let add = 0; add < 2; add++) {
+    await tab.click("#generate");
+    await tab.click("#answer .keep");
+  }
+  expect(await tab.text("#notice")).toMatch(/^Nothing changed, and some of your own lines/);
+  expect(await tab.text(".contrary")).toMatch(/search=no.*\n.*may use \/blog\/ for training/);
+});
+
+test("Copy and Save say that the ticks have changed since Add", async () => {
+  const tab = await withGenerator("# mine");
+  await tab.click("#generate");
+  await tab.click("#allow-search");
+  await tab.copied("#robots-copy");
+  expect(await tab.text("#notice")).toMatch(/^Copied. You changed the ticks/);
+  await tab.saved("#robots-save", "robots.txt");
+  expect(await tab.text("#notice")).toMatch(/^Saved.*You changed the ticks/);
+  await tab.click("#generate");
+  await tab.copied("#robots-copy");
+  expect(await tab.text("#notice")).toBe("Copied.");
 });
 
 test("edits in the generated lines outlast another Add", async () => {

@@ -10,7 +10,9 @@ import {
 } from "../../src/robots/index.ts";
 import { aiBots } from "../../src/site/ai-bots.ts";
 import { generate, proposeChanges } from "../../src/site/tester/generator/index.ts";
+import { followsTicks } from "../../src/site/tester/generator/report.ts";
 import { findTraps } from "../../src/site/tester/traps/index.ts";
+import { finish } from "./finish.ts";
 
 const OWN = "NodionBot";
 const refusing = (...refused) => ({
@@ -38,7 +40,7 @@ Disallow: /
 `);
   expect(blocked).toEqual(expect.arrayContaining(["GPTBot", "CCBot"]));
   expect(lines).toHaveLength(blocked.length + 7);
-  expect(findTraps(file, parseRobots(file))).toEqual([]);
+  expect(finish(findTraps(file, parseRobots(file)))).toEqual([]);
 });
 
 test("a signal above every group still closes its path", () => {
@@ -91,6 +93,30 @@ test("a group that the owner edited stays, and so do the groups below it", () =>
   const edited = `${add("", NO_TRAINING).file.replace("CCBot", "MyBot")}\nUser-agent: Z\nDisallow: /z`;
   const { file } = add(edited, refusing());
   expect([allows(file, "MyBot", "/"), allows(file, "Z", "/z")]).toEqual([false, false]);
+});
+
+test.each([
+  ["Sitemap: https://site.example/map.xml", true],
+  ["User-agent: Z\nDisallow: /z", true],
+  ["\nCrawl-delay: 5", false],
+  ["Request-rate: 1/5", false],
+])("with %j typed below it, the generator takes its group back: %s", (typed, isTakenBack) => {
+  const { file } = add(add("", NO_TRAINING).file + typed, refusing());
+  expect([allows(file, "GPTBot", "/a"), file.includes(typed.split("\n").at(-1))]).toEqual([
+    isTakenBack,
+    true,
+  ]);
+});
+
+test.each([
+  ["User-agent: *\nContent-Signal: search=no\nDisallow:", ["search", "/", ["*"]]],
+  ["User-agent: A\nContent-Signal: /blog/ ai-train=yes\nDisallow:", ["ai-train", "/blog/", ["a"]]],
+])("the signal in %j stays against the ticks, and each Add says so", (owners, expected) => {
+  const again = add(add(owners, NO_TRAINING, false).file, NO_TRAINING, false);
+  expect(again.contrary.map(({ purpose, signal, names }) => [purpose, signal.path, names])).toEqual(
+    [expected],
+  );
+  expect(followsTicks(again)).toBe(false);
 });
 
 test("a last group without rules does not come to share the new ones", () => {
@@ -200,5 +226,25 @@ test("a line that the owner writes anywhere into a generated file stays", async 
       expect(reached.filter((name) => allows(file, name, "/mine"))).toEqual([]);
     }),
     { numRuns: 200 },
+  );
+});
+
+test("the file is said to follow the ticks only if the bot's code finds that it does", async () => {
+  await fc.assert(
+    fc.property(anyFile, anyWishes, fc.boolean(), (owners, wishes, confirms) => {
+      const outcome = add(owners, wishes, confirms);
+      fc.pre(followsTicks(outcome));
+      const robots = parseRobots(outcome.file);
+      for (const { name, purpose } of aiBots(OWN))
+        expect(checkRobots(robots, name, at("/b")).allowed).toBe(wishes.allowed[purpose]);
+      for (const name of ["GPTBot", "Claude-User", "YouBot", "Other", "Any"]) {
+        for (const url of PATHS.map(at).filter((page) => checkRobots(robots, name, page).allowed)) {
+          // Where nothing is stated, nothing is refused.
+          const says = (purpose) => checkSignal(robots, name, url, purpose)?.allowed ?? true;
+          expect(PURPOSES.map(says)).toEqual(PURPOSES.map((purpose) => wishes.allowed[purpose]));
+        }
+      }
+    }),
+    { numRuns: 300 },
   );
 });

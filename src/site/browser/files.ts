@@ -59,18 +59,21 @@ export function onOpen(name: string, maxMib: number, take: (files: OpenedFile[])
   });
 }
 
-/** Runs the buttons `#NAME-copy` and `#NAME-save`. */
+/** Runs the buttons `#NAME-copy` and `#NAME-save`. `caveat` is added to what they announce. */
 export function offer(
   name: string,
   fileName: string,
   text: () => string,
-  onTaken?: () => void,
+  { onTaken, caveat }: { onTaken?: () => void; caveat?: () => string } = {},
 ): void {
+  const reportTaken = (message: string): void => {
+    announce(`${message} ${caveat?.() ?? ""}`.trim());
+    onTaken?.();
+  };
   onPress(`${name}-copy`, async () => {
     try {
       await navigator.clipboard.writeText(text());
-      announce(common.copied);
-      onTaken?.();
+      reportTaken(common.copied);
     } catch {
       announce(common.notCopied);
     }
@@ -82,7 +85,6 @@ export function offer(
     link.download = fileName;
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_STARTS_WITHIN_MS);
-    announce(common.saved(fileName));
-    onTaken?.();
+    reportTaken(common.saved(fileName));
   });
 }

@@ -2,8 +2,9 @@
 
 import { type Directive, readDirective } from "../../robots/directives.ts";
 import { type Group, type PathRule, agentName } from "../../robots/parse.ts";
-import type { Pattern } from "../../robots/pattern.ts";
+import { type Pattern, matchTarget, matches } from "../../robots/pattern.ts";
 import { isSignalField } from "../../robots/signals.ts";
+import { NO_HOST } from "../addresses.ts";
 
 /** Adjacent User-agent lines, and the signals that belong to them. */
 export type Heading = { agents: Directive[]; signals: Directive[] };
@@ -16,7 +17,7 @@ export function outlineOf(lines: string[]): Outline {
   const outline: Outline = { above: [], groups: [] };
   for (const [index, source] of lines.entries()) {
     const directive = readDirective(source, index + 1);
-    if (!directive || directive.field === "crawl-delay") continue;
+    if (!directive) continue;
     const { field, line } = directive;
     let group = outline.groups.at(-1);
     if (field === "user-agent") {
@@ -29,7 +30,7 @@ export function outlineOf(lines: string[]): Outline {
       group.headings.at(-1)!.agents.push(directive);
     } else if (!group) outline.above.push(directive);
     else if (isSignalField(field)) group.headings.at(-1)!.signals.push(directive);
-    else group.rules.push(directive);
+    else if (field !== "crawl-delay") group.rules.push(directive);
     if (group) group.last = line;
   }
   return outline;
@@ -56,8 +57,13 @@ export function isShutOut(group: Group | undefined): boolean {
   return has(({ pattern }) => coversSite(pattern)) && !has(({ allow }) => allow);
 }
 
-/** A URL that a pattern matches, if there is one. */
-export function exampleOf({ prefix, rest }: Pattern): URL | undefined {
-  const path = [prefix || "/", ...rest].join("x");
-  return (path.startsWith("/") && URL.parse(`https://site.example${path}`)) || undefined;
+/** Text that no rule is likely to name. */
+const FILLER = "Zq9";
+
+/** A typical URL that a pattern matches: what holds for it, holds for nearly all the others. */
+export function exampleOf(pattern: Pattern): URL | undefined {
+  const { prefix, rest, anchored } = pattern;
+  const path = [prefix || "/", ...rest, ...(anchored ? [] : [""])].join(FILLER);
+  const url = path.startsWith("/") ? URL.parse(`https://${NO_HOST}${path}`) : null;
+  return url && matches(pattern, matchTarget(url)) ? url : undefined;
 }

@@ -41,6 +41,7 @@ function generator(text: Text, botName: string): Html {
     <div class="actions">
       <button type="button" class="primary" id="generate">${text.generate}</button>
     </div>
+    <p class="note" id="ticks-changed"></p>
     <div id="answer" aria-live="polite"></div>
   </details>`;
 }

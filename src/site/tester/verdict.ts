@@ -9,8 +9,8 @@ import {
   checkRobots,
   checkSignal,
   closureOf,
+  namesOf,
 } from "../../robots/index.ts";
-import { agentName } from "../../robots/parse.ts";
 import { SEARCH_ENGINE_BOTS, aiBots } from "../ai-bots.ts";
 
 /** `purposes` are those that the bot may fetch for: its own if we know it, and else all. */
@@ -18,20 +18,23 @@ export type Visitor = { name: string; isOurs: boolean; purposes: readonly Purpos
 
 /**
  * What happens to a page. Our bot obeys a signal, so one blocks it; another bot is only `asked`.
+ * It `depends` if the bot may have a purpose that is refused, and may have one that is not.
  * `never` is for an address that our bot refuses whatever the file says.
  */
 export type Verdict =
   | { kind: "allowed" | "never" }
-  | { kind: "blocked" | "asked"; by: Closure["by"]; rule: Rule; spelling: URL };
+  | { kind: "blocked" | "asked" | "depends"; by: Closure["by"]; rule: Rule; spelling: URL };
 
 export function visitorNamed(name: string, ownName: string): Visitor {
   const engines = SEARCH_ENGINE_BOTS.map((engine) => ({
     name: engine,
     purpose: "search" as const,
   }));
-  const known = [...aiBots(ownName), ...engines].find(
-    (bot) => agentName(bot.name) === agentName(name),
-  );
+  const bots = [...aiBots(ownName), ...engines];
+  const [own, family] = namesOf(name);
+  const isNamed = (wanted?: string) => (bot: { name: string }) => bot.name.toLowerCase() === wanted;
+  // A search engine's bots for pictures or video, such as Googlebot-Video, have its purpose.
+  const known = bots.find(isNamed(own)) ?? engines.find(isNamed(family));
   return { name, isOurs: known?.name === ownName, purposes: known ? [known.purpose] : PURPOSES };
 }
 
@@ -43,10 +46,9 @@ export function verdictOn(robots: Robots, { name, isOurs, purposes }: Visitor, u
   }
   const { allowed, rule } = checkRobots(robots, name, url);
   if (!allowed) return { kind: "blocked", by: "rule", rule, spelling: url };
-  for (const purpose of purposes) {
-    const signal = checkSignal(robots, name, url, purpose);
-    if (signal?.allowed === false)
-      return { kind: "asked", by: "signal", rule: signal.rule, spelling: url };
-  }
-  return { kind: "allowed" };
+  const signals = purposes.map((purpose) => checkSignal(robots, name, url, purpose));
+  const refusals = signals.filter((signal) => signal?.allowed === false);
+  if (!refusals[0]) return { kind: "allowed" };
+  const kind = refusals.length === purposes.length ? "asked" : "depends";
+  return { kind, by: "signal", rule: refusals[0].rule, spelling: url };
 }

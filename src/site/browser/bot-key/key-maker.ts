@@ -31,12 +31,9 @@ export function runKeyMaker(): void {
     if (made) show(made);
     announce(made ? say.made : say.notMade);
   });
-  offer(
-    "secret",
-    "signing-key.json",
-    () => `${key?.secret}\n`,
-    () => setUntaken(false),
-  );
+  offer("secret", "signing-key.json", () => `${key?.secret}\n`, {
+    onTaken: () => setUntaken(false),
+  });
   offer("public", "directory.json", () => `${key?.directory}\n`);
   byId("secret", HTMLElement).addEventListener("copy", () => setUntaken(false));
   onPress("clear", () => {

@@ -7,11 +7,15 @@ import {
   generate,
   proposeChanges,
 } from "../../tester/generator/index.ts";
+import { type Contrary, followsTicks } from "../../tester/generator/report.ts";
 import { type Content, announce, button, byId, code, element, excerpt, onPress } from "../dom.ts";
 import type { Draft } from "../draft.ts";
 import type { Editor } from "../editor.ts";
+import { fillInPages } from "../paged-list.ts";
 import { say } from "./messages.ts";
-import type { TesterState } from "./state.ts";
+import { type TesterState, ticksOf } from "./state.ts";
+
+const SIGNALS_A_PAGE = 5;
 
 const paragraph = (...content: Content): HTMLElement => element("p", "", ...content);
 
@@ -33,8 +37,15 @@ export class GeneratorPanel {
     onPress("generate", () => this.#start());
   }
 
+  /** What to tell someone who takes the file, if the ticks are not those of the last Add. */
+  get caveat(): string {
+    const { state } = this.#draft;
+    return ticksOf(state) === state.addedTicks ? "" : say.ticksChanged;
+  }
+
   /** Drops an answer that the file or the ticks have outdated. */
   refresh(): void {
+    byId("ticks-changed", HTMLElement).textContent = this.caveat;
     const keys = ["file", ...PURPOSES] as const;
     if (keys.every((key) => this.#answered?.[key] === this.#draft.state[key])) return;
     this.addedLines = [];
@@ -96,31 +107,46 @@ export class GeneratorPanel {
       return this.#show("blocked", say.nothingAdded, [paragraph(say.notAdded[outcome.kind])]);
 
     const isChanged = outcome.file !== before;
-    const change = { file: outcome.file };
+    const change = { file: outcome.file, addedTicks: ticksOf(this.#draft.state) };
     this.#answered = { ...this.#draft.state, ...change };
     this.addedLines = outcome.lines;
-    const notice = isChanged ? say.added : say.unchanged;
+    const isComplete = followsTicks(outcome);
+    const notice = say.outcomes[isChanged ? "added" : "unchanged"][isComplete ? "whole" : "part"];
     this.#draft.replace(change, notice);
     this.#editor.draw(new Map(outcome.lines.map((line) => [line, "added"])));
     if (isChanged) this.#editor.scrollTo(outcome.lines[0] ?? 1);
-    this.#show(
-      outcome.stillOpen.length > 0 ? "warning" : "allowed",
-      notice,
-      this.#report(outcome, isChanged),
-    );
+    this.#show(isComplete ? "allowed" : "warning", notice, this.#report(outcome, notice));
   }
 
-  #report({ lines, blocked, stillOpen, stillClosed }: Generated, isChanged: boolean): Content {
+  #contraryItem({ signal, purpose, names }: Contrary): HTMLElement {
+    const isYes = signal.preferences[purpose] === true;
+    const bots = names.map((name) => (name === "*" ? say.otherBots : name)).join(", ");
+    const pages = signal.path === "/" ? say.everyPage : excerpt(signal.path);
+    const sentence = (isYes ? say.stillLetsIn : say.stillRefuses)(
+      excerpt(bots),
+      pages,
+      say.uses[purpose],
+    );
+    const stated = code(`${purpose}=${isYes ? "yes" : "no"}`);
+    return element("li", "", this.#editor.link(signal.line), " ", stated, ` ${sentence}`);
+  }
+
+  #report(
+    { lines, blocked, stillOpen, stillClosed, contrary }: Generated,
+    headline: string,
+  ): Content {
     const first = lines[0];
-    const done = isChanged ? say.wrote(lines.length) : say.unchanged;
+    const signals = element("ul", "plain contrary");
+    fillInPages(signals, contrary, SIGNALS_A_PAGE, (entry) => this.#contraryItem(entry));
     const disobeying = blocked.filter((name) => REPORTED_NOT_TO_OBEY.includes(name));
     const about = (names: string[], sentence: (names: string[]) => string): Content =>
       names.length > 0 ? [paragraph(sentence(names))] : [];
     return [
-      paragraph(element("strong", "", done), " ", first ? this.#editor.link(first) : ""),
-      ...about(blocked, say.nowBlocked),
+      paragraph(element("strong", "", headline), " ", first ? this.#editor.link(first) : ""),
       ...about(stillOpen, say.stillOpen),
       ...about(stillClosed, say.stillClosed),
+      signals,
+      ...about(blocked, say.nowBlocked),
       ...about(disobeying, say.doesNotObey),
       paragraph(say.publish),
     ];

@@ -19,7 +19,7 @@ import { inSlices } from "../slices.ts";
 import { GeneratorPanel } from "./generator-panel.ts";
 import { say } from "./messages.ts";
 import { Results } from "./results.ts";
-import { TESTER, type TesterState } from "./state.ts";
+import { TESTER, type TesterState, ticksOf } from "./state.ts";
 import { explainTrap } from "./trap-messages.ts";
 
 const editor = new Editor("robots");
@@ -27,17 +27,17 @@ const agent = byId("agent", HTMLInputElement);
 const addresses = byId("addresses", HTMLTextAreaElement);
 const ownName = document.body.dataset.bot!;
 
+const FIRST_TICKS = { search: true, "ai-input": true, "ai-train": false };
+
 const draft = new Draft<TesterState>(
   TESTER,
   {
     file: editor.input.defaultValue,
-
     agent: "",
     addresses: addresses.defaultValue,
     hidesAllowed: false,
-    search: true,
-    "ai-input": true,
-    "ai-train": false,
+    addedTicks: ticksOf(FIRST_TICKS),
+    ...FIRST_TICKS,
   },
   { questions: ["agent", "addresses", "hidesAllowed", ...PURPOSES] },
 );
@@ -46,18 +46,24 @@ const results = new Results(editor, ownName, () => test());
 
 let parsed: { file: string; robots: Robots } | undefined;
 
+function currentRobots(): Robots {
+  const { file } = draft.state;
+  if (parsed?.file !== file) parsed = { file, robots: parseRobots(file) };
+  return parsed.robots;
+}
+
 const test = inSlices(byId("results", HTMLElement), function* () {
   const { state } = draft;
-  if (parsed?.file !== state.file) {
-    const robots = parseRobots(state.file);
-    yield;
-    editor.warn(findTraps(state.file, robots), explainTrap);
-    parsed = { file: state.file, robots };
-  }
+  const robots = currentRobots();
+  yield;
   const visitor = visitorNamed(state.agent.trim() || ownName, ownName);
   const highlights: Highlights = new Map(generator.addedLines.map((line) => [line, "added"]));
-  yield* results.show(parsed.robots, visitor, state, highlights);
+  yield* results.show(robots, visitor, state, highlights);
   editor.draw(highlights);
+});
+
+const warn = inSlices(byId("robots-warnings", HTMLElement), function* () {
+  editor.warn(yield* findTraps(draft.state.file, currentRobots()), explainTrap);
 });
 
 function noteOn(name: string): string {
@@ -88,8 +94,9 @@ onOpen("robots", EDITOR_MAX_MIB, ([opened]) => {
   draft.replace({ file: opened!.text }, noticeOn(opened!));
   editor.scrollTo(1);
 });
-offer("robots", "robots.txt", () => draft.state.file);
+offer("robots", "robots.txt", () => draft.state.file, { caveat: () => generator.caveat });
 
+let warnedFile: string | undefined;
 draft.start(() => {
   const isSample = editor.holdsSample;
   byId("sample", HTMLElement).hidden = !isSample;
@@ -97,4 +104,6 @@ draft.start(() => {
   byId("agent-note", HTMLElement).textContent = noteOn(draft.state.agent.trim());
   generator.refresh();
   test();
+  if (draft.state.file !== warnedFile) warn();
+  warnedFile = draft.state.file;
 });

@@ -1,5 +1,4 @@
 import { type GroupChoice, ROBOTS_MAX_BYTES } from "../../../robots/index.ts";
-import { excerpt } from "../dom.ts";
 import { counted, inPageLanguage } from "../messages.ts";
 
 export const LIMIT = `${ROBOTS_MAX_BYTES / 1024} KiB`;
@@ -9,6 +8,7 @@ const en = {
     allowed: "Allowed",
     blocked: "Blocked",
     asked: "Asked to stay away",
+    depends: "Depends on its purpose",
     never: "Never fetched",
     invalid: "Not checked",
   },
@@ -27,7 +27,14 @@ const en = {
     `No rule keeps ${bot} out, but a signal says no. Not every bot heeds that:`,
   neverFetches: (bot: string) =>
     `${bot} never fetches this, whatever the file says. It needs a public domain name, a web port, and a URL without a password.`,
-  readAs: (path: string) => `Most servers read this as ${excerpt(path)}, so`,
+  depends: (bot: string) =>
+    `No rule keeps ${bot} out, and a signal refuses only some purposes. The tester does not know what this bot is for:`,
+  readAs: "Most servers read this as",
+  so: "so",
+  unused: "Not taken as part of the address:",
+  delay: "Delay",
+  delayOf: (seconds: number) => `${counted(seconds, "second", "seconds")} between calls.`,
+  delayNotOurs: (bot: string) => `None: a Crawl-delay counts only in a group that names ${bot}.`,
   rule: "Rule",
   group: "Group",
   signals: "Signals",
@@ -47,10 +54,25 @@ const en = {
   cancel: "Cancel",
   asking: "Not added yet. Answer the question below the button.",
   nothingAdded: "Not added. The reason is below the button.",
-  added: "Added to the file.",
-  unchanged: "The file already says this, so nothing changed.",
-  wrote: (count: number) =>
-    count === 0 ? "Done." : `Done, with ${counted(count, "generated line", "generated lines")}.`,
+  outcomes: {
+    added: {
+      whole: "Done. The file now says what the ticks say.",
+      part: "Added, but some of your own lines go against the ticks.",
+    },
+    unchanged: {
+      whole: "The file already says this, so nothing changed.",
+      part: "Nothing changed, and some of your own lines go against the ticks.",
+    },
+  },
+  uses: { search: "search indexes", "ai-input": "AI answers", "ai-train": "training" },
+  otherBots: "all bots without a group of their own",
+  everyPage: "every open page",
+  stillLetsIn: (bots: string, pages: string, use: string) =>
+    `still tells ${bots} that they may use ${pages} for ${use}.`,
+  stillRefuses: (bots: string, pages: string, use: string) =>
+    `still tells ${bots} to keep ${pages} out of ${use}. The generator opens nothing, so change that yourself.`,
+  ticksChanged:
+    "You changed the ticks, and the file does not follow them until you press “Add to the file”.",
   nowBlocked: (bots: string[]) => `Blocked from the whole site: ${bots.join(", ")}.`,
   stillOpen: (bots: string[]) =>
     `Not wholly blocked, because of your Allow lines: ${bots.join(", ")}.`,
@@ -71,6 +93,7 @@ const nl: typeof en = {
     allowed: "Toegestaan",
     blocked: "Geblokkeerd",
     asked: "Gevraagd weg te blijven",
+    depends: "Hangt van het doel af",
     never: "Nooit opgehaald",
     invalid: "Niet getest",
   },
@@ -89,7 +112,14 @@ const nl: typeof en = {
     `Geen regel houdt ${bot} tegen, maar een signaal zegt nee. Niet elke bot houdt zich daaraan:`,
   neverFetches: (bot) =>
     `${bot} haalt dit nooit op, wat het bestand ook zegt. Er is een openbare domeinnaam nodig, een webpoort en een URL zonder wachtwoord.`,
-  readAs: (path) => `De meeste servers lezen dit als ${excerpt(path)}, dus`,
+  depends: (bot) =>
+    `Geen regel houdt ${bot} tegen, en een signaal weigert alleen sommige doelen. De tester weet niet waar deze bot voor dient:`,
+  readAs: "De meeste servers lezen dit als",
+  so: "dus",
+  unused: "Niet als deel van het adres gelezen:",
+  delay: "Pauze",
+  delayOf: (seconds) => `${counted(seconds, "seconde", "seconden")} tussen twee aanroepen.`,
+  delayNotOurs: (bot) => `Geen: een Crawl-delay telt alleen in een groep die ${bot} noemt.`,
   rule: "Regel",
   group: "Groep",
   signals: "Signalen",
@@ -110,12 +140,25 @@ const nl: typeof en = {
   cancel: "Annuleren",
   asking: "Nog niet toegevoegd. Beantwoord de vraag onder de knop.",
   nothingAdded: "Niet toegevoegd. De reden staat onder de knop.",
-  added: "Aan het bestand toegevoegd.",
-  unchanged: "Het bestand zegt dit al, dus er is niets veranderd.",
-  wrote: (count) =>
-    count === 0
-      ? "Klaar."
-      : `Klaar, met ${counted(count, "gegenereerde regel", "gegenereerde regels")}.`,
+  outcomes: {
+    added: {
+      whole: "Klaar. Het bestand zegt nu wat de vinkjes zeggen.",
+      part: "Toegevoegd, maar enkele van je eigen regels gaan tegen de vinkjes in.",
+    },
+    unchanged: {
+      whole: "Het bestand zegt dit al, dus er is niets veranderd.",
+      part: "Er is niets veranderd, en enkele van je eigen regels gaan tegen de vinkjes in.",
+    },
+  },
+  uses: { search: "zoekindexen", "ai-input": "AI-antwoorden", "ai-train": "training" },
+  otherBots: "alle bots zonder eigen groep",
+  everyPage: "elke open pagina",
+  stillLetsIn: (bots, pages, use) =>
+    `zegt nog tegen ${bots} dat ze ${pages} voor ${use} mogen gebruiken.`,
+  stillRefuses: (bots, pages, use) =>
+    `zegt nog tegen ${bots} dat ze ${pages} niet voor ${use} mogen gebruiken. De generator zet niets open, dus pas dat zelf aan.`,
+  ticksChanged:
+    "Je hebt de vinkjes veranderd, en het bestand volgt ze pas na ‘Aan het bestand toevoegen’.",
   nowBlocked: (bots) => `Geblokkeerd op de hele site: ${bots.join(", ")}.`,
   stillOpen: (bots) => `Niet helemaal geblokkeerd, door je eigen Allow-regels: ${bots.join(", ")}.`,
   stillClosed: (bots) =>

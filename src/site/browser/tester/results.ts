@@ -1,10 +1,10 @@
 import type { Robots } from "../../../robots/index.ts";
-import { readAddress } from "../../addresses.ts";
-import { type Visitor, verdictOn } from "../../tester/verdict.ts";
+import { type Tested, testLine } from "../../tester/address-lines.ts";
+import type { Visitor } from "../../tester/verdict.ts";
 import { byId, onPress } from "../dom.ts";
 import type { Editor, Highlights } from "../editor.ts";
 import { common, number } from "../messages.ts";
-import { type Tested, type Tone, cardFor } from "./card.ts";
+import { type Tone, cardFor } from "./card.ts";
 import { say } from "./messages.ts";
 import type { TesterState } from "./state.ts";
 
@@ -32,16 +32,21 @@ export class Results {
     state: TesterState,
     highlights: Highlights,
   ): Generator<void> {
-    const counts: Record<Tone, number> = { allowed: 0, blocked: 0, asked: 0, never: 0, invalid: 0 };
+    const counts: Record<Tone, number> = {
+      allowed: 0,
+      blocked: 0,
+      asked: 0,
+      depends: 0,
+      never: 0,
+      invalid: 0,
+    };
     const listed: Tested[] = [];
     for (const line of state.addresses.split("\n")) {
-      const typed = line.trim();
-      if (typed === "") continue;
-      const url = readAddress(typed);
-      const found = url && { url, verdict: verdictOn(robots, visitor, url) };
-      const tone = found?.verdict.kind ?? "invalid";
-      counts[tone]++;
-      if (tone !== "allowed" || !state.hidesAllowed) listed.push({ typed, found });
+      for (const tested of testLine(line, robots, visitor)) {
+        const tone = tested.found?.verdict.kind ?? "invalid";
+        counts[tone]++;
+        if (tone !== "allowed" || !state.hidesAllowed) listed.push(tested);
+      }
       yield;
     }
 

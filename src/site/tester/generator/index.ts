@@ -10,24 +10,16 @@ import {
 } from "../../../robots/index.ts";
 import { agentName } from "../../../robots/parse.ts";
 import { aiBots } from "../../ai-bots.ts";
-import { exampleOf, isShutOut, outlineOf } from "../outline.ts";
+import { exampleOf, outlineOf } from "../outline.ts";
 import { type Wishes, closingGroup, newGroups, refusedPurposes, signalLines } from "./additions.ts";
 import { type Change, changesFor } from "./changes.ts";
 import { generatedLines } from "./marks.ts";
+import { type Report, reportOn } from "./report.ts";
 
 export type { Change, Wishes };
 
-export type Generated = {
-  kind: "generated";
-  file: string;
-  /** The numbers of the generator's lines in `file`. */
-  lines: number[];
-  /** The bots of the refused purposes, by whether the matcher finds the whole site closed to them. */
-  blocked: string[];
-  stillOpen: string[];
-  /** Bots of an allowed purpose that the owner's own lines shut out. */
-  stillClosed: string[];
-};
+/** `lines` are the numbers of the generator's lines in `file`. */
+export type Generated = Report & { kind: "generated"; file: string; lines: number[] };
 export type Outcome = Generated | { kind: "too-large" | "would-open" };
 
 /** The last check tries this many names, each on this many of its closed paths. */
@@ -87,21 +79,9 @@ function opensAnything(before: Robots, after: Robots): boolean {
   });
 }
 
-function report(file: string, robots: Robots, { allowed, ownName }: Wishes): Generated {
-  const named = (isAllowed: boolean, isClosed: boolean): string[] =>
-    aiBots(ownName)
-      .filter(({ purpose }) => allowed[purpose] === isAllowed)
-      .filter(({ name }) => isShutOut(chooseGroup(robots, name)?.group) === isClosed)
-      .map(({ name }) => name);
+function markedLines(file: string): number[] {
   const lines = readableLines(file);
-  return {
-    kind: "generated",
-    file,
-    lines: [...generatedLines(lines)].filter((line) => lines[line - 1] !== ""),
-    blocked: named(false, true),
-    stillOpen: named(false, false),
-    stillClosed: named(true, true),
-  };
+  return [...generatedLines(lines)].filter((line) => lines[line - 1] !== "");
 }
 
 /**
@@ -124,5 +104,10 @@ export function generate(file: string, wishes: Wishes, confirmed: Change[]): Out
   if (readablePart(result) !== result) return { kind: "too-large" };
   const after = parseRobots(result);
   if (opensAnything(parseRobots(lines.join("\n")), after)) return { kind: "would-open" };
-  return report(result, after, wishes);
+  return {
+    kind: "generated",
+    file: result,
+    lines: markedLines(result),
+    ...reportOn(after, wishes),
+  };
 }

@@ -17,21 +17,30 @@ export function markGroup(title: string, lines: string[]): string[] {
   return [`# ${title} (${markFor(lines.join("\n"))})`, ...lines];
 }
 
-function isGenerated({ first, last }: WrittenGroup, lines: string[]): boolean {
-  const [title = "", next = ""] = [lines[first - 2], lines[last]?.trim()];
-  const mark = markFor(lines.slice(first - 1, last).join("\n"));
-  // A line right below, such as a Crawl-delay, was added to the group.
-  return title.startsWith("#") && title.endsWith(`(${mark})`) && /^(?:#|$)/.test(next);
+/** A sitemap belongs to the whole file, wherever its line stands. */
+const isSitemap = (source: string): boolean => /^\s*sitemap\s*:/i.test(source);
+
+/** The numbers of a group's lines with its title, if they are still as they were generated. */
+function generatedGroup({ first, last }: WrittenGroup, lines: string[]): number[] | undefined {
+  const title = lines[first - 2] ?? "";
+  if (!title.startsWith("#")) return undefined;
+  const numbers = Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+  const own = numbers.filter((line) => !isSitemap(lines[line - 1]!));
+  if (!title.endsWith(`(${markFor(own.map((line) => lines[line - 1]).join("\n"))})`))
+    return undefined;
+  // A field that we do not read, such as Request-rate, was added to the group if it is right below.
+  const next = lines[last]?.trim() ?? "";
+  if (!/^(?:#|user-agent|$)/i.test(next) && !isSitemap(next)) return undefined;
+  return [...(lines[first - 3] === "" ? [first - 2] : []), first - 1, ...own];
 }
 
 /** The numbers of the lines that can go without changing what any other line means. */
 export function generatedLines(lines: string[]): Set<number> {
   const found = new Set<number>();
   for (const group of outlineOf(lines).groups) {
-    if (isGenerated(group, lines)) {
-      const title = group.first - 1;
-      const start = lines[title - 2] === "" ? title - 1 : title;
-      for (let line = start; line <= group.last; line++) found.add(line);
+    const generated = generatedGroup(group, lines);
+    if (generated) {
+      for (const line of generated) found.add(line);
       continue;
     }
     for (const heading of group.headings) {

@@ -1,18 +1,31 @@
 import { readableLines, readablePart } from "../../../robots/file.ts";
 import type { Robots } from "../../../robots/index.ts";
+import { gravestFirst } from "../../gravity.ts";
 import { outlineOf } from "../outline.ts";
-import { groupTraps } from "./group-traps.ts";
+import { effectTraps } from "./effect-traps.ts";
+import { layoutTraps } from "./layout-traps.ts";
 import { lineTraps } from "./line-traps.ts";
-import type { Trap } from "./trap.ts";
+import { TRAP_KINDS, type Trap } from "./trap.ts";
 
-export { QUOTED_LINES } from "./group-traps.ts";
+export { QUOTED_LINES } from "./effect-traps.ts";
 export type { Trap, TrapKind } from "./trap.ts";
 
-export function findTraps(file: string, robots: Robots): Trap[] {
+/** It yields often, so that a page can check a long file in slices. */
+export function* findTraps(file: string, robots: Robots): Generator<void, Trap[]> {
   const lines = readableLines(file);
-  const traps = [...lineTraps(lines), ...groupTraps(robots, outlineOf(lines), lines)].toSorted(
-    (one, other) => one.line - other.line,
-  );
-  const isTooLarge = readablePart(file) !== file;
-  return isTooLarge ? [{ kind: "too-large", line: lines.length }, ...traps] : traps;
+  const traps: Trap[] =
+    readablePart(file) === file ? [] : [{ kind: "too-large", line: lines.length }];
+  yield;
+  const searches = [
+    lineTraps(lines),
+    layoutTraps(outlineOf(lines), lines),
+    effectTraps(robots, lines),
+  ];
+  for (const search of searches) {
+    for (const trap of search) {
+      if (trap) traps.push(trap);
+      yield;
+    }
+  }
+  return gravestFirst(traps, TRAP_KINDS);
 }
