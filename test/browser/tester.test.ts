@@ -123,7 +123,7 @@ test("our bot's Crawl-delay is shown, and so is what its group drops", async () 
 
 test("on a phone, the keyboard reaches every warning, and the results stay near", async () => {
   const tab = await open("/robots-tester", { viewport: PHONE });
-  await tab.fill("#robots", `User-agent: *\n${"Disalow: /a\n".repeat(40)}Disallow: /\nAllow: /*`);
+  await tab.fill("#robots", `User-agent: *\n${"Disalow: /a\n".repeat(40)}Disallow: /b\nAllow: /b`);
   expect((await tab.kinds("#robots-warnings"))[0]).toBe("overruled");
   await tab.page.focus("#robots-warnings .more");
   await tab.page.keyboard.press("Enter");

@@ -8,10 +8,10 @@ import { type Verdict, type Visitor, verdictOn } from "./verdict.ts";
 export type Tested = { typed: string; unused: string; found?: { url: URL; verdict: Verdict } };
 
 /** A space, a tab, or a separator that another address follows. */
-const BETWEEN_WORDS = /(\s+|[,;|](?=["']?(?:\/|https?:\/\/)))/i;
+const BETWEEN_WORDS = /(\s+|[,;|](?="?(?:\/|https?:\/\/)))/i;
 const STRICTEST_FIRST: Array<Verdict["kind"]> = ["blocked", "asked", "depends", "allowed", "never"];
 
-const unquoted = (text: string): string => text.trim().replace(/^["'<]|["'>]?[,;|]?$/g, "");
+const unquoted = (text: string): string => text.trim().replace(/^"|"?[,;|]?$/g, "");
 
 /** Each piece but the first starts with an address. */
 function piecesOf(line: string): string[] {

@@ -1,4 +1,4 @@
-import { type Checked, checkLlms } from "../../llms-txt/check.ts";
+import { type Checked, type Link, checkLlms } from "../../llms-txt/check.ts";
 import { EMPTY_PLAN, type Plan, filledSections, linksIn, urlOf } from "../../llms-txt/plan.ts";
 import { llmsLines, typedPart } from "../../llms-txt/write.ts";
 import { byId, code, wholeCode } from "../dom.ts";
@@ -40,22 +40,29 @@ function showPreview(): void {
   byId("long", HTMLElement).hidden = count <= MANY_LINKS;
 }
 
+/** What the owner's own text adds to the links of the sections. */
+let typed: { inText: Link[]; base?: URL } = { inText: [] };
+const addressesOf = ({ inText, base }: typeof typed): string =>
+  [base, ...inText.map(({ address }) => address)].join("\n");
+
 /** The maker's file is checked like any other, since what the owner typed can spoil it. */
 const checkTyped = inSlices(byId("made-warnings", HTMLElement), function* () {
   const file = typedPart(draft.state, say.unnamed);
   const lines = file.split("\n");
-  const { mistakes } = yield* checkLlms(file);
+  const { mistakes, links, base } = yield* checkLlms(file);
   listProblems("made", mistakes, (mistake) => [
     code(lines[mistake.line - 1]!),
     " ",
     ...explainMistake(mistake),
   ]);
+  const before = addressesOf(typed);
+  typed = { inText: links.filter(({ isListed }) => !isListed), base };
+  if (addressesOf(typed) !== before) checkPlan();
 });
 
 const checkPlan = inSlices(byId("made-closed", HTMLElement), function* () {
-  const { links: typed, base } = yield* checkLlms(typedPart(draft.state, say.unnamed));
+  const { inText, base } = typed;
   const pages = linksIn(draft.state);
-  const inText = typed.filter(({ isListed }) => !isListed);
   const urls: Array<URL | undefined> = [];
   for (const page of pages) yield void urls.push(base ? new URL(page, base) : urlOf(page));
   yield* showClosedLinks("made", {
@@ -121,7 +128,7 @@ draft.start(() => {
     keys.some((key) => state[key] !== shown?.[key]);
   const planKeys = Object.keys(EMPTY_PLAN) as Array<keyof Plan>;
   if (hasChanged(...planKeys)) checkTyped();
-  if (hasChanged(...planKeys, "host")) checkPlan();
+  if (hasChanged("pages", "host")) checkPlan();
   if (hasChanged("checked", "host")) checkFile();
   shown = state;
 });

@@ -1,4 +1,4 @@
-import { HOUR_MS, SECOND_MS } from "../../../policy/limits.ts";
+import { CRAWL_DELAY_MAX_MS, SECOND_MS } from "../../../policy/limits.ts";
 import { decidingSignal } from "../../../robots/check.ts";
 import {
   type Robots,
@@ -76,7 +76,7 @@ function delayFact(scene: Scene): Content | undefined {
   const { robots, visitor } = scene;
   const delay = crawlDelayOf(robots, visitor.name);
   if (delay) {
-    const seconds = Math.min(delay.seconds, HOUR_MS / SECOND_MS);
+    const seconds = Math.min(delay.seconds, CRAWL_DELAY_MAX_MS / SECOND_MS);
     return [`${say.delayOf(seconds)} `, scene.editor.link(delay.line)];
   }
   const general = robots.groups.get("*")?.delays.flat()[0];
