@@ -48,7 +48,7 @@ export default defineConfig({
   },
   overrides: [
     {
-      files: ["src/**", "scripts/**/*.ts"],
+      files: ["src/**", "scripts/**/*.ts", "cli/**/*.ts", "examples/**"],
       rules: {
         "typescript/no-explicit-any": "error",
         "typescript/explicit-function-return-type": ["error", { allowExpressions: true }],

@@ -40,6 +40,16 @@ export function templateSettings(): Settings {
   return parse(projectTemplate(""));
 }
 
+/** `patch` throws on a list of tables that is new at the top level, so its headers are added first. */
+function withNewLists(text: string, document: Document): string {
+  const before: Document = parse(text);
+  const newline = text.includes("\r\n") ? "\r\n" : "\n";
+  const headers = Object.entries(document)
+    .filter(([key, value]) => Array.isArray(value) && !(key in before))
+    .flatMap(([key, tables]) => (tables as object[]).map(() => `${newline}[[${key}]]${newline}`));
+  return text + headers.join("");
+}
+
 /** An operator's wrangler.toml. Edits keep its comments and layout. */
 export class ConfigFile {
   readonly path: string;
@@ -76,7 +86,7 @@ export class ConfigFile {
   /** Saves at once, so that a later failure loses nothing. */
   edit(change: (settings: Settings) => void): void {
     change(this.settings);
-    const text = patch(this.#text, this.#document);
+    const text = patch(withNewLists(this.#text, this.#document), this.#document);
     if (text !== this.#text) writeFileSync(this.path, text);
     this.#text = text;
   }

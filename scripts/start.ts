@@ -25,8 +25,11 @@ function developmentKey(): string {
   return key;
 }
 
-function applySchema(): void {
-  const args = ["d1", "execute", "DB", "--local", "--file", "schema.sql"];
+/** To the database that `wrangler dev` will use with these options. */
+function applySchema(devOptions: string[]): void {
+  const at = devOptions.indexOf("--persist-to");
+  const state = at === -1 ? [] : devOptions.slice(at, at + 2);
+  const args = ["d1", "execute", "DB", "--local", "--file", "schema.sql", ...state];
   execFileSync(process.execPath, [WRANGLER, ...args], {
     cwd: ROOT,
     stdio: ["ignore", "ignore", "inherit"],
@@ -50,7 +53,7 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => p
 
 const args = process.argv
   .slice(2)
-  .flatMap((arg) => (arg.startsWith("--port=") ? arg.split("=") : arg));
+  .flatMap((arg) => (/^--(?:port|persist-to)=/.test(arg) ? arg.split("=") : arg));
 const askedPort = args.includes("--port")
   ? Number(args.splice(args.indexOf("--port"), 2)[1])
   : undefined;
@@ -66,7 +69,7 @@ if (
 const name = `${identityFrom(readConfig({ config: join(ROOT, "wrangler.toml") }).vars).name}-Dev`;
 console.log(`Starting ${name}`);
 const key = developmentKey();
-applySchema();
+applySchema(args);
 const port = askedPort ?? (await freePort(WORKER_PORT));
 const site = `http://${LOOPBACK}:${await listen(sampleSite(), port === SITE_PORT ? 0 : SITE_PORT)}`;
 const { address, child } = await startDevServer(ROOT, port, [
@@ -86,6 +89,7 @@ Try it, with this URL or any public one:
 
     curl ${address}/v1/fetch -H ${shellQuoted(`Authorization: Bearer ${key}`)} -H 'Content-Type: application/json' -d '{"url": "${site}/tides"}'
 
+Check it from outside: npm run verify -- ${address}
 For site owners: ${address}/bot, whose menu leads to their tools
 The log follows. Ctrl-C stops everything.
 `);

@@ -13,7 +13,7 @@ export type Project = { config: ConfigFile; wrangler: Wrangler };
 export const LOCATIONS = ["weur", "eeur", "wnam", "enam", "apac", "oc"];
 const BINDING_LISTS = ["d1_databases", "kv_namespaces", "ratelimits", "worker_loaders"] as const;
 const API_KEY_BYTES = 32;
-const CREATED_NAME = /^CREATE (?:UNIQUE )?\w+ IF NOT EXISTS (\w+)/;
+const CREATED_NAME = /^CREATE (?:UNIQUE )?\w+ IF NOT EXISTS (\w+)/m;
 
 type Binding = { binding: string } | { name: string };
 const nameOf = (entry: Binding): string => ("binding" in entry ? entry.binding : entry.name);

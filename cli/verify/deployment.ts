@@ -1,4 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
+import { REQUEST_ID_HEADER } from "../../src/api/headers.ts";
 import { SECOND_MS, TIMEOUT_DEFAULT_MS } from "../../src/policy/limits.ts";
 import { readTypedUrl } from "../../src/policy/urls.ts";
 import { UsageError, quoted } from "../command.ts";
@@ -41,9 +42,12 @@ export class Deployment {
       headers: { authorization: `Bearer ${this.key}`, "x-customer-id": "nodionbot-verify" },
       ...(body && { method: "POST", body: JSON.stringify(body) }),
     });
-    return response.json<Answer>().catch(() => {
-      throw new Error(`${path} gives HTTP ${response.status}, and no JSON. Is this the fetcher?`);
-    });
+    if (!response.headers.has(REQUEST_ID_HEADER)) {
+      throw new Error(
+        `${path} gives HTTP ${response.status}, but not from a fetcher of this version`,
+      );
+    }
+    return response.json();
   }
 
   /** Gives up quietly, since the checks then say what is wrong. */

@@ -21,6 +21,8 @@ const TOOL_RESULT_TYPE = /(?:tool_result|_call_output)$/;
 const ECHOING_FIELDS = new Set(["error", "unmatched"]);
 /** A link's target in the fetcher's Markdown, which can end in a mark that prose would leave off. */
 const MARKDOWN_TARGET = /(?<=\]\()https?:\/\/(?:[^\s()]|\([^\s()]*\))+/g;
+/** Chinese and Japanese put no space between an address and the words around it. */
+const UNSPACED_SCRIPT = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\uFF00-\uFFEF]+/gu;
 
 const links = linkifyit({ fuzzyLink: true, fuzzyEmail: false, tlds });
 
@@ -39,16 +41,18 @@ function leadingJson(text: string): { value: unknown; rest: string } | undefined
   return undefined;
 }
 
-/** Every string in a value, in order, apart from what only repeats the model's request. */
-function* stringsIn(value: unknown): Generator<string> {
+/** Every string in a value, in order. Of a tool's, those that only repeat the model's request are left out. */
+function* stringsIn(value: unknown, author: Author): Generator<string> {
   if (typeof value === "string") {
     const json = leadingJson(value);
-    if (json) yield* stringsIn(json.value);
+    if (json) yield* stringsIn(json.value, author);
     yield json?.rest ?? value;
-  } else if (isObject(value) && !value.is_error && value.type !== "base64") {
-    for (const [field, part] of Object.entries(value)) {
-      if (!ECHOING_FIELDS.has(field)) yield* stringsIn(part);
-    }
+    return;
+  }
+  if (!isObject(value)) return;
+  if (author !== "model" && (value.is_error || value.type === "base64")) return;
+  for (const [field, part] of Object.entries(value)) {
+    if (author === "model" || !ECHOING_FIELDS.has(field)) yield* stringsIn(part, author);
   }
 }
 
@@ -74,10 +78,12 @@ function keyOf(typed: string): string | undefined {
   return url && isWebUrl(url) ? url.href.slice(url.protocol.length) : undefined;
 }
 
-function holds(block: unknown, key: string): boolean {
-  for (const text of stringsIn(block)) {
+function holds(block: unknown, author: Author, key: string): boolean {
+  for (const text of stringsIn(block, author)) {
     const targets = (text.match(MARKDOWN_TARGET) ?? []).map((one) => one.replaceAll("\\&", "&"));
-    const found = [...targets, ...(links.match(text) ?? []).map(({ raw }) => raw)];
+    const readings = new Set([text, text.replace(UNSPACED_SCRIPT, " ")]);
+    const matches = [...readings].flatMap((reading) => links.match(reading) ?? []);
+    const found = [...targets, ...matches.map(({ raw }) => raw)];
     if (/^https?:\S+$/.test(text)) found.push(text);
     if (found.some((address) => keyOf(address) === key)) return true;
   }
@@ -88,7 +94,7 @@ function holds(block: unknown, key: string): boolean {
 function isKnown(key: string, conversation: readonly unknown[]): boolean {
   let isModelsOwn = false;
   for (const { author, block } of conversation.flatMap(blocksOf)) {
-    if (!holds(block, key)) continue;
+    if (!holds(block, author, key)) continue;
     if (author === "model") isModelsOwn = true;
     else if (author === "user" || !isModelsOwn) return true;
   }
