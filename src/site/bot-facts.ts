@@ -3,15 +3,25 @@ import { DIRECTORY_PATH, SIGNATURE_VALID_MS, type Signing } from "../outbound/si
 import type { Identity } from "../policy/identity.ts";
 import * as limits from "../policy/limits.ts";
 import { ROBOTS_MAX_BYTES } from "../robots/index.ts";
-import type { Html } from "./layout.ts";
+import type { Html, Language } from "./layout.ts";
 
 export type BotFacts = ReturnType<typeof botFacts>;
 
 const example = (...lines: string[]): Html => html`<pre><code>${lines.join("\n")}</code></pre>`;
 
+const ENDS_GROUP = { en: "# Ends the group above", nl: "# Sluit de vorige groep" };
+
 /** All that both languages of the policy quote, taken from what the code runs on. */
 // oxlint-disable-next-line typescript/explicit-function-return-type -- BotFacts is taken from it
-export function botFacts({ name, userAgent, contact }: Identity, signing: Signing | undefined) {
+export function botFacts(
+  { name, userAgent, contact }: Identity,
+  signing: Signing | undefined,
+  language: Language,
+) {
+  // Only a rule ends a group, so a last group with just a Crawl-delay would share the new rules.
+  // The comment comes first since it does no harm at the end of a line that has no line break.
+  const ownGroup = (...lines: string[]): Html =>
+    example(ENDS_GROUP[language], "Disallow:", `User-agent: ${name}`, ...lines);
   const contactTarget = contact.startsWith("https://") ? contact : `mailto:${contact}`;
   return {
     name,
@@ -38,8 +48,8 @@ export function botFacts({ name, userAgent, contact }: Identity, signing: Signin
     siteCalls: limits.SITE_CALLS_PER_MINUTE,
     examples: {
       userAgent: example(userAgent),
-      wholeSite: example(`User-agent: ${name}`, "Disallow: /"),
-      part: example(`User-agent: ${name}`, "Disallow: /account/", "Disallow: /drafts/"),
+      wholeSite: ownGroup("Disallow: /"),
+      part: ownGroup("Disallow: /account/", "Disallow: /drafts/"),
       signal: example(
         "User-agent: *",
         "Content-Signal: search=yes, ai-input=no",

@@ -38,7 +38,7 @@ export function englishBotPage(bot: BotFacts): Page {
       your site allows that.
     </p>
     <div class="card" id="in-short">
-      <p>To keep it out, put this in your robots.txt:</p>
+      <p>To keep it out, end your robots.txt with this:</p>
       ${examples.wholeSite}
       <p>Or write to ${bot.contact}, also with any question.</p>
     </div>
@@ -64,9 +64,14 @@ export function englishBotPage(bot: BotFacts): Page {
     <p>
       The bot follows RFC 9309. It consults your robots.txt before any page, and that of every site
       that a redirect leads to. A group with its name takes the place of the group for
-      <code>*</code>. To close the whole site:
+      <code>*</code>. To close the whole site, add this at the very end of the file:
     </p>
     ${examples.wholeSite}
+    <p>
+      The empty <code>Disallow:</code> closes nothing. It ends the group above it, which would share
+      the new rule if it has only a <code>Crawl-delay</code> or a signal. If your file already has
+      an <code>Allow</code> for ${name}, remove that.
+    </p>
     <p>
       To close a part, list it along with those of your rules for <code>*</code> that should still
       apply:
@@ -74,7 +79,8 @@ export function englishBotPage(bot: BotFacts): Page {
     ${examples.part}
     <p>
       The <a href="/robots-tester?lang=en">robots.txt tester</a> runs the bot's own code on your
-      file. The first ${bot.robotsKib} KiB are read, as UTF-8 or Windows-1252.
+      file. The first ${bot.robotsKib} KiB are read, as UTF-8 or Windows-1252, so in a longer file,
+      put these lines above your first <code>User-agent</code> line.
     </p>
     <p>
       An odd spelling does not get past a rule. A URL is also closed if it is closed as most servers

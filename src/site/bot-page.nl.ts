@@ -38,7 +38,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       jouw site dat goedvindt.
     </p>
     <div class="card" id="in-short">
-      <p>Wil je hem weren, zet dan dit in je robots.txt:</p>
+      <p>Wil je hem weren, zet dan dit onderaan je robots.txt:</p>
       ${examples.wholeSite}
       <p>Of schrijf naar ${bot.contact}, ook met vragen.</p>
     </div>
@@ -64,9 +64,14 @@ export function dutchBotPage(bot: BotFacts): Page {
     <p>
       De bot houdt zich aan RFC 9309. Voor elke pagina raadpleegt hij eerst je robots.txt, en na een
       redirect ook die van de volgende site. Een groep met zijn naam komt in de plaats van de groep
-      voor <code>*</code>. De hele site sluiten:
+      voor <code>*</code>. Wil je de hele site sluiten, zet dit dan helemaal onderaan het bestand:
     </p>
     ${examples.wholeSite}
+    <p>
+      De lege <code>Disallow:</code> sluit geen pagina af. Hij beëindigt de groep erboven, die de
+      nieuwe regel zou delen als er alleen een <code>Crawl-delay</code> of een signaal in staat.
+      Heeft je bestand al een <code>Allow</code> voor ${name}, haal die dan weg.
+    </p>
     <p>
       Wil je een deel afsluiten, noem het dan samen met je regels voor <code>*</code> die moeten
       blijven gelden:
@@ -74,7 +79,8 @@ export function dutchBotPage(bot: BotFacts): Page {
     ${examples.part}
     <p>
       De <a href="/robots-tester?lang=nl">robots.txt-tester</a> laat de code van de bot zelf op je
-      bestand los. De eerste ${bot.robotsKib} KiB worden gelezen, als UTF-8 of Windows-1252.
+      bestand los. De eerste ${bot.robotsKib} KiB worden gelezen, als UTF-8 of Windows-1252. Zet
+      deze regels in een langer bestand dus boven je eerste <code>User-agent</code>.
     </p>
     <p>
       Met een afwijkende schrijfwijze komt niemand langs een regel. Een URL is ook gesloten als hij

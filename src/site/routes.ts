@@ -39,7 +39,9 @@ export const site = new Hono<App>()
   .get("/bot", detectLanguage, async (c) => {
     // With a malformed key nothing is fetched, and owners must still find the contact address.
     const signing = await signingFrom(c.env).catch(() => undefined);
-    return show(c, (language) => BOT_PAGES[language](botFacts(identityFrom(c.env), signing)));
+    return show(c, (language) =>
+      BOT_PAGES[language](botFacts(identityFrom(c.env), signing, language)),
+    );
   })
   .get("/robots-tester", detectLanguage, (c) => show(c, testerPage))
   .get("/llms-txt", detectLanguage, (c) => show(c, llmsPage))
