@@ -43,8 +43,10 @@ export function withTitleApart(rows: Cell[][]): Block[] {
 
 class Converter {
   readonly #noteNumbers: Map<string, number>;
+  readonly #mendText: (text: string) => string;
 
-  constructor(notes: engine.Note[]) {
+  constructor(notes: engine.Note[], mendText: (text: string) => string) {
+    this.#mendText = mendText;
     this.#noteNumbers = new Map(notes.map(({ id }, at) => [id, at + 1]));
   }
 
@@ -76,7 +78,7 @@ class Converter {
       case "blockQuote":
         return { kind: "quote", blocks: this.blocks(blocks) };
       case "codeBlock":
-        return { kind: "code", text, language: lang };
+        return { kind: "code", text: this.#mendText(text), language: lang };
       case "math":
         return { kind: "paragraph", runs: [{ ...textRun(text), kind: "formula" }] };
       case "rule":
@@ -123,7 +125,7 @@ class Converter {
       }): Run | Run[] => {
         switch (kind) {
           case "text":
-            return textRun(text, styleOf(style), link);
+            return textRun(this.#mendText(text), styleOf(style), link);
           case "link":
             return this.#runs(
               content,
@@ -150,8 +152,11 @@ class Converter {
 }
 
 /** Footnotes and endnotes follow the text, as a numbered list. */
-export function blocksOf({ blocks, notes }: engine.Document): Block[] {
-  const converter = new Converter(notes);
+export function blocksOf(
+  { blocks, notes }: engine.Document,
+  mendText = (text: string): string => text,
+): Block[] {
+  const converter = new Converter(notes, mendText);
   const items = notes.map((note, at) => ({
     marker: at + 1,
     blocks: converter.blocks(note.blocks),

@@ -27,13 +27,19 @@ const MAX_ATTEMPTS = 4;
 const SMALLER_BY = 2;
 
 /** `original` is the file as it came, whose size sets the bounds. Throws what `refusalFor` takes. */
+export async function runEngine<Result>(
+  original: Uint8Array,
+  work: (api: ReturnType<typeof createGlue>) => Result,
+): Promise<Result> {
+  return new Engine(createGlue, await loadModule(), boundsFor(original)).run(work);
+}
+
 export async function blocksByEngine(
   bytes: Uint8Array,
   original: Uint8Array,
   format?: Format,
 ): Promise<Block[]> {
-  const engine = new Engine(createGlue, await loadModule(), boundsFor(original));
-  return blocksOf(await engine.run(({ toDocument }) => toDocument(bytes, format)));
+  return blocksOf(await runEngine(original, ({ toDocument }) => toDocument(bytes, format)));
 }
 
 /** What is given to the engine of a file that can be cut anywhere. */

@@ -5,7 +5,7 @@ import { UNPACKED_MAX_BYTES } from "../../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
 import { Archive, targetOf } from "../archive.ts";
 import { type FileDocument, type OpenFile, refuseLocked } from "../file.ts";
-import { blankUnseenText } from "./binary-word.ts";
+import { readBinary } from "./binary/read.ts";
 import { blocksByEngine, codeOf, documentOf, refusalFor } from "./convert.ts";
 import { repack } from "./package.ts";
 import { propertiesOf } from "./properties.ts";
@@ -62,15 +62,11 @@ async function readZipped(bytes: Uint8Array): Promise<FileDocument | Refusal> {
   return documentOf(NAME, blocks, { ...properties, wasCut: archive.wasCut });
 }
 
-async function readBinary(bytes: Uint8Array): Promise<FileDocument | Refusal> {
-  blankUnseenText(bytes);
-  return documentOf(NAME, await blocksByEngine(bytes, bytes));
-}
-
-export function readOffice({ bytes }: OpenFile): Promise<FileDocument | Refusal> {
+export function readOffice(file: OpenFile): Promise<FileDocument | Refusal> {
+  const { bytes } = file;
   if (bytes[0] === ZIP_START)
     return readZipped(bytes).catch((error) =>
       codeOf(error) === "unsupported" ? OTHER_KIND : refusalFor(NAME, error),
     );
-  return readBinary(bytes).catch((error) => refusalFor(NAME, error, OLD_OR_BROKEN));
+  return readBinary(NAME, file).catch((error) => refusalFor(NAME, error, OLD_OR_BROKEN));
 }

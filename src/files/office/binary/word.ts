@@ -1,21 +1,27 @@
-// Blanks the hidden and the deleted text of a Word 97-2003 file: [MS-DOC].
+// Blanks the hidden and the deleted text of a Word 97-2003 file, and spells out its signs: [MS-DOC].
 
+import { UNPACKED_MAX_BYTES } from "../../../policy/limits.ts";
+import { PastBound } from "../../engine.ts";
 import { BLOCK_BYTES, blocksOfStream } from "./compound-file.ts";
+import { fontsIn, longAt, piecesIn, shortAt, stretchesOf, valueOf } from "./word-records.ts";
+import { Signs } from "./word-signs.ts";
 
-/** From `start` to `end` in the main stream, text has what its page says at `place`. */
-type Stretch = { start: number; end: number; page: Uint8Array; place: number };
 /** Whether text is hidden, from whether it would be without this style or these properties. */
 type Hiding = (inherited: boolean) => boolean;
 
-const PAGE_BYTES = 512;
 const [PARAGRAPH_ENTRY_BYTES, CHARACTER_ENTRY_BYTES] = [13, 1];
-/** Offsets in the header. Each of the last three holds a part's start in the table stream, and its length. */
-const HEADER = { flags: 0x0a, styles: 0xa2, characterPages: 0xfa, paragraphPages: 0x102 };
+/** Offsets in the header. Each but the first holds a part's start in the table stream, and its length. */
+const HEADER = {
+  flags: 0x0a,
+  styles: 0xa2,
+  characterPages: 0xfa,
+  paragraphPages: 0x102,
+  fonts: 0x112,
+  pieces: 0x1a2,
+};
 const USES_SECOND_TABLE = 0x200;
 /** sprmCFVanish, sprmCFRMarkDel, sprmCFSpec and sprmCIstd. */
 const PROPERTY = { hidden: 0x083c, deleted: 0x0800, special: 0x0855, style: 0x4a30 };
-/** By the top three bits of a property's code. Undefined is a length that the next byte states. */
-const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, undefined, 3];
 /** A switch with this bit counts from the style's: 0 is the same, and 1 the opposite. */
 const RELATIVE = 0x80;
 const [PARAGRAPH_STYLE, CHARACTER_STYLE] = [1, 2];
@@ -26,25 +32,8 @@ const MAX_STYLE_DEPTH = 20;
 /** The marks of cells, paragraphs and fields, without which the text around them would change. */
 const MARKS = new Set([0x07, 0x0d, 0x13, 0x14, 0x15]);
 
-// Past the end they read zeros, so that the engine is the one to say what is wrong with a file.
-const shortAt = (bytes: Uint8Array, at: number): number =>
-  (bytes[at] ?? 0) + 0x100 * (bytes[at + 1] ?? 0);
-const longAt = (bytes: Uint8Array, at: number): number =>
-  shortAt(bytes, at) + 0x10000 * shortAt(bytes, at + 2);
-
-function operandOf(properties: Uint8Array, wanted: number): number | undefined {
-  let found: number | undefined;
-  for (let at = 0; at + 2 < properties.length;) {
-    const code = shortAt(properties, at);
-    const length = OPERAND_BYTES[code >> 13] ?? properties[at + 2]! + 1;
-    if (code === wanted) found = length === 1 ? properties[at + 2] : shortAt(properties, at + 2);
-    at += 2 + length;
-  }
-  return found;
-}
-
 function hidingOf(properties: Uint8Array): Hiding {
-  const operand = operandOf(properties, PROPERTY.hidden) ?? RELATIVE;
+  const operand = valueOf(properties, PROPERTY.hidden) ?? RELATIVE;
   return (inherited) => (operand >= RELATIVE && inherited) !== ((operand & 1) === 1);
 }
 
@@ -76,28 +65,6 @@ function stylesIn(sheet: Uint8Array): Hiding[] {
   });
 }
 
-/** In order, and never twice over the same text. `index` lists n + 1 offsets and then n pages. */
-function* stretchesOf(
-  stream: Uint8Array,
-  index: Uint8Array,
-  entryBytes: number,
-): Generator<Stretch> {
-  const count = Math.min((index.length - 4) >> 3, stream.length / PAGE_BYTES);
-  const numbers = index.subarray(index.length / 2 + 2);
-  let reached = 0;
-  for (let listed = 0; listed < count; listed++) {
-    const page = stream.subarray(PAGE_BYTES * longAt(numbers, 4 * listed)).subarray(0, PAGE_BYTES);
-    const runs = page[PAGE_BYTES - 1] ?? 0;
-    for (let run = 0; run < runs; run++) {
-      const start = Math.max(longAt(page, 4 * run), reached);
-      const end = Math.min(longAt(page, 4 * run + 4), stream.length);
-      if (start >= end) continue;
-      reached = end;
-      yield { start, end, page, place: 2 * (page[4 * (runs + 1) + entryBytes * run] ?? 0) };
-    }
-  }
-}
-
 function contentOf(bytes: Uint8Array, blocks: number[]): Uint8Array {
   const stream = new Uint8Array(blocks.length * BLOCK_BYTES);
   for (const [index, start] of blocks.entries())
@@ -105,8 +72,8 @@ function contentOf(bytes: Uint8Array, blocks: number[]): Uint8Array {
   return stream;
 }
 
-/** Changes `bytes` in place. Any other file stays as it is. */
-export function blankUnseenText(bytes: Uint8Array): void {
+/** Changes `bytes` in place, and gives the signs that letters now stand for. Any other file stays as it is. */
+export function mendWordFile(bytes: Uint8Array): Map<string, string> {
   const blocks = blocksOfStream(bytes, "WordDocument");
   const stream = contentOf(bytes, blocks);
   const tableName = shortAt(stream, HEADER.flags) & USES_SECOND_TABLE ? "1Table" : "0Table";
@@ -115,7 +82,11 @@ export function blankUnseenText(bytes: Uint8Array): void {
     table.subarray(longAt(stream, field)).subarray(0, longAt(stream, field + 4));
   const styles = stylesIn(partAt(HEADER.styles));
 
-  const places = new Uint8Array(stream.length);
+  // Pictures can make the stream far longer than its text.
+  const pieces = piecesIn(partAt(HEADER.pieces));
+  const text = stream.subarray(0, pieces.reduce((last, { end }) => Math.max(last, end), 0));
+  if (text.length > UNPACKED_MAX_BYTES) throw new PastBound("memory");
+  const places = new Uint8Array(text.length);
   const paragraphs = stretchesOf(stream, partAt(HEADER.paragraphPages), PARAGRAPH_ENTRY_BYTES);
   for (const { start, end, page, place } of paragraphs) {
     // The style follows a length, which takes a second byte if its first is 0.
@@ -125,19 +96,25 @@ export function blankUnseenText(bytes: Uint8Array): void {
     for (const at of [end - 2, end - 1]) places[at]! |= AT_PARAGRAPH_END;
   }
 
+  const signs = new Signs(text, pieces, fontsIn(partAt(HEADER.fonts)));
   const runs = stretchesOf(stream, partAt(HEADER.characterPages), CHARACTER_ENTRY_BYTES);
   for (const { start, end, page, place } of runs) {
     const properties = page.subarray(place + 1, place && place + 1 + page[place]!);
-    const isSet = (code: number): boolean => ((operandOf(properties, code) ?? 0) & 1) === 1;
+    const isSet = (code: number): boolean => ((valueOf(properties, code) ?? 0) & 1) === 1;
     const [isDeleted, isSpecial] = [isSet(PROPERTY.deleted), isSet(PROPERTY.special)];
     const own = hidingOf(properties);
-    const style = styles[operandOf(properties, PROPERTY.style) ?? -1];
-    for (let at = start; at < end; at++) {
+    const style = styles[valueOf(properties, PROPERTY.style) ?? -1];
+    signs.spellOut(start, end, properties);
+    for (let at = start; at < Math.min(end, text.length); at++) {
       const inherited = (places[at]! & IN_HIDDEN_STYLE) !== 0;
       if (!isDeleted && !own(style?.(inherited) ?? inherited)) continue;
       // Elsewhere such a byte is half of a letter.
       const isMark = (isSpecial || places[at]! & AT_PARAGRAPH_END) && MARKS.has(stream[at]!);
-      if (!isMark) bytes[blocks[Math.floor(at / BLOCK_BYTES)]! + (at % BLOCK_BYTES)] = 0;
+      if (!isMark) stream[at] = 0;
     }
   }
+
+  for (const [index, start] of blocks.entries())
+    bytes.set(stream.subarray(index * BLOCK_BYTES, (index + 1) * BLOCK_BYTES), start);
+  return signs.byStandIn;
 }
