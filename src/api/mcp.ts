@@ -1,5 +1,10 @@
-import type { CallToolResult, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import type {
+  CallToolResult,
+  ContentBlock,
+  StandardSchemaWithJSON,
+} from "@modelcontextprotocol/server";
 import { McpServer, createMcpHandler } from "@modelcontextprotocol/server";
+import type { HandedFile } from "../files/protocol.ts";
 import { isRefusal } from "../policy/refusal.ts";
 import type { ApiCaller } from "./caller.ts";
 import { callFetch } from "./calls.ts";
@@ -12,14 +17,21 @@ const inputSchema: StandardSchemaWithJSON = {
   "~standard": { ...fetchRequest["~standard"], validate: (value: unknown) => ({ value }) },
 };
 
+function filePart({ media_type: mimeType, data }: HandedFile, uri: string): ContentBlock {
+  return mimeType.startsWith("image/")
+    ? { type: "image", mimeType, data }
+    : { type: "resource", resource: { uri, mimeType, blob: data } };
+}
+
 /** The facts come as JSON and the page as its own part, where it needs no escapes and can forge no fact. */
 function toolResult(outcome: Outcome): CallToolResult {
   if (isRefusal(outcome)) {
     return { isError: true, content: [{ type: "text", text: JSON.stringify(outcome) }] };
   }
-  const { content, ...facts } = outcome;
+  const { content, file, ...facts } = outcome;
   const parts = [JSON.stringify(facts), content].filter(Boolean);
-  return { content: parts.map((text) => ({ type: "text", text })) };
+  const texts = parts.map((text): ContentBlock => ({ type: "text", text }));
+  return { content: file ? [...texts, filePart(file, outcome.final_url)] : texts };
 }
 
 export function serveMcp(caller: ApiCaller, request: Request): Promise<Response> {

@@ -110,7 +110,15 @@ const options = {
   ),
 };
 
-export const fetchRequest = z.strictObject({ url: pageUrl, ...options });
+export const fetchRequest = z.strictObject({
+  url: pageUrl,
+  ...options,
+  files: optional(
+    z.boolean(),
+    false,
+    "True returns a picture, or a PDF that has no text, as it is. Only for a model that can see.",
+  ),
+});
 
 export const batchRequest = z.strictObject({
   urls: z
@@ -153,6 +161,10 @@ export const fetchResult = z.object({
   content_type: z.string(),
   title: z.string(),
   content: z.string(),
+  file: z
+    .object({ media_type: z.string(), data: z.string().describe("Base64.") })
+    .optional()
+    .describe("Only with files: a picture or a scan, in place of the content."),
   start_index: z.int().describe("Where the content starts in the whole text."),
   next_start_index: z.int().nullable().describe("Null at the end of the text, and for excerpts."),
   excerpted: z.boolean().describe("Whether the content is passages chosen by the query."),

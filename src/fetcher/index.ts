@@ -23,7 +23,7 @@ async function fetchUrl(
   const memory = new MemoryLease(call.platform, options.timeout_ms, signal);
   const client = new OutboundClient(call, rank);
   const outcome = await fetchPage(target, { call, client, options, signal, memory });
-  memory.keepText(isRefusal(outcome) ? 0 : outcome.content.length);
+  memory.keepText(isRefusal(outcome) ? 0 : (outcome.file?.data ?? outcome.content).length);
   return outcome;
 }
 

@@ -6,7 +6,13 @@ import { BODY_MAX_BYTES } from "../policy/limits.ts";
 import { refreshAddress } from "../policy/refresh.ts";
 import { type Refusal, isRefusal, refuseForGood } from "../policy/refusal.ts";
 import { type Reservation, headerReservation } from "../policy/reservation.ts";
-import { type Signals, headerSignal, metaSignal, statedSignals } from "../policy/signals.ts";
+import {
+  type Signals,
+  headerSignal,
+  metaSignal,
+  pictureSignal,
+  statedSignals,
+} from "../policy/signals.ts";
 import { fragmentOf, resolveUrl } from "../policy/urls.ts";
 import { type Preferences, isRobotsFile } from "../robots/index.ts";
 import { ResponseBody } from "../outbound/body.ts";
@@ -45,9 +51,10 @@ async function readDocument(
 ): Promise<Converted | Refusal> {
   // What a site says with an error or a challenge has no main content to pick out.
   const scope = isSiteError(response) ? "page" : options.scope;
+  const acceptsFile = options.files && !isSiteError(response);
   const msLeft = (): number => deadline - platform.now();
   const read = await convert(
-    { url, isOk: response.ok, type, body, scope, signal, loader, msLeft },
+    { url, isOk: response.ok, type, body, scope, acceptsFile, signal, loader, msLeft },
     options,
   );
   if (!isRefusal(read) && read.reservation) return read;
@@ -102,6 +109,9 @@ export async function readPage(
     );
   }
   if (isRefusal(document)) return inHeaders ?? document;
+  const isPicture = document.file?.media_type.startsWith("image/");
+  const inPictureHeaders = isPicture && pictureSignal(headers, identity.name);
+  if (inPictureHeaders) return inPictureHeaders;
 
   if (!document.warnings.includes("challenge")) {
     const withheld = isOwed
@@ -112,7 +122,7 @@ export async function readPage(
       document = { ...document, warnings: ["challenge", ...document.warnings] };
   }
   const hop = refreshHop(response, url, document);
-  job.memory.keepText(hop ? 0 : document.text.length);
+  job.memory.keepText(hop ? 0 : (document.file?.data ?? document.text).length);
   if (hop) return hop;
   const signals = statedSignals(site.signals, headers);
   return { status, contentType: type.essence, document, signals };

@@ -47,10 +47,10 @@ export async function toResult(
   options: FetchOptions,
   now: number,
 ): Promise<FetchResult> {
-  const { text, headings, title, pageLength, metadata, warnings } = page.document;
+  const { text, headings, title, pageLength, metadata, warnings, file } = page.document;
   const outline = text.length > options.max_length ? outlineOf(headings, options.max_length) : [];
   // A slice keeps its whole source alive, which a batch cannot afford. A clone lets it go.
-  return structuredClone({
+  const result = structuredClone({
     url: route.url.href,
     final_url: route.finalUrl.href,
     status: page.status,
@@ -67,4 +67,5 @@ export async function toResult(
     ...(page.signals && { signals: page.signals }),
     ...(page.retryAfter && { retry_after: page.retryAfter }),
   });
+  return file ? { ...result, file } : result;
 }

@@ -2,6 +2,7 @@ import type { Metadata, Warning } from "../document/model.ts";
 import type { Format } from "../document/write.ts";
 import type { Place } from "../excerpt/excerpt.ts";
 import type { Section } from "../excerpt/outline.ts";
+import type { HandedFile } from "../files/protocol.ts";
 import type { Scope } from "../formats/source.ts";
 import type { RequestContext } from "../lookups/index.ts";
 import type { Signals } from "../policy/signals.ts";
@@ -16,6 +17,7 @@ export type FetchOptions = DomainLists & {
   start_index?: number;
   links: boolean;
   images: boolean;
+  files?: boolean;
   timeout_ms: number;
   query?: string;
 };
@@ -30,6 +32,7 @@ export type FetchResult = {
   content_type: string;
   title: string;
   content: string;
+  file?: HandedFile;
   start_index: number;
   next_start_index: number | null;
   excerpted: boolean;

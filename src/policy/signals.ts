@@ -11,6 +11,7 @@ const HEADER_NAMES = { "content-signal": "Content-Signal", "content-usage": "Con
 /** Names of a meta element. `http:` stands for `http-equiv`. */
 const FOR_ALL_BOTS = new Set(["robots", "x-robots-tag", "http:robots", "http:x-robots-tag"]);
 const NOAI = /(?<![\w-])noai(?![\w-])/;
+const NOIMAGEAI = /(?<![\w-])noimageai(?![\w-])/;
 /** A bot's name before its directives. Some directives have a colon too. */
 const ADDRESSEE = /^\s*(?!max-|unavailable_after)([\w*-]+)(?:\/[\d.]+)?\s*:/;
 
@@ -22,11 +23,11 @@ function isForUs(addressee: string, botName: string): boolean {
  * A name covers only the directive that it stands before. Repeated headers arrive joined by commas,
  * so a later `noai` may well be for every bot.
  */
-function saysNoAi(directives: string, botName: string): boolean {
+function saysNoAi(directives: string, botName: string, directive = NOAI): boolean {
   return directives
     .toLowerCase()
     .split(",")
-    .some((part) => NOAI.test(part) && isForUs(ADDRESSEE.exec(part)?.[1] ?? "*", botName));
+    .some((part) => directive.test(part) && isForUs(ADDRESSEE.exec(part)?.[1] ?? "*", botName));
 }
 
 function withheld(source: string): Refusal {
@@ -54,6 +55,12 @@ export function headerSignal(headers: Headers, botName: string): Refusal | undef
     if (allowed === false) return withheld(`${HEADER_NAMES[field]} header`);
   }
   const isNo = saysNoAi(headers.get("x-robots-tag") ?? "", botName);
+  return isNo ? withheld("X-Robots-Tag header") : undefined;
+}
+
+/** What closes only a picture. */
+export function pictureSignal(headers: Headers, botName: string): Refusal | undefined {
+  const isNo = saysNoAi(headers.get("x-robots-tag") ?? "", botName, NOIMAGEAI);
   return isNo ? withheld("X-Robots-Tag header") : undefined;
 }
 

@@ -1,7 +1,8 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, test } from "vitest";
 import { Bot } from "../support/bot.ts";
-import { ROBOTS, WORDS, text } from "../support/web.ts";
+import { pdfFile, pdfReply } from "../support/pdf.ts";
+import { ROBOTS, WORDS, text, typed } from "../support/web.ts";
 
 async function connect(bot) {
   const client = new Client({ name: "test", version: "1" });
@@ -36,6 +37,23 @@ test("a call gives the facts and then the page, and is logged for its customer",
   });
   expect(content[1].text).toBe(WORDS);
   expect(JSON.parse(bot.logs.at(-1)).customer).toBe("c1");
+});
+
+test("a picture is an image part, and a scan a resource", async () => {
+  const bot = new Bot();
+  const scan = pdfFile("0 0 100 100 re f");
+  const site = bot.web.site({ "/picture": typed("GIF89a;", "image/gif"), "/scan": pdfReply(scan) });
+  const client = await connect(bot);
+  const partsOf = async (path) =>
+    (await client.callTool({ name: "web_fetch", arguments: { url: site + path, files: true } }))
+      .content;
+  const [facts, picture] = await partsOf("/picture");
+  expect(JSON.parse(facts.text)).not.toHaveProperty("file");
+  expect(picture).toEqual({ type: "image", mimeType: "image/gif", data: btoa("GIF89a;") });
+  expect((await partsOf("/scan"))[1]).toEqual({
+    type: "resource",
+    resource: { uri: `${site}/scan`, mimeType: "application/pdf", blob: btoa(scan) },
+  });
 });
 
 test.each([

@@ -84,7 +84,10 @@ export function mendWordFile(bytes: Uint8Array): Map<string, string> {
 
   // Pictures can make the stream far longer than its text.
   const pieces = piecesIn(partAt(HEADER.pieces));
-  const text = stream.subarray(0, pieces.reduce((last, { end }) => Math.max(last, end), 0));
+  const text = stream.subarray(
+    0,
+    pieces.reduce((last, { end }) => Math.max(last, end), 0),
+  );
   if (text.length > UNPACKED_MAX_BYTES) throw new PastBound("memory");
   const places = new Uint8Array(text.length);
   const paragraphs = stretchesOf(stream, partAt(HEADER.paragraphPages), PARAGRAPH_ENTRY_BYTES);
