@@ -24,6 +24,8 @@ const IDENTITY = [
 
 /** The Worker's own types are TypeScript source, and need these. The client's need none. */
 const WORKER_SETTINGS = [
+  "--module",
+  "esnext",
   "--lib",
   "esnext",
   "--moduleResolution",
