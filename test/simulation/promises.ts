@@ -1,47 +1,16 @@
-// Judges a finished run by what the sites published and were asked. The times here are the public
-// policy's, not the code's.
+// Judges a finished run by what the sites published and were asked. A request's `clockLagMs` is
+// excused wherever time matters, since the platform hid that much of it from the bot.
 
-import { DAY, MINUTE, SECOND } from "../support/bot.ts";
+import { MINUTE, SECOND } from "../support/bot.ts";
 import { ROBOTS, TDMREP } from "../support/web.ts";
+import { KEEP_MS, SLACK_MS, covers, heard, isKept, isPage, name, promisedWait } from "./history.ts";
+import { requestsFor, rulesInForce, storedAt, wasAnsweredInTime, when } from "./history.ts";
+import { callsTooClose, requestsDuringWait, waitsOfAnother } from "./pace.ts";
 
-const KEEP_MS = 30 * DAY;
 const LOOKUP_MS = 10 * SECOND;
 const BLOCKLIST_FRESH_MS = 2 * SECOND;
-/** The bot notes a time a moment apart from the site, by up to a slow query. */
-const SLACK_MS = MINUTE;
-
-const when = (time) => new Date(time).toISOString();
-const name = ({ origin, path, at }) => `${origin}${path} at ${when(at)}`;
-const covers = (prefixes, path) => prefixes.some((prefix) => path.startsWith(prefix));
-const requestsFor = (site, path) => site.log.filter((entry) => entry.path === path);
-
-/** The answer, if it reached the bot. */
-const heard = (request) => (request.answeredAt === undefined ? {} : request.answer);
-const storedAt = (request) => request.claim?.storedAt ?? Infinity;
-const isKept = (request) => heard(request).good && storedAt(request) < Infinity;
-
-/** The answers to robots.txt that a call could rely on at some moment until `to`. */
-function rulesInForce({ claims }, site, call, to) {
-  const requests = requestsFor(site, ROBOTS);
-  const lost = claims.filter(
-    (claim) =>
-      claim.origin === site.origin &&
-      claim.path === ROBOTS &&
-      claim.lease <= Math.min(to, claim.storedAt ?? claim.givenBackAt ?? Infinity),
-  );
-  const isInForce = (request, index) => {
-    if (!heard(request).good || request.answeredAt > to) return false;
-    // A result that was lost serves only the call that got it.
-    if (!isKept(request)) return request.call === call;
-    const later = requests.slice(index + 1);
-    if (later.some((one) => isKept(one) && storedAt(one) < call.startedAt)) return false;
-    const hasFailedSince =
-      later.some((one) => !heard(one).good && one.endedAt <= to) ||
-      lost.some(({ at }) => at > request.at);
-    return call.startedAt - request.answeredAt <= (hasFailedSince ? KEEP_MS : DAY);
-  };
-  return requests.filter(isInForce).map(({ answer }) => answer);
-}
+/** For so long, a look-up that a rate limit has interrupted may go on at its redirect. */
+const RESUME_MS = 10 * MINUTE;
 
 function* requestsAgainstRules(world, site) {
   for (const request of site.log.filter(({ path }) => path !== ROBOTS)) {
@@ -56,25 +25,14 @@ function* requestsAgainstRules(world, site) {
 
 function* requestsWhileBlocked({ blocks }, site) {
   for (const request of site.log) {
-    const { at, hopAt, call } = request;
-    const mustKnowOf = Math.max(hopAt, at - BLOCKLIST_FRESH_MS - call.slowestAnswerMs - 1);
+    const { at, hopAt, call, clockLagMs } = request;
+    const staleMs = BLOCKLIST_FRESH_MS + call.slowestAnswerMs + clockLagMs;
+    const mustKnowOf = Math.max(hopAt, at - staleMs - 1);
     if (
       blocks.some((block) => block.site === site && block.from <= mustKnowOf && at <= block.until)
     )
       yield `${name(request)} was blocked`;
   }
-}
-
-/** How long the site can expect not to be asked again after this request. */
-function promisedWait(requests, request) {
-  const answer = storedAt(request) < Infinity ? heard(request) : {};
-  if (answer.good || answer.unclear) return DAY;
-  const hasFallback = requests.some(
-    (one) =>
-      isKept(one) && storedAt(one) < request.at && request.at - one.answeredAt < KEEP_MS - SLACK_MS,
-  );
-  const minutes = hasFallback || request.path === TDMREP ? 10 : 5;
-  return Math.max((answer.retryAfterSeconds ?? 0) * SECOND, minutes * MINUTE);
 }
 
 /** Whether the site reserved the path all through the call, and gave the bot no reason to miss that. */
@@ -85,10 +43,16 @@ function wasPublished(world, site, call, path) {
   );
   if (!during.every(({ files }) => covers(files[TDMREP].reserved ?? [], path))) return false;
   const requests = requestsFor(site, TDMREP);
-  const saidOtherwise = (request) =>
-    request.endedAt <= call.endedAt &&
-    !covers(heard(request).reserved ?? [], path) &&
-    call.startedAt < request.endedAt + promisedWait(requests, request) + SLACK_MS;
+  const saidOtherwise = (request) => {
+    const said = wasAnsweredInTime(request) ? request.answer : heard(request);
+    const resumeMs = said.headers?.location ? RESUME_MS : 0;
+    const holdsMs = promisedWait(requests, request) + resumeMs + SLACK_MS;
+    return (
+      request.endedAt <= call.endedAt &&
+      !covers(said.reserved ?? [], path) &&
+      call.startedAt < request.endedAt + holdsMs
+    );
+  };
   const closesFile = ({ disallowed }) => disallowed.includes(TDMREP);
   return (
     !requests.some(saidOtherwise) && !rulesInForce(world, site, call, call.endedAt).some(closesFile)
@@ -126,25 +90,31 @@ function* lookupsOffSchedule(_world, site) {
     const requests = requestsFor(site, path);
     for (const [index, request] of requests.entries()) {
       const wait = promisedWait(requests, request);
-      if (requests[index + 1]?.at - request.at < wait)
+      const sentAt = request.at - request.clockLagMs;
+      if (requests[index + 1]?.at - sentAt < wait)
         yield `${name(request)} was asked for again within ${wait / MINUTE} minutes`;
-      if (request.answeredAt === undefined && request.endedAt - request.at < LOOKUP_MS)
+      if (request.answeredAt === undefined && request.endedAt - sentAt < LOOKUP_MS)
         yield `${name(request)} did not get its 10 seconds`;
       // Other calls would book a healthy site as failed when the lease ran out.
-      if (!(request.claim?.lease - request.at >= LOOKUP_MS))
+      if (!(request.claim?.lease - sentAt >= LOOKUP_MS))
         yield `${name(request)} was sent without a lease for its 10 seconds`;
+      if (wasAnsweredInTime(request) && request.claim?.failure?.includes("10 seconds"))
+        yield `${name(request)} was answered in time, and booked as too slow`;
     }
   }
 }
 
 function* unusedClaimsKept({ claims }) {
-  for (const claim of claims.filter(({ wasUsed }) => !wasUsed)) {
+  for (const claim of claims.filter(({ wasUsed, isResumed }) => !wasUsed && !isResumed)) {
     const { call, storedAt: bookedAt, givenBackAt } = claim;
     const couldGiveBack = !call.isolate.isDead && !call.sawD1Fail;
     const wasD1Slow = call.trips.some(
-      ({ origin, at, endedAt }) => !origin && endedAt - at > SECOND,
+      ({ store, at, endedAt }) => store === "D1" && endedAt - at > SECOND,
     );
-    const isLate = !(givenBackAt < claim.lease) && !wasD1Slow;
+    const wasStalled = call.isolate.stalls.some(
+      ({ from, until }) => from < claim.lease && until > call.startedAt,
+    );
+    const isLate = !(givenBackAt < claim.lease) && !wasD1Slow && !wasStalled;
     if (bookedAt !== undefined || (couldGiveBack && isLate))
       yield `the unused claim of ${name(claim)} was not given back in time`;
   }
@@ -153,9 +123,7 @@ function* unusedClaimsKept({ claims }) {
 function* callsPastLimits({ calls }) {
   for (const { urls, trips, counted, startedAt } of calls) {
     const requests = trips.filter(({ origin }) => origin);
-    const pages = requests.filter(
-      ({ path }) => ![ROBOTS, TDMREP].includes(path) && !path.endsWith("/broken"),
-    );
+    const pages = requests.filter(isPage);
     const mostAtOnce = (some) =>
       Math.max(
         0,
@@ -163,7 +131,8 @@ function* callsPastLimits({ calls }) {
       );
     const call = `the call at ${when(startedAt)}`;
     if (mostAtOnce(trips) > 6) yield `${call} used more than six connections`;
-    if (mostAtOnce(requests) > 5) yield `${call} left D1 no connection`;
+    if (mostAtOnce(trips.filter(({ store }) => store !== "D1")) > 5)
+      yield `${call} left D1 no connection`;
     for (const origin of new Set<string>(requests.map((request) => request.origin))) {
       const own = (some) => some.filter((one) => one.origin === origin);
       if (mostAtOnce(own(pages)) > 2) yield `${call} asked ${origin} for three pages at once`;
@@ -179,6 +148,9 @@ export function brokenPromises(world) {
     requestsWhileBlocked,
     reservedTextReturned,
     lookupsOffSchedule,
+    requestsDuringWait,
+    waitsOfAnother,
+    callsTooClose,
   ];
   return [
     ...world.sites.flatMap((site) => bySite.flatMap((check) => [...check(world, site)])),

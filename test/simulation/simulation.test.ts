@@ -25,6 +25,7 @@ const PAUSES = [
 
 async function simulateOn(db, seed) {
   await db.prepare("DELETE FROM origin_files").run();
+  await db.prepare("DELETE FROM origin_pace").run();
   const world = new World(seed, db);
   const { dice, timeline, sites } = world;
   const longPauseStep = dice.upTo(STEPS);

@@ -1,7 +1,13 @@
 import { ROBOTS, TDMREP } from "../support/web.ts";
 
 export const SECTIONS = ["/a", "/b", "/c"];
-export const PAGE_KINDS = ["plain", "plain", "plain", "plain", "header", "meta", "moved", "stalls"];
+export const PAGE_KINDS = [...Array(6).fill("plain"), "header", "meta", "moved", "stalls", "busy"];
+
+const SLOW_DOWN = [
+  { status: 429, waitSeconds: 30 },
+  { status: 429, waitSeconds: 600, retryAfterSeconds: 600 },
+  { status: 503, waitSeconds: 120, retryAfterSeconds: 120 },
+];
 
 const FAILURES = [
   { status: 500 },
@@ -31,17 +37,29 @@ export class Site {
     const some = () => SECTIONS.filter(() => dice.chance(0.3));
     const disallowed = [...some(), ...(dice.chance(0.15) ? [TDMREP] : [])];
     const [signalled, reserved] = [some(), some()];
+    const delaySeconds = dice.pick([0, 0, 0, 2, 60]);
     const lines = [
-      "User-agent: *",
+      ...(delaySeconds
+        ? ["User-agent: NodionBot", `Crawl-delay: ${delaySeconds}`]
+        : ["User-agent: *"]),
       ...disallowed.map((path) => `Disallow: ${path}`),
       ...signalled.map((path) => `Content-Signal: ${path} ai-input=no`),
     ];
-    const rules = { status: 200, good: true, disallowed, signalled, body: lines.join("\n") };
+    const rules = {
+      status: 200,
+      good: true,
+      disallowed,
+      signalled,
+      delaySeconds,
+      body: lines.join("\n"),
+    };
+    const location = this.neighbour.origin + ROBOTS;
+    const alias = { status: 301, good: true, aliasOf: this.neighbour, headers: { location } };
     const entries = reserved.map((location) => ({ location, "tdm-reservation": 1 }));
     const reservations = { status: 200, good: true, reserved, body: JSON.stringify(entries) };
     const failures = [...FAILURES, this.#redirect("broken")];
     this.#publish(
-      dice.pick(dice.chance(0.3) ? failures : [rules, rules, rules, MISSING]),
+      dice.pick(dice.chance(0.3) ? failures : [rules, rules, rules, rules, MISSING, alias]),
       dice.pick(
         dice.chance(0.35)
           ? [...failures, ...UNCLEAR, ...UNCLEAR]
@@ -68,6 +86,7 @@ export class Site {
       }),
       moved: () => this.#redirect(`plain?sent=${this.timeline.now}`),
       stalls: () => ({ fault: "silent" }),
+      busy: () => this.dice.pick(SLOW_DOWN),
       broken: () => ({ status: 500 }),
     };
     return answers[path.split("/")[2]]();

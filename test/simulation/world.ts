@@ -1,13 +1,10 @@
 import { callBatch, callFetch } from "../../src/api/calls.ts";
 import { discardSpentRows } from "../../src/store/cleanup.ts";
-import { MemoryBudget } from "../../src/memory/budget.ts";
-import { createStateMemory } from "../../src/store/state-cache.ts";
 import { MINUTE, SECOND, interceptedDb } from "../support/bot.ts";
 import { ROBOTS, TDMREP } from "../support/web.ts";
+import { CallClock, Isolate } from "./isolate.ts";
 import { Site, toResponse } from "./sites.ts";
 import { Dice, Timeline } from "./timeline.ts";
-
-const newIsolate = () => ({ memory: createStateMemory(), budget: new MemoryBudget() });
 
 const PATH_OF_FILE = { "robots.txt": ROBOTS, "tdmrep.json": TDMREP };
 /** Enough to fill a batch's connections. */
@@ -33,14 +30,17 @@ export class World {
     // The first two redirect to each other, and the rest to one of them.
     for (const [index, site] of this.sites.entries()) site.neighbour = this.sites[(index + 1) % 2];
     for (const site of this.sites) site.change();
-    this.isolates = Array.from({ length: 3 }, () => newIsolate());
+    this.isolates = Array.from({ length: 3 }, () => new Isolate(this.timeline));
   }
 
   /** Several URLs make a batch. */
   call(urls, timeout_ms = 30_000) {
+    const isolate = this.dice.pick(this.isolates);
     const call = {
       urls,
-      isolate: this.dice.pick(this.isolates),
+      isolate,
+      clock: new CallClock(isolate),
+      customer: this.dice.pick(["one", "one", "two", undefined]),
       startedAt: this.timeline.now,
       /** The call's requests to sites, D1 and KV, each from `at` until `endedAt`. */
       trips: [],
@@ -55,22 +55,22 @@ export class World {
       SITE_RATE_LIMIT: { limit: async ({ key }) => this.#count(call, key) },
     };
     const platform = {
-      now: () => this.timeline.now,
-      setTimer: (ms, callback) => this.timeline.after(ms, () => call.isolate.isDead || callback()),
+      now: call.clock.now,
+      setTimer: call.clock.setTimer,
       fetch: (url, { signal }) => this.#request(call, new URL(url), signal),
       waitUntil() {},
       log() {},
       memory: call.isolate.memory,
       budget: call.isolate.budget,
     };
-    const caller = { env: bindings, platform };
+    const caller = { env: bindings, platform, customer: call.customer };
     const run = async () => {
       const answer = await (urls.length === 1
         ? callFetch(caller, { url: urls[0], timeout_ms })
         : callBatch(caller, { urls, timeout_ms }));
       Object.assign(call, { outcomes: answer.results ?? [answer], endedAt: this.timeline.now });
     };
-    this.timeline.after(0, () => void run());
+    this.timeline.after(0, () => call.clock.hear(() => void run()));
     return call;
   }
 
@@ -104,25 +104,27 @@ export class World {
   }
 
   #kill(isolate) {
-    if (!isolate.isDead) this.isolates[this.isolates.indexOf(isolate)] = newIsolate();
+    if (!isolate.isDead) this.isolates[this.isolates.indexOf(isolate)] = new Isolate(this.timeline);
     isolate.isDead = true;
   }
 
-  /** Does the work after one delay and answers after another. A dead isolate hears nothing. */
-  #roundTrip(call, latency, work) {
-    const trip = { at: this.timeline.now };
+  /** Does the work after one delay and answers after another. */
+  #roundTrip(call, store, latency, work) {
+    const { timeline } = this;
+    const trip = { store, at: timeline.now };
     call.trips.push(trip);
     return new Promise((resolve, reject) => {
-      this.timeline.after(latency(), async () => {
+      timeline.after(latency(), async () => {
         const [result] = await Promise.allSettled([work()]);
-        const answerMs = latency();
-        call.slowestAnswerMs = Math.max(call.slowestAnswerMs, answerMs);
-        this.timeline.after(answerMs, () => {
-          if (call.isolate.isDead) return;
-          trip.endedAt = this.timeline.now;
+        const doneAt = timeline.now;
+        const answer = () => {
+          trip.endedAt = timeline.now;
+          if (store === "D1")
+            call.slowestAnswerMs = Math.max(call.slowestAnswerMs, timeline.now - doneAt);
           if (result.status === "fulfilled") resolve(result.value);
           else reject(result.reason);
-        });
+        };
+        timeline.after(latency(), () => call.clock.hear(answer));
       });
     });
   }
@@ -132,10 +134,12 @@ export class World {
     const failSometimes = (when) => {
       if (!this.#fault(0.06)) return;
       call.sawD1Fail = true;
-      throw new Error(`D1 failed ${when} the query`);
+      throw new Error(
+        this.dice.chance(0.3) ? "D1 DB is overloaded." : `D1 failed ${when} the query`,
+      );
     };
     const intercept = (queries, run) =>
-      this.#roundTrip(call, latency, async () => {
+      this.#roundTrip(call, "D1", latency, async () => {
         failSometimes("before");
         const answers = await run();
         for (const [index, query] of queries.entries()) {
@@ -154,7 +158,15 @@ export class World {
         .map(({ json }) => JSON.parse(json))
         .find((row) => row.origin === origin && row.file === file);
       const path = PATH_OF_FILE[file];
-      this.claims.push({ origin, path, call, at: this.timeline.now, lease: state.leaseUntil });
+      const isResumed = state.failure?.startsWith("interrupted");
+      this.claims.push({
+        origin,
+        path,
+        call,
+        at: this.timeline.now,
+        lease: state.leaseUntil,
+        isResumed,
+      });
     }
     if (granted.results.length > 0 && this.#fault(0.08))
       this.timeline.after(this.dice.upTo(600), () => this.#kill(call.isolate));
@@ -165,7 +177,9 @@ export class World {
     const claim = this.claims.findLast(
       (one) => one.origin === origin && one.path === PATH_OF_FILE[file] && one.lease === lease,
     );
-    claim[sql.includes("rules") ? "storedAt" : "givenBackAt"] ??= this.timeline.now;
+    const isResult = sql.includes("rules");
+    claim[isResult ? "storedAt" : "givenBackAt"] ??= this.timeline.now;
+    if (isResult) claim.failure = values[2];
   }
 
   /** Reads are near or far. Writes show late and out of order, and outlive their expiry. */
@@ -173,7 +187,8 @@ export class World {
     const trip = (work) =>
       this.#roundTrip(
         call,
-        () => this.dice.pick([1, 1, 1, 40]),
+        "KV",
+        () => (this.#fault(0.02) ? 25 * SECOND : this.dice.pick([1, 1, 1, 40])),
         async () => {
           if (this.#fault(0.05)) throw new Error("KV failed");
           return work();
@@ -202,9 +217,11 @@ export class World {
       path,
       call,
       at: timeline.now,
+      clockLagMs: timeline.now - call.clock.now(),
       /** The earliest that this hop can have begun. */
       hopAt: Number(searchParams.get("sent") ?? call.startedAt),
       answer: site.answerTo(path),
+      latencyMs: 1 + this.dice.upTo(this.#fault(0.1) ? 12 * SECOND : 300),
       claim: this.claims.findLast(
         (one) => one.call === call && one.origin === origin && one.path === path,
       ),
@@ -212,18 +229,23 @@ export class World {
     if (entry.claim) entry.claim.wasUsed = true;
     site.log.push(entry);
     call.trips.push(entry);
+    // Another customer's page arrives, and takes the isolate this long to convert.
+    if (this.#fault(0.04))
+      timeline.after(this.dice.upTo(100), () => call.isolate.stall(this.dice.upTo(25 * SECOND)));
     return new Promise((resolve, reject) => {
       signal.addEventListener("abort", () => {
         entry.endedAt ??= timeline.now;
         reject(signal.reason);
       });
       if (entry.answer.fault === "silent") return;
-      timeline.after(1 + this.dice.upTo(this.#fault(0.1) ? 12 * SECOND : 300), () => {
-        if (signal.aborted || call.isolate.isDead) return;
+      const answer = () => {
+        if (signal.aborted) return;
         entry.endedAt = entry.answeredAt = timeline.now;
         if (entry.answer.fault) reject(new Error("Network connection lost."));
         else resolve(timeline.watch(toResponse(entry.answer)));
-      });
+      };
+      // After a stall, the timers that are overdue may well get their turn first.
+      timeline.after(entry.latencyMs, () => call.clock.hear(answer, this.dice.upTo(200)));
     });
   }
 }
