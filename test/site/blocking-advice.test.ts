@@ -24,8 +24,14 @@ function meaningForOthers(file) {
 
 const line = fc.constantFrom(
   ...["*", "A", "B"].map((name) => `User-agent: ${name}`),
-  ...["Allow: /", "Disallow: /a", "Disallow:", "Crawl-delay: 10", "Content-Signal: ai-train=no"],
-  ...["Sitemap: https://site.example/map.xml", "# note", ""],
+  "Allow: /",
+  "Disallow: /a",
+  "Disallow:",
+  "Crawl-delay: 10",
+  "Content-Signal: ai-train=no",
+  "Sitemap: https://site.example/map.xml",
+  "# note",
+  "",
 );
 
 test.each(["en", "nl"])(
