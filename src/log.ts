@@ -15,7 +15,15 @@ const TEXT_MAX_CHARS = 300;
 
 type Entry =
   | { event: "request"; purpose: Purpose; status?: number; code?: RefusalCode }
-  | { event: "refusal"; code: RefusalCode; status?: number }
+  | { event: "refusal"; host?: string; code: RefusalCode; status?: number }
+  | {
+      event: "result";
+      host: string;
+      status: number;
+      duration_ms: number;
+      usage: object;
+      warnings: string[];
+    }
   | { event: "fault"; cause: string }
   | { event: "cleanup"; removed: number };
 
@@ -33,7 +41,11 @@ export function log(source: Source, entry: Entry, url?: URL, at?: number): void 
 
 export function logRefusal(source: Source, refusal: Refusal, url?: URL): Refusal {
   const { code, status } = refusal.error;
-  log(source, { event: "refusal", code, status }, url);
+  log(
+    source,
+    { event: "refusal", host: url?.hostname.slice(0, TEXT_MAX_CHARS), code, status },
+    url,
+  );
   return refusal;
 }
 

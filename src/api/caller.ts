@@ -51,5 +51,6 @@ export function withinLimits(asked: FetchOptions, limits: Limits | undefined): F
     ...asked,
     ...combineLists(limits, asked),
     max_length: Math.min(asked.max_length, limits.max_length ?? Infinity),
+    files: asked.files && limits.files !== false,
   };
 }

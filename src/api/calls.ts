@@ -1,6 +1,7 @@
 // Every way in (HTTP, MCP and RPC) passes its unchecked input to one of these functions.
 
-import { type Outcome as Fetched, fetchMany, fetchOne } from "../fetcher/index.ts";
+import { fetchMany, fetchOne } from "../fetcher/index.ts";
+import type { Outcome as Fetched } from "../fetcher/types.ts";
 import { logRefusal } from "../log.ts";
 import { type Refusal as Refused, isRefusal, refuse } from "../policy/refusal.ts";
 import { type ApiCaller, withinLimits } from "./caller.ts";

@@ -10,6 +10,7 @@ export const LIMIT_HEADERS: Record<keyof GatewayLimits, string> = {
   allowed_domains: "X-Allowed-Domains",
   blocked_domains: "X-Blocked-Domains",
   max_length: "X-Max-Length",
+  files: "X-Files",
 };
 
 const FIELDS = Object.keys(LIMIT_HEADERS) as Array<keyof GatewayLimits>;

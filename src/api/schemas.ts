@@ -2,7 +2,7 @@ import { z } from "zod";
 import { WARNINGS } from "../document/model.ts";
 import { FORMATS } from "../document/write.ts";
 import { SCOPES } from "../formats/source.ts";
-import type { FetchResult as Fetched } from "../fetcher/types.ts";
+import type { Served } from "../fetcher/types.ts";
 import { readListEntry } from "../policy/domain-lists.ts";
 import * as limits from "../policy/limits.ts";
 import {
@@ -44,10 +44,7 @@ const listEntry = z
   .string()
   .max(limits.URL_MAX_BYTES)
   .pipe(
-    readBy(
-      (typed) => (readListEntry(typed)?.path ? undefined : readListEntry(typed)),
-      "not like example.com or example.com/blog, without a port, query or *",
-    ),
+    readBy(readListEntry, "not like example.com or example.com/blog, without a port, query or *"),
   );
 const domainList = z.array(listEntry).max(limits.DOMAIN_LIST_MAX_ENTRIES);
 
@@ -142,6 +139,7 @@ export const gatewayLimits = z.strictObject({
   allowed_domains: options.allowed_domains,
   blocked_domains: options.blocked_domains,
   max_length: optional(z.int().min(1), undefined, "The most that max_length may be."),
+  files: optional(z.boolean(), undefined, "False never returns a picture or a scan."),
 });
 
 export type FetchRequest = z.input<typeof fetchRequest>;
@@ -204,8 +202,14 @@ export const fetchResult = z.object({
     .int()
     .optional()
     .describe("Only if the site said to slow down: for how many seconds it is left alone."),
+  usage: z
+    .object({
+      requests: z.int().describe("Requests to sites, without robots.txt and tdmrep.json."),
+      bytes: z.int().describe("What was read of their answers, after decompression."),
+    })
+    .describe("What this URL cost. It is zero for a page that its batch has listed before."),
   request_id: answeredId,
-}) satisfies z.ZodType<Fetched>;
+}) satisfies z.ZodType<Served>;
 
 export const refusal = z.object({
   error: z.object({

@@ -4,15 +4,22 @@ import type { FetchResult, Refusal } from "../api/schemas.ts";
 import { TOOL_DESCRIPTION, TOOL_NAME } from "../api/tool.ts";
 import type { UnknownUrlRefusal } from "./known-urls.ts";
 import { type InputSchema, type ToolOptions, type ToolOutcome } from "./tool.ts";
-import { factsOf, inputSchema, isSiteError, toText } from "./tool.ts";
+import { PDF, factsOf, fileOf, inputSchema, isSiteError, toText } from "./tool.ts";
 
 type AnyRefusal = Refusal | UnknownUrlRefusal;
 type Citations = { enabled: boolean };
 type TextBlock = { type: "text"; text: string };
 
+type PdfSource = { type: "base64"; media_type: typeof PDF; data: string };
+type PictureType = "image/png" | "image/jpeg" | "image/gif" | "image/webp";
+
+type FileBlock =
+  | { type: "document"; source: PdfSource }
+  | { type: "image"; source: { type: "base64"; media_type: PictureType; data: string } };
+
 type DocumentBlock = {
   type: "document";
-  source: { type: "text"; media_type: "text/plain"; data: string };
+  source: { type: "text"; media_type: "text/plain"; data: string } | PdfSource;
   title: string | null;
   context: string;
   citations: Citations;
@@ -50,7 +57,7 @@ type ToolResult = {
   type: "tool_result";
   tool_use_id: string;
   is_error: boolean;
-  content: TextBlock[];
+  content: Array<TextBlock | FileBlock>;
 };
 
 const ERROR_CODES: Record<AnyRefusal["error"]["code"], ErrorCode> = {
@@ -85,13 +92,20 @@ export function anthropicTool(options: ToolOptions = {}): {
   return { name: TOOL_NAME, description: TOOL_DESCRIPTION, input_schema: inputSchema(options) };
 }
 
+function fileBlock({ media_type, data }: NonNullable<FetchResult["file"]>): FileBlock {
+  return media_type === PDF
+    ? { type: "document", source: { type: "base64", media_type, data } }
+    : { type: "image", source: { type: "base64", media_type: media_type as PictureType, data } };
+}
+
 /** The answer to a `tool_use` block of `anthropicTool`. */
 export function toToolResult(outcome: ToolOutcome, toolUseId: string): ToolResult {
+  const file = fileOf(outcome);
   return {
     type: "tool_result",
     tool_use_id: toolUseId,
     is_error: "error" in outcome,
-    content: [{ type: "text", text: toText(outcome) }],
+    content: [{ type: "text", text: toText(outcome) }, ...(file ? [fileBlock(file)] : [])],
   };
 }
 
@@ -106,15 +120,18 @@ function fetchedContent(outcome: ToolOutcome, citations: boolean): WebFetchToolR
   });
   if ("error" in outcome) return failed(errorCodeOf(outcome));
   if (outcome.status === 429) return failed("too_many_requests");
-  // The API takes no document without text.
-  if (isSiteError(outcome) || !outcome.content.trim()) return failed("url_not_accessible");
+  if (isSiteError(outcome)) return failed("url_not_accessible");
+  const file = outcome.file && fileBlock(outcome.file);
+  // This block holds only a document, and the API takes none that is empty.
+  if (file?.type === "image") return failed("unsupported_content_type");
+  if (!file && !outcome.content.trim()) return failed("url_not_accessible");
   return {
     type: "web_fetch_result",
     url: outcome.final_url,
     retrieved_at: outcome.retrieved_at,
     content: {
       type: "document",
-      source: { type: "text", media_type: "text/plain", data: outcome.content },
+      source: file?.source ?? { type: "text", media_type: "text/plain", data: outcome.content },
       title: outcome.title || null,
       context: factsOf(outcome),
       citations: { enabled: citations },

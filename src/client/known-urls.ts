@@ -21,6 +21,7 @@ const TOOL_RESULT_TYPE = /(?:tool_result|_call_output)$/;
 const ECHOING_FIELDS = new Set(["error", "unmatched"]);
 /** A link's target in the fetcher's Markdown, which can end in a mark that prose would leave off. */
 const MARKDOWN_TARGET = /(?<=\]\()https?:\/\/(?:[^\s()]|\([^\s()]*\))+/g;
+const DATA_URL = /^data:[\w/]{1,40};base64,/;
 /** Chinese and Japanese put no space between an address and the words around it. */
 const UNSPACED_SCRIPT = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\uFF00-\uFFEF]+/gu;
 
@@ -44,6 +45,7 @@ function leadingJson(text: string): { value: unknown; rest: string } | undefined
 /** Every string in a value, in order. Of a tool's, those that only repeat the model's request are left out. */
 function* stringsIn(value: unknown, author: Author): Generator<string> {
   if (typeof value === "string") {
+    if (author !== "model" && DATA_URL.test(value)) return;
     const json = leadingJson(value);
     if (json) yield* stringsIn(json.value, author);
     yield json?.rest ?? value;

@@ -5,11 +5,18 @@ import {
   type InputSchema,
   type ToolOptions,
   type ToolOutcome,
+  PDF,
+  fileOf,
   inputSchema,
   toText,
 } from "./tool.ts";
 
 type StrictFunction = { name: string; description: string; parameters: InputSchema; strict: true };
+
+type OutputPart =
+  | { type: "input_text"; text: string }
+  | { type: "input_image"; image_url: string }
+  | { type: "input_file"; filename: string; file_data: string };
 
 /** Strict mode takes every field as required, with null for "not given", and knows fewer keywords. */
 function strictFunction(options: ToolOptions): StrictFunction {
@@ -42,7 +49,7 @@ export function openAiResponsesTool(
   return { type: "function", ...strictFunction(options) };
 }
 
-/** The answer to a tool call in Chat Completions. */
+/** The answer to a tool call in Chat Completions. Such a message cannot hold a `file`. */
 export function toToolMessage(
   outcome: ToolOutcome,
   toolCallId: string,
@@ -50,10 +57,22 @@ export function toToolMessage(
   return { role: "tool", tool_call_id: toolCallId, content: toText(outcome) };
 }
 
+function outputOf(outcome: ToolOutcome): string | OutputPart[] {
+  const file = fileOf(outcome);
+  if (!file) return toText(outcome);
+  const address = `data:${file.media_type};base64,${file.data}`;
+  return [
+    { type: "input_text", text: toText(outcome) },
+    file.media_type === PDF
+      ? { type: "input_file", filename: "file.pdf", file_data: address }
+      : { type: "input_image", image_url: address },
+  ];
+}
+
 /** The answer to a function call in the Responses API. */
 export function toFunctionCallOutput(
   outcome: ToolOutcome,
   callId: string,
-): { type: "function_call_output"; call_id: string; output: string } {
-  return { type: "function_call_output", call_id: callId, output: toText(outcome) };
+): { type: "function_call_output"; call_id: string; output: string | OutputPart[] } {
+  return { type: "function_call_output", call_id: callId, output: outputOf(outcome) };
 }

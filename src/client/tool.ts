@@ -18,6 +18,12 @@ export type InputSchema = {
   additionalProperties: false;
 };
 
+export const PDF = "application/pdf";
+
+export function fileOf(outcome: ToolOutcome): FetchResult["file"] {
+  return "error" in outcome ? undefined : outcome.file;
+}
+
 export function inputSchema({ fields }: ToolOptions): InputSchema {
   const { properties = {} } = z.toJSONSchema(fetchRequest, { io: "input" });
   const shown = Object.entries(properties).filter(
@@ -48,6 +54,7 @@ export function factsOf(result: FetchResult): string {
     page_length,
     passages,
     outline,
+    retry_after: result.retry_after,
   });
 }
 
@@ -56,7 +63,10 @@ export function toText(outcome: ToolOutcome): string {
   if ("error" in outcome) {
     return JSON.stringify({ error: { ...outcome.error, request_id: undefined } });
   }
-  return `${factsOf(outcome)}\n\n${outcome.content}`.trimEnd();
+  const text = outcome.file
+    ? `[A file of the type ${outcome.file.media_type}, without text.]`
+    : outcome.content;
+  return `${factsOf(outcome)}\n\n${text}`.trimEnd();
 }
 
 /** A site's own error page or bot challenge is a result, but not the page that was asked for. */

@@ -2,12 +2,13 @@ import { PAGE_MAX_REDIRECTS, URL_MAX_BYTES } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusal.ts";
 import { type Target, fragmentOf, resolveUrl, withoutUserinfo } from "../policy/urls.ts";
 import { type Authorised, authorise } from "./authorise.ts";
+import type { Usage } from "../outbound/client.ts";
 import { redirectLocation } from "../outbound/response.ts";
-import { logRefusal, reportFault } from "../log.ts";
+import { log, logRefusal, reportFault } from "../log.ts";
 import { unlessAborted } from "../platform.ts";
 import { type FetchedPage, readPage } from "./read-page.ts";
-import { toResult } from "./result.ts";
-import type { FetchOptions, FetchResult, Job } from "./types.ts";
+import { type Route, toResult } from "./result.ts";
+import type { FetchOptions, Job, Outcome, Served } from "./types.ts";
 
 type Redirect = { next: URL; fragment: string };
 
@@ -50,28 +51,44 @@ function timedOut({ timeout_ms }: FetchOptions): Refusal {
   );
 }
 
-/** Fetches one URL to its result or refusal, and never throws. */
-export async function fetchPage(first: Target, job: Job): Promise<FetchResult | Refusal> {
+async function serve(route: Route, page: FetchedPage, usage: Usage, job: Job): Promise<Served> {
+  const { call, options } = job;
+  const result = await toResult(route, page, options, call.platform.now());
+  const { status, warnings } = result;
+  const duration_ms = call.platform.now() - (call.deadline - options.timeout_ms);
+  const host = route.finalUrl.hostname;
+  log(call, { event: "result", host, status, duration_ms, usage, warnings }, route.finalUrl);
+  return { ...result, usage };
+}
+
+/**
+ * Fetches one URL, once for all targets that name it, and gives each its result or refusal. They
+ * differ only in their fragments. It never throws.
+ */
+export async function fetchPage(targets: Target[], job: Job): Promise<Outcome[]> {
   const { call } = job;
-  let { url } = first;
-  const fragments = [first.fragment];
-  const refused = ({ error }: Refusal): Refusal =>
-    logRefusal(
-      call,
-      { error: { ...error, url: withoutUserinfo(url).slice(0, URL_MAX_BYTES) } },
-      url,
-    );
+  let { url } = targets[0]!;
+  const redirectFragments: string[] = [];
+  const refused = ({ error }: Refusal): Refusal[] => {
+    const refusal = { error: { ...error, url: withoutUserinfo(url).slice(0, URL_MAX_BYTES) } };
+    return targets.map(() => logRefusal(call, refusal, url));
+  };
 
   try {
     for (let redirects = 0; redirects <= PAGE_MAX_REDIRECTS; redirects++) {
       const outcome = await unlessAborted(job.signal, fetchHop(url, job));
       if (isRefusal(outcome)) return refused(outcome);
       if (!("next" in outcome)) {
-        const route = { url: first.url, finalUrl: url, fragments: fragments.filter(Boolean) };
-        return await toResult(route, outcome, job.options, call.platform.now());
+        const served = targets.map((target, index) => {
+          const fragments = [...redirectFragments, target.fragment].filter(Boolean);
+          // The first has all of it, so that a batch's usage adds up.
+          const usage = index === 0 ? { ...job.client.usage } : { requests: 0, bytes: 0 };
+          return serve({ url: target.url, finalUrl: url, fragments }, outcome, usage, job);
+        });
+        return await Promise.all(served);
       }
       url = outcome.next;
-      fragments.unshift(outcome.fragment);
+      redirectFragments.unshift(outcome.fragment);
     }
     return refused(
       refuseForGood(

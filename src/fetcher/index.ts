@@ -8,23 +8,43 @@ import { OutboundClient } from "../outbound/client.ts";
 import { fetchPage } from "./fetch-page.ts";
 import { logRefusal, reportFault } from "../log.ts";
 import { MemoryLease } from "../memory/lease.ts";
-import type { FetchOptions, FetchResult } from "./types.ts";
+import type { FetchOptions, Outcome } from "./types.ts";
 
-export type Outcome = FetchResult | Refusal;
+function charsOf(outcome: Outcome): number {
+  return isRefusal(outcome) ? 0 : (outcome.file?.data ?? outcome.content).length;
+}
 
 /** A page's result stays in memory until the whole call has its answer. */
 async function fetchUrl(
   call: Call,
   rank: number,
-  target: Target,
+  targets: Target[],
   options: FetchOptions,
   signal: AbortSignal,
-): Promise<Outcome> {
+): Promise<Outcome[]> {
   const memory = new MemoryLease(call.platform, options.timeout_ms, signal);
   const client = new OutboundClient(call, rank);
-  const outcome = await fetchPage(target, { call, client, options, signal, memory });
-  memory.keepText(isRefusal(outcome) ? 0 : (outcome.file?.data ?? outcome.content).length);
-  return outcome;
+  const outcomes = await fetchPage(targets, { call, client, options, signal, memory });
+  memory.keepText(outcomes.reduce((sum, outcome) => sum + charsOf(outcome), 0));
+  return outcomes;
+}
+
+/** A page that is listed more than once is asked for once. */
+function fetchEach(
+  call: Call,
+  entries: ReadonlyArray<Target | Refusal>,
+  options: FetchOptions,
+  signal: AbortSignal,
+): Array<Promise<Outcome>> {
+  const targets = entries.filter((entry): entry is Target => !isRefusal(entry));
+  const byUrl = Map.groupBy(targets, ({ url }) => url.href);
+  const started = new Map<Target[], Promise<Outcome[]>>();
+  return entries.map(async (entry, rank) => {
+    if (isRefusal(entry)) return entry;
+    const group = byUrl.get(entry.url.href)!;
+    if (!started.has(group)) started.set(group, fetchUrl(call, rank, group, options, signal));
+    return (await started.get(group)!)[group.indexOf(entry)]!;
+  });
 }
 
 /**
@@ -47,9 +67,7 @@ export async function fetchMany(
 
   const deadline = new AbortController();
   const cancelTimer = call.platform.setTimer(options.timeout_ms, () => deadline.abort());
-  const outcomes = targets.map(async (target, rank) =>
-    isRefusal(target) ? target : fetchUrl(call, rank, target, options, deadline.signal),
-  );
+  const outcomes = fetchEach(call, targets, options, deadline.signal);
   // The call's end also stops what it leaves running, and frees its memory.
   void Promise.allSettled(outcomes).then(() => {
     cancelTimer();

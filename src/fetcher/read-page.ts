@@ -99,6 +99,7 @@ export async function readPage(
     document = await readDocument(response, body, url, type, job);
   } finally {
     body.close();
+    job.client.usage.bytes += body.bytesRead;
   }
 
   const ownReservation = isRefusal(document) ? undefined : document.reservation;

@@ -5,6 +5,8 @@ import type { Section } from "../excerpt/outline.ts";
 import type { HandedFile } from "../files/protocol.ts";
 import type { Scope } from "../formats/source.ts";
 import type { RequestContext } from "../lookups/index.ts";
+import type { Usage } from "../outbound/client.ts";
+import type { Refusal } from "../policy/refusal.ts";
 import type { Signals } from "../policy/signals.ts";
 import type { DomainLists } from "../policy/domain-lists.ts";
 import type { MemoryLease } from "../memory/lease.ts";
@@ -48,3 +50,6 @@ export type FetchResult = {
   /** Seconds. */
   retry_after?: number;
 };
+
+export type Served = FetchResult & { usage: Usage };
+export type Outcome = Served | Refusal;

@@ -30,6 +30,9 @@ export type Send = (signal: AbortSignal) => Promise<Response | Refusal>;
 /** `retryAfter` is the wait in seconds that this response has set for its origin. */
 export type Answer = { response: Response; retryAfter?: number };
 
+/** What one URL has cost its sites. Look-ups serve every caller, so they count for none. */
+export type Usage = { requests: number; bytes: number };
+
 /** Cloudflare answers with these when it did not reach the site. */
 function isUnreached(status: number): boolean {
   return (status >= 520 && status <= 527) || status === 530;
@@ -37,6 +40,8 @@ function isUnreached(status: number): boolean {
 
 /** The only way out of the Worker, for those who have a permit. Each URL of a call has its own. */
 export class OutboundClient {
+  /** Whoever reads a body adds its bytes. */
+  readonly usage: Usage = { requests: 0, bytes: 0 };
   readonly #call: OutboundCall;
   readonly #rank: number;
   readonly #rateCounter: RateCounter;
@@ -126,6 +131,7 @@ export class OutboundClient {
       const send = await this.prepare(permit, signal);
       if (isRefusal(send)) return send;
       if (!this.#turns.tryToUse(permit)) return undefined;
+      this.usage.requests++;
       return await send(AbortSignal.any([signal, patience.signal]));
     } catch (error) {
       if (signal.aborted || !patience.signal.aborted) throw error;

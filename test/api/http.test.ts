@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { Bot } from "../support/bot.ts";
-import { PAGE, ROBOTS, WORDS, html, text, typed } from "../support/web.ts";
+import { PAGE, ROBOTS, WORDS, html, page, text, typed } from "../support/web.ts";
 
 const url = "https://site.example/page";
 
@@ -30,6 +30,7 @@ test("a result has every field, and fits the OpenAPI document", async () => {
     retrieved_at: expect.any(String),
     metadata: {},
     warnings: [],
+    usage: { requests: 1, bytes: page().length },
     request_id: expect.any(String),
   });
   const { schemas } = (await (await bot.send("/openapi.json")).json()).components;
@@ -51,8 +52,8 @@ test("a long page's outline and passages fit the OpenAPI document too", async ()
 });
 
 test.each([
-  ["FetchRequest", "/v1/fetch", (page) => ({ url: page })],
-  ["BatchRequest", "/v1/fetch/batch", (page) => ({ urls: [page] })],
+  ["FetchRequest", "/v1/fetch", (address) => ({ url: address })],
+  ["BatchRequest", "/v1/fetch/batch", (address) => ({ urls: [address] })],
 ])(
   "every optional field of a %s may be null, and its schema says so",
   async (name, path, given) => {
@@ -136,7 +137,7 @@ test.each([
   ["start_index", { url, start_index: 1.5 }],
   ["timeout_ms", { url, timeout_ms: 999 }],
   ["allowed_domains", { url, allowed_domains: [] }],
-  ["blocked_domains[1]", { url, blocked_domains: ["a.example", "b.example/news"] }],
+  ["blocked_domains[1]", { url, blocked_domains: ["a.example", "b.example/news/*"] }],
   ["blocked_domain", { url, blocked_domain: [] }],
   ["X-Customer-Id", { url }, { "x-customer-id": "c".repeat(129) }],
 ])("a bad request is told about %s (%#)", async (field, body, headers) => {

@@ -76,6 +76,27 @@ test("search results hold a block for each paragraph, and only pages", async () 
   ]);
 });
 
+test("a picture and a scan reach a model in the block for each", async () => {
+  const page = await new Bot().fetchReply(PAGE);
+  const [picture, scan] = ["image/png", "application/pdf"].map((media_type) => ({
+    ...page,
+    content: "",
+    file: { media_type, data: "AAAA" },
+  }));
+  const source = { type: "base64", media_type: "application/pdf", data: "AAAA" };
+  expect(client.toToolResult(picture, "id").content[1]).toEqual({
+    type: "image",
+    source: { ...source, media_type: "image/png" },
+  });
+  expect(client.toToolResult(scan, "id").content[1]).toEqual({ type: "document", source });
+  expect(client.toWebFetchToolResult(scan, "id").content.content.source).toEqual(source);
+  expect(errorCodeOf(picture)).toBe("unsupported_content_type");
+  expect(client.toFunctionCallOutput(picture, "id").output[1].image_url).toBe(
+    "data:image/png;base64,AAAA",
+  );
+  expect(client.toToolMessage(scan, "id").content).toContain("application/pdf, without text");
+});
+
 test("a tool message has the facts on its first line, and a refusal its message", async () => {
   const bot = new Bot();
   const { content } = client.toToolMessage(await bot.fetchReply(PAGE, { max_length: 9 }), "id");

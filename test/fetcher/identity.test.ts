@@ -121,6 +121,7 @@ test("each request and refusal is one log line, without secrets", async () => {
       customer: 'c1"\n',
       time: expect.stringMatching(/Z$/),
     },
+    { event: "result", url: `${origin}/page?key=&` },
     { event: "refusal", url: `${origin}/`, code: "url_not_allowed" },
   ]);
 });
