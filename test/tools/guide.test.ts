@@ -1,4 +1,4 @@
-// Runs the examples of docs/gateway.md, as they stand there.
+// Runs the examples of docs/gateway.md and docs/client.md, as they stand there.
 
 import { exec, execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -6,7 +6,9 @@ import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { API_KEY, fetcherWorker, startRuntime, workerFrom } from "../support/runtime.ts";
 
-const GUIDE = readFileSync("docs/gateway.md", "utf8");
+const GUIDE = ["gateway", "client"]
+  .map((name) => readFileSync(`docs/${name}.md`, "utf8"))
+  .join("\n");
 const examples = (language) =>
   Array.from(
     GUIDE.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g")),
@@ -23,8 +25,19 @@ function sites(request) {
   });
 }
 
+const CLIENT_WORKER = `
+import { FetcherClient } from "./src/client/index.ts";
+export default {
+  async fetch(_request, env) {
+    const urls = ["open.example", "closed.example"];
+    const lines = new FetcherClient({ binding: env.FETCHER }).streamBatch({ urls }, { requestId: "r1" });
+    return Response.json(await Array.fromAsync(lines));
+  },
+};`;
+
 let direct;
 let bound;
+let streaming;
 
 beforeAll(async () => {
   const fetcher = await fetcherWorker(sites);
@@ -34,10 +47,14 @@ beforeAll(async () => {
     serviceBindings: { [binding]: { name, entrypoint } },
   });
   direct = await startRuntime([fetcher]);
+  const withClient = await workerFrom(CLIENT_WORKER, {
+    serviceBindings: { FETCHER: { name, entrypoint } },
+  });
+  streaming = await startRuntime([withClient, fetcher]);
   bound = await startRuntime([gateway, fetcher]);
 });
 
-afterAll(() => Promise.all([direct.stop(), bound.stop()]));
+afterAll(() => Promise.all([direct.stop(), bound.stop(), streaming.stop()]));
 
 const settings = () => ({ env: { ...process.env, FETCHER_URL: direct.address, API_KEY } });
 
@@ -66,6 +83,20 @@ test("the MCP client fetches a page", async () => {
   expect(stdout).toContain("High water is at six");
 });
 
+test("the client fetches a page and a batch", async () => {
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    [
+      "--conditions=nodionbot-source",
+      "--input-type=module",
+      "--eval",
+      example("js", "streamBatch"),
+    ],
+    settings(),
+  );
+  expect(stdout).toMatch(/High water is at six[^]*example\.org/);
+});
+
 test("the MCP settings reach the tool", async () => {
   const { url, headers } = JSON.parse(
     example("json", "mcpServers").replace("YOUR_API_KEY", API_KEY),
@@ -89,4 +120,12 @@ test.each([
   ["?url=open.example&url=closed.example", /High water[^]*robots_disallowed/],
 ])("a second Worker calls the RPC entry point with %s", async (query, expected) => {
   expect(await (await fetch(`${bound.address}/${query}`)).text()).toMatch(expected);
+});
+
+test("a second Worker streams a batch with the client", async () => {
+  const lines = await (await fetch(streaming.address)).json();
+  expect(lines.toSorted((one, other) => one.index - other.index)).toMatchObject([
+    { content: expect.stringContaining("High water"), request_id: "r1" },
+    { error: { code: "robots_disallowed", request_id: "r1" } },
+  ]);
 });
