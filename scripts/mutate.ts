@@ -6,10 +6,12 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync }
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ROOT, VITEST } from "./lib/paths.ts";
-import { FOR_SIMULATION, FOR_TESTS, type PlantedBug } from "./planted-bugs.ts";
+import { PLANTED_BUGS, type PlantedBug } from "./planted-bugs.ts";
 
 const COPIED = [
   "src",
+  "engines",
+  "scripts",
   "test",
   "package.json",
   "schema.sql",
@@ -21,11 +23,11 @@ const COPIED = [
 const copy = mkdtempSync(join(tmpdir(), "nodionbot-mutations-"));
 process.on("exit", () => rmSync(copy, { recursive: true }));
 for (const name of COPIED) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
-for (const name of ["node_modules", "engines"]) symlinkSync(join(ROOT, name), join(copy, name));
+symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
 
 /** The name of the first test that fails, if any does. */
-function firstFailure(folders: string[]): string | undefined {
-  const { status, stderr } = spawnSync(process.execPath, [VITEST, "run", "--bail=1", ...folders], {
+function firstFailure(tests: string): string | undefined {
+  const { status, stderr } = spawnSync(process.execPath, [VITEST, "run", "--bail=1", tests], {
     cwd: copy,
     env: { ...process.env, NO_COLOR: "1", SEEDS: "1-200" },
     encoding: "utf8",
@@ -40,20 +42,19 @@ function isChosen([name]: PlantedBug): boolean {
   return parts.length === 0 || parts.some((part) => name.includes(part));
 }
 
-function plantEach(bugs: PlantedBug[], folders: string[]): void {
+function plantEach(bugs: PlantedBug[], tests: string): void {
   if (bugs.length === 0) return;
-  if (firstFailure(folders)) throw new Error("The tests fail without a planted bug.");
+  if (firstFailure(tests)) throw new Error("The tests fail without a planted bug.");
   for (const [name, file, right, wrong] of bugs) {
     const path = join(copy, "src", file);
     const source = readFileSync(path, "utf8");
     if (!source.includes(right)) throw new Error(`${file} no longer has: ${right}`);
     writeFileSync(path, source.replace(right, wrong));
-    const failure = firstFailure(folders);
+    const failure = firstFailure(tests);
     writeFileSync(path, source);
     console.log(failure ? `caught: ${name} (${failure})` : `MISSED: ${name}`);
     if (!failure) process.exitCode = 1;
   }
 }
 
-plantEach(FOR_SIMULATION.filter(isChosen), ["test/simulation"]);
-plantEach(FOR_TESTS.filter(isChosen), ["test/fetcher", "test/api"]);
+for (const [tests, bugs] of Object.entries(PLANTED_BUGS)) plantEach(bugs.filter(isChosen), tests);

@@ -130,8 +130,8 @@ export async function inquire(
     readStatement(db, inquiries, keys),
   ]);
 
-  const rows = answers.pop()!.results as Row[];
-  const claimed = new Set((answers.pop()?.results as FileKey[] | undefined)?.map(keyName));
+  const rows = answers.at(-1)!.results as Row[];
+  const claimed = new Set((answers.at(-2)?.results as FileKey[] | undefined)?.map(keyName));
   const ofKind = <T>(wanted: Row["kind"]): T[] =>
     rows.filter(({ kind }) => kind === wanted).map(({ json }) => JSON.parse(json) as T);
   const states = new Map(ofKind<FileRow>("file").map((row) => [keyName(row), stateIn(row)]));

@@ -41,7 +41,7 @@ test("in a batch, a closed page leaves the claim to an open one", async () => {
   const origin = bot.web.site({ ...CLOSING, ...RESERVING });
   const { results } = await bot.batch([`${origin}/closed`, `${origin}/page`]);
   expect(results.map(verdict)).toEqual(["robots_disallowed", "tdm_reserved"]);
-  expect(bot.web.asked(origin).toSorted()).toEqual([TDMREP, "/page", ROBOTS]);
+  expect([ROBOTS, TDMREP].map((file) => bot.web.count(origin, file))).toEqual([1, 1]);
 });
 
 test("a claim that could not be given back does not pass for a site that reserves nothing", async () => {

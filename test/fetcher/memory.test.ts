@@ -2,7 +2,12 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { MemoryBudget } from "../../src/memory/budget.ts";
 import { MemoryLease } from "../../src/memory/lease.ts";
 import { workersPlatform } from "../../src/platform.ts";
-import { KIB, MIB } from "../../src/policy/limits.ts";
+import {
+  KIB,
+  MEMORY_FOR_LARGE_BYTES,
+  MEMORY_FOR_SMALL_BYTES,
+  MIB,
+} from "../../src/policy/limits.ts";
 import { Bot, verdict } from "../support/bot.ts";
 import { PAGE, delayed, streamed, text } from "../support/web.ts";
 
@@ -16,16 +21,16 @@ function isolate() {
     const call = new AbortController();
     const state = { isCancelled: false, gaveWay: false, held: 0 };
     const setTimer = (ms, callback) => real.setTimer(ms, () => state.isCancelled || callback());
-    const share = new MemoryLease({ ...real, setTimer }, 30_000, call.signal);
+    const lease = new MemoryLease({ ...real, setTimer }, 30_000, call.signal);
     const end = () => call.abort();
-    const hold = (bytes) => share.hold(bytes).then(() => void (state.held = bytes));
+    const hold = (bytes) => lease.hold(bytes).then(() => void (state.held = bytes));
     const download = {
       bytesRead: 0,
       isWaitingForSite: true,
       giveWay: () => ((state.gaveWay = true), end()),
     };
-    share.watch(download);
-    return Object.assign(state, { share, download, hold, end });
+    lease.watch(download);
+    return Object.assign(state, { lease, download, hold, end });
   };
   return { budget, page, pass: (ms) => vi.advanceTimersByTimeAsync(ms) };
 }
@@ -63,18 +68,18 @@ test("thirty large pages do not hold up a small one", async () => {
   expect([small.held, large.filter(({ held }) => held === 5 * MIB).length]).toEqual([768 * KIB, 4]);
 });
 
-test("wishes that fit in no pool are granted one at a time", async () => {
+test("requests that fit in no pool are granted one at a time", async () => {
   const { page, pass } = isolate();
   const [first, second] = [page(), page()];
   for (const each of [first, second]) void each.hold(70 * MIB);
   await pass(1000);
   expect([first.held, second.held]).toEqual([70 * MIB, 0]);
-  first.share.keepText(1000);
+  first.lease.keepText(1000);
   await pass(50);
   expect(second.held).toBe(70 * MIB);
 });
 
-test("a cancelled request's share comes back, and a living one's does not", async () => {
+test("a cancelled request's lease comes back, and a living one's does not", async () => {
   const { page, pass } = isolate();
   const [first, second] = [page(), page()];
   first.download.isWaitingForSite = false;
@@ -101,6 +106,59 @@ test.each([
   expect(holder.gaveWay).toBe(false);
   await pass(2000);
   expect([holder.gaveWay, waiter.held > 0]).toEqual([givesWay, givesWay]);
+});
+
+test("a download that waits for us is never taken for stalled", async () => {
+  const { page, pass } = isolate();
+  const [holder, waiter] = [page(), page()];
+  holder.download.isWaitingForSite = false;
+  await holder.hold(20 * MIB);
+  void waiter.hold(20 * MIB);
+  await pass(20_000);
+  expect(holder.gaveWay).toBe(false);
+});
+
+test("small downloads that stall make way for a small page within seconds, and no more than it needs", async () => {
+  const { page, pass } = isolate();
+  const stalled = Array.from({ length: MEMORY_FOR_SMALL_BYTES / (256 * KIB) + 1 }, page);
+  for (const each of stalled) await each.hold(256 * KIB);
+  const small = page();
+  void small.hold(200 * KIB);
+  await pass(900);
+  expect(small.held).toBe(0);
+  await pass(600);
+  expect([small.held, stalled.filter(({ gaveWay }) => gaveWay).length]).toEqual([200 * KIB, 1]);
+});
+
+test("kept things take only spare room, and go when a page needs it or their time is up", async () => {
+  const { budget, page, pass } = isolate();
+  const evicted = [];
+  const keep = (name, bytes) =>
+    budget.tryKeep(bytes, Date.now() + 60_000, Date.now(), () => evicted.push(name));
+  const third = Math.floor(MEMORY_FOR_LARGE_BYTES / 3);
+  for (const name of ["first", "second", "third", "fourth"]) keep(name, third);
+  expect(evicted).toEqual(["first"]);
+  await page().hold(third);
+  expect(evicted).toEqual(["first", "second"]);
+  expect(keep("too large", MEMORY_FOR_LARGE_BYTES)).toBeUndefined();
+  await pass(60_000);
+  await page().hold(KIB);
+  expect(evicted).toEqual(["first", "second", "third", "fourth"]);
+});
+
+test("responses that send only their headers take hardly any room", async () => {
+  const bot = new Bot();
+  const bodies = [];
+  const silent = streamed({ start: (body) => void bodies.push(body) });
+  const batches = [0, 1].map(() =>
+    bot.batch(Array.from({ length: 20 }, () => `${bot.web.site({ "/page": silent })}/page`)),
+  );
+  const { budget } = workersPlatform({});
+  await vi.waitFor(() => expect(bodies).toHaveLength(40), 20_000);
+  await scheduler.wait(300);
+  expect(budget.heldBytes).toBeLessThanOrEqual(40 * 16 * KIB);
+  for (const body of bodies) body.error(new Error("Network connection lost."));
+  await Promise.all(batches);
 });
 
 test("a wait for room ends with its call", async () => {

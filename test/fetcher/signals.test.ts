@@ -67,3 +67,33 @@ test("a signal does not withhold exactly /robots.txt", async () => {
   expect(verdict(await bot.fetch(origin + ROBOTS))).toBe("served");
   expect(verdict(await bot.fetch(`${origin}${ROBOTS}?a`))).toBe("content_signal");
 });
+
+test.each([
+  ["nothing", "Disallow: /x", {}, undefined],
+  [
+    "robots.txt",
+    "Content-Signal: search=yes, ai-train=no, use=reference",
+    {},
+    { search: "yes", "ai-train": "no", use: "reference" },
+  ],
+  [
+    "a header",
+    "",
+    { "content-signal": "ai-input=yes, use=immediate" },
+    { "ai-input": "yes", use: "immediate" },
+  ],
+  [
+    "both, of which the strictest wins",
+    "Content-Signal: ai-train=yes, search=no, use=reference",
+    { "content-usage": "train-ai=n, search=y", "content-signal": "use=full" },
+    { search: "no", "ai-train": "no", use: "reference" },
+  ],
+])("a result's signals, as stated by %s", async (_name, line, headers, signals) => {
+  const bot = new Bot();
+  const origin = bot.web.site({
+    [ROBOTS]: text(`User-agent: *\n${line}`),
+    "/page": html(page(), 200, headers),
+  });
+  const result = await bot.fetch(`${origin}/page`);
+  expect([verdict(result), result.signals]).toEqual(["served", signals]);
+});

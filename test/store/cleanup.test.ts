@@ -51,3 +51,19 @@ test("it removes thousands of rows, leaves the blocklist, and contacts no site",
   expect(await isBlocked("kept.example")).toBe(true);
   expect(fetch).not.toHaveBeenCalled();
 });
+
+test.each([
+  ["a wait", { "/page": text("", 429, { "retry-after": "3600" }) }],
+  ["a turn", { [ROBOTS]: text("User-agent: NodionBot\nCrawl-delay: 3600") }],
+])("%s stays for as long as it can hold up a call", async (_name, replies) => {
+  const bot = new Bot();
+  const origin = bot.web.site(replies);
+  await bot.fetch(`${origin}/page`);
+  const count = env.DB.prepare("SELECT count(*) AS n FROM origin_pace WHERE origin = ?").bind(
+    origin,
+  );
+  await cleanUpAfter(HOUR - MINUTE);
+  expect(await count.first("n")).toBe(1);
+  await cleanUpAfter(HOUR + MINUTE);
+  expect(await count.first("n")).toBe(0);
+});

@@ -1,14 +1,16 @@
-// format-1.json is D1 and KV as version 1.0.0 left them after visiting six sites. Never change it.
+// format-1.json and format-2.json are D1 and KV as versions 1.0.0 and 2.0.0 left them after visiting
+// some sites. Never change them.
 
 import { env } from "cloudflare:workers";
 import { beforeEach, describe, expect, test } from "vitest";
 import { Bot, DAY, HOUR, MINUTE, verdict } from "../support/bot.ts";
 import { PAGE, ROBOTS, TDMREP, text } from "../support/web.ts";
-import stored from "./format-1.json";
+import format1 from "./format-1.json";
+import format2 from "./format-2.json";
 
 const runAll = (statements) => env.DB.batch(statements.map((sql) => env.DB.prepare(sql)));
 
-async function restoreD1() {
+async function restoreD1(stored) {
   const { results } = await env.DB.prepare(
     "SELECT type, name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB '_cf*'",
   ).all();
@@ -20,10 +22,20 @@ async function restoreD1() {
   }
 }
 
+const ONLY_IN_FORMAT_2 = [
+  ["rules", "/paid/a", "content_signal"],
+  ["unconfirmed", "/books/a", "tdm_reserved"],
+  ["closed", "/page", "robots_disallowed"],
+  ["alias", "/page", "served"],
+  ["alias", "/closed", "robots_disallowed"],
+];
+
 describe.each([
-  ["D1 alone", {}],
-  ["D1 and KV", stored.kv],
-])("format 1, %s", (_name, copies) => {
+  ["format 1, D1 alone", format1, {}],
+  ["format 1, D1 and KV", format1, format1.kv],
+  ["format 2, D1 alone", format2, {}],
+  ["format 2, D1 and KV", format2, format2.kv],
+])("%s", (_name, stored, copies) => {
   let bot;
   const visit = (site, path) =>
     bot.fetch(bot.web.serve(`https://${site}.example`, { [path]: PAGE }) + path);
@@ -32,7 +44,7 @@ describe.each([
 
   beforeEach(async () => {
     await bot?.settle();
-    await restoreD1();
+    await restoreD1(stored);
     for (const { name } of (await env.CACHE.list()).keys) await env.CACHE.delete(name);
     for (const [key, value] of Object.entries(copies)) await env.CACHE.put(key, value);
     await runAll(env.SCHEMA);
@@ -59,6 +71,7 @@ describe.each([
       ["shut", "/books/a", "tdm_reserved"],
       ["busy", "/page", "robots_unreachable"],
       ["lost", "/page", "robots_unreachable"],
+      ...(stored === format2 ? ONLY_IN_FORMAT_2 : []),
     ];
     for (const [site, path, code] of expected)
       expect([site, path, verdict(await visit(site, path))]).toEqual([site, path, code]);
@@ -75,8 +88,18 @@ describe.each([
     await visit(site, "/page");
     expect(lookups()).toEqual([]);
     bot.advance(2 * MINUTE);
+    await visit(site, "/page");
+    expect(lookups()[0].url).toBe(`https://${site}.example${ROBOTS}`);
+    // Version 2.0.0 also lost a claim on tdmrep.json, whose wait is longer.
+    bot.advance(5 * MINUTE);
     expect(verdict(await visit(site, "/page"))).toBe("served");
     expect(lookups()).toHaveLength(2);
+  });
+
+  test("a site can set a wait", async () => {
+    bot.web.serve("https://rules.example", { "/busy": text("", 429) });
+    expect((await bot.fetch("https://rules.example/busy")).retry_after).toBe(30);
+    expect(verdict(await visit("rules", "/page"))).toBe("rate_limited");
   });
 
   test("a stored reservation outlasts a 403", async () => {
@@ -84,4 +107,20 @@ describe.each([
     bot.advance(2 * DAY);
     expect(verdict(await visit("reserved", "/books/a"))).toBe("tdm_reserved");
   });
+});
+
+test("a row of format 2 has its signals, and gains its Crawl-delay at the next look-up", async () => {
+  await restoreD1(format2);
+  await runAll(env.SCHEMA);
+  const bot = new Bot();
+  bot.advance(format2.at + MINUTE - Date.now());
+  const robots = text("User-agent: NodionBot\nCrawl-delay: 60");
+  const url = `${bot.web.site({ [ROBOTS]: robots }, "https://paced.example")}/page`;
+  expect((await bot.fetch(url)).signals).toEqual({ "ai-train": "no", use: "reference" });
+  expect(verdict(await bot.fetch(url))).toBe("served");
+  bot.advance(DAY);
+  expect([await bot.fetch(url), await bot.fetch(url)].map(verdict)).toEqual([
+    "served",
+    "rate_limited",
+  ]);
 });
