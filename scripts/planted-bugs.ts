@@ -161,7 +161,7 @@ export const PLANTED_BUGS: Record<string, PlantedBug[]> = {
   ],
   "test/fetcher/signals": [
     ["ignores a signal in a header", "policy/signals.ts", "allowed === false", "false"],
-    ["ignores noai", "policy/signals.ts", "NOAI.test(part)", "false"],
+    ["ignores noai", "policy/signals.ts", "directive.test(part)", "false"],
   ],
   "test/fetcher/reservation": [
     ["ignores the reservation header", "fetcher/read-page.ts", "headerReservation(headers) ??", ""],
@@ -200,6 +200,11 @@ export const PLANTED_BUGS: Record<string, PlantedBug[]> = {
     ["sends unsigned requests", "outbound/client.ts", "...(signing &&", "...(false &&"],
   ],
   "test/api/http": [
-    ["accepts any key", "api/auth.ts", "await digest(expected)", "await digest(given)"],
+    [
+      "accepts any key",
+      "api/auth.ts",
+      "timingSafeEqual(wanted!, key)",
+      "timingSafeEqual(key, key)",
+    ],
   ],
 };
