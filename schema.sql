@@ -64,10 +64,12 @@ CREATE TABLE IF NOT EXISTS domain_proofs (
 CREATE TABLE IF NOT EXISTS origin_files (
   origin TEXT NOT NULL,
   file TEXT NOT NULL,
-  -- The last good result, reduced to the lines or rules that decide something.
+  -- The last good result, reduced to the lines or rules that decide something. For a robots.txt
+  -- that redirects to another origin's, it starts with "# Redirects to" and that origin.
   rules TEXT,
   fetched_at INTEGER,
-  -- Why the latest look-up failed, or null if it did not.
+  -- Why the latest look-up failed, or null if it did not. One that was interrupted at a redirect
+  -- leaves a note here instead, which starts with "interrupted at".
   failure TEXT,
   -- Zero after a claim was given back unused.
   next_lookup_at INTEGER NOT NULL,

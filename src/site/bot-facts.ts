@@ -10,6 +10,10 @@ export type BotFacts = ReturnType<typeof botFacts>;
 const example = (...lines: string[]): Html => html`<pre><code>${lines.join("\n")}</code></pre>`;
 
 const ENDS_GROUP = { en: "# Ends the group above", nl: "# Sluit de vorige groep" };
+const COPY_RULES = {
+  en: "# Replace the next line with the rules and signals of your * group",
+  nl: "# Vervang de volgende regel door de regels en signalen van je *-groep",
+};
 
 /** All that both languages of the policy quote, taken from what the code runs on. */
 // oxlint-disable-next-line typescript/explicit-function-return-type -- BotFacts is taken from it
@@ -44,12 +48,20 @@ export function botFacts(
     robotsKib: ROBOTS_MAX_BYTES / limits.KIB,
     pageRedirects: limits.PAGE_MAX_REDIRECTS,
     bodyMib: limits.BODY_MAX_BYTES / limits.MIB,
+    fileMib: limits.FILE_MAX_BYTES / limits.MIB,
+    waitSeconds: limits.WAIT_DEFAULT_MS / limits.SECOND_MS,
+    waitMaxMinutes: limits.WAIT_MAX_MS / limits.MINUTE_MS,
+    delayMaxSeconds: limits.CRAWL_DELAY_MAX_MS / limits.SECOND_MS,
+    turnSeconds: limits.TURN_WAIT_MAX_MS / limits.SECOND_MS,
     customerCalls: limits.CUSTOMER_CALLS_PER_MINUTE,
     siteCalls: limits.SITE_CALLS_PER_MINUTE,
     examples: {
       userAgent: example(userAgent),
       wholeSite: ownGroup("Disallow: /"),
       part: ownGroup("Disallow: /account/", "Disallow: /drafts/"),
+      // A group of its own replaces the one for *, so pasted as it is, this one must open nothing.
+      delay: ownGroup("Crawl-delay: 10", COPY_RULES[language], "Disallow: /"),
+      wait: example("HTTP/1.1 429 Too Many Requests", "Retry-After: 600"),
       signal: example(
         "User-agent: *",
         "Content-Signal: search=yes, ai-input=no",

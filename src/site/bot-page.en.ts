@@ -10,6 +10,7 @@ const HEADINGS = {
   "ai-input": "Say no to AI input",
   reservation: "Reserve text and data mining",
   refusals: "If you turn it away",
+  "slow-down": "Slow it down",
   load: "How much it asks of you",
   block: "Have your domain blocked",
   contact: "Questions and complaints",
@@ -57,8 +58,8 @@ export function englishBotPage(bot: BotFacts): Page {
     </p>
     <p>
       The bot runs on Cloudflare, which adds headers of its own. <code>CF-Worker</code> names the
-      domain that the bot runs under, and <code>CF-Connecting-IP</code> may hold the address of the
-      system that called it.
+      domain that the bot runs under, and <code>CF-Connecting-IP</code> holds the one address that
+      Cloudflare uses for all Workers, never a customer's.
     </p>
     ${signatures} ${heading("robots-txt")}
     <p>
@@ -130,14 +131,16 @@ export function englishBotPage(bot: BotFacts): Page {
       Your <code>Retry-After</code> lengthens the wait, up to ${bot.retryAfterHours} hours.
     </p>
     <p>
-      Your robots.txt may redirect to another scheme, host or port. If the path there does not end
-      in <code>/robots.txt</code>, the rules of that site must allow it. So no other site can send
-      the bot to a page that you have closed.
+      Your robots.txt may redirect to another scheme, host or port. If it leads to exactly
+      <code>/robots.txt</code> there, the bot keeps the redirect for ${bot.freshHours} hours and
+      uses the rules of that site, which it asks for on that site's own schedule. If the path does
+      not end in <code>/robots.txt</code>, the rules of that site must allow it. So no other site
+      can send the bot to a page that you have closed.
     </p>
     <p>
       A customer can also ask for exactly <code>/robots.txt</code>, without a query. That is a page
-      request outside this schedule, and rules and signals do not apply to it. A domain block and a
-      reservation still do.
+      request outside this schedule, and rules and signals do not apply to it. A domain block, a
+      reservation and your pace still do.
     </p>
 
     ${heading("ai-input")}
@@ -158,16 +161,21 @@ export function englishBotPage(bot: BotFacts): Page {
     <p>Nor is a page with this element:</p>
     ${examples.noai}
     <p>
-      <code>noai</code> counts when it is for all bots or for ${name}. <code>noindex</code>,
-      <code>nosnippet</code>, <code>noarchive</code> and <code>noimageai</code> are about other
-      uses, and close nothing.
+      <code>noai</code> counts when it is for all bots or for ${name}. <code>noimageai</code> in the
+      header closes a picture in the same way. <code>noindex</code>, <code>nosnippet</code> and
+      <code>noarchive</code> are about other uses, and close nothing.
+    </p>
+    <p>
+      What your signals say about <code>search</code>, <code>ai-input</code>,
+      <code>ai-train</code> and <code>use</code> goes to the customer with the page, so that they
+      can honour it too.
     </p>
 
     ${heading("reservation")}
     <p>
       The customer gets no text, title or metadata of a reserved page. Reserve one with this
-      element, wherever in the page it stands (in a PDF, with <code>tdm:reservation</code> in its
-      XMP data):
+      element, wherever in the page it stands (in a PDF or a picture, with
+      <code>tdm:reservation</code> in its XMP data, and in an EPUB in its package file):
     </p>
     ${examples.meta}
     <p>Or with a response header:</p>
@@ -196,17 +204,52 @@ export function englishBotPage(bot: BotFacts): Page {
       not withhold such an answer.
     </p>
 
-    ${heading("load")}
+    ${heading("slow-down")}
+    <p>To slow it down at once, answer a page with this:</p>
+    ${examples.wait}
     <p>
-      One customer can fetch about ${bot.customerCalls} pages a minute from your domain, and all
-      customers together about ${bot.siteCalls}, counted in each data centre that we run in. A fetch
-      counts once for each domain that it sends a request to, whatever its redirects. Crawl-delay is
-      not applied. A fetch reads up to ${bot.bodyMib} MiB and follows up to ${bot.pageRedirects}
-      redirects, a meta refresh on an otherwise empty page included.
+      The bot then leaves that scheme, host and port alone for as long as you ask, up to
+      ${bot.waitMaxMinutes} minutes. A 503 or a bot challenge with <code>Retry-After</code> does the
+      same, and a plain 429 without it counts for ${bot.waitSeconds} seconds. The wait holds for the
+      customer whose request you answered. If you give a second customer that answer while it lasts,
+      it holds for all.
     </p>
     <p>
-      We keep the rules from your robots.txt and tdmrep.json, and a log line for each request with
-      its time, customer, status and URL, without query values.
+      To set a lasting pace, give it a group of its own with a <code>Crawl-delay</code> in seconds,
+      at the very end of your robots.txt:
+    </p>
+    ${examples.delay}
+    <p>
+      That group takes the place of your group for <code>*</code>, so repeat that group's rules and
+      signals in it. Until you do, the last line keeps the whole site closed to the bot. If you
+      close nothing to anyone, make that line an empty <code>Disallow:</code>. If the bot has a
+      group already, add only the delay to that one.
+    </p>
+    <p>
+      Fetches are then that far apart, up to ${bot.delayMaxSeconds} seconds, for all customers
+      together and wherever we run. A fetch waits up to ${bot.turnSeconds} seconds for its turn, and
+      otherwise does not reach you. Its redirects, and the daily requests for robots.txt and
+      tdmrep.json, take no turn of their own. A <code>Crawl-delay</code> for <code>*</code> is meant
+      for crawlers, and the bot does not apply it.
+    </p>
+
+    ${heading("load")}
+    <p>
+      Even if you ask for nothing, we aim to hold one customer to ${bot.customerCalls} fetches a
+      minute from your domain, and all customers together to ${bot.siteCalls}. These limits are a
+      brake and not a guarantee: they are counted separately in each data centre and with some
+      delay, so a short burst can pass whole. For a limit that you can rely on, use a
+      <code>Crawl-delay</code>.
+    </p>
+    <p>
+      A fetch counts once for each domain that it sends a request to, whatever its redirects. It
+      reads up to ${bot.bodyMib} MiB of a page, or ${bot.fileMib} MiB of a file such as a PDF, and
+      follows up to ${bot.pageRedirects} redirects, a meta refresh on an otherwise empty page
+      included.
+    </p>
+    <p>
+      We keep the rules from your robots.txt and tdmrep.json, any wait that you have set, and a log
+      line for each request with its time, customer, status and URL, without query values.
     </p>
 
     ${heading("block")}

@@ -10,6 +10,7 @@ const HEADINGS = {
   "ai-input": "Nee zeggen tegen AI-invoer",
   reservation: "Tekst- en datamining voorbehouden",
   refusals: "Als je hem wegstuurt",
+  "slow-down": "Laat hem langzamer gaan",
   load: "Hoeveel hij van je vraagt",
   block: "Je domein laten blokkeren",
   contact: "Vragen en klachten",
@@ -57,8 +58,8 @@ export function dutchBotPage(bot: BotFacts): Page {
     </p>
     <p>
       De bot draait bij Cloudflare, dat zelf headers toevoegt. <code>CF-Worker</code> noemt het
-      domein waaronder de bot draait, en in <code>CF-Connecting-IP</code> kan het adres staan van
-      het systeem dat hem aanriep.
+      domein waaronder de bot draait, en in <code>CF-Connecting-IP</code> staat het ene adres dat
+      Cloudflare voor alle Workers gebruikt, nooit dat van een klant.
     </p>
     ${signatures} ${heading("robots-txt")}
     <p>
@@ -132,13 +133,16 @@ export function dutchBotPage(bot: BotFacts): Page {
     </p>
     <p>
       Je robots.txt mag doorverwijzen naar een ander schema, een andere host of een andere poort.
-      Eindigt het pad daar niet op <code>/robots.txt</code>, dan moeten de regels van die site het
-      toestaan. Een andere site kan de bot dus niet naar een pagina sturen die jij hebt gesloten.
+      Leidt hij daar naar precies <code>/robots.txt</code>, dan onthoudt de bot de redirect
+      ${bot.freshHours} uur en gebruikt hij de regels van die site, die hij volgens haar eigen
+      schema opvraagt. Eindigt het pad niet op <code>/robots.txt</code>, dan moeten de regels van
+      die site het toestaan. Een andere site kan de bot dus niet naar een pagina sturen die jij hebt
+      gesloten.
     </p>
     <p>
       Een klant kan ook om precies <code>/robots.txt</code> vragen, zonder query. Dat is een
-      paginaverzoek buiten dit schema, waarvoor regels en signalen niet gelden. Een domeinblokkade
-      en een voorbehoud gelden wel.
+      paginaverzoek buiten dit schema, waarvoor regels en signalen niet gelden. Een domeinblokkade,
+      een voorbehoud en je tempo gelden wel.
     </p>
 
     ${heading("ai-input")}
@@ -160,15 +164,21 @@ export function dutchBotPage(bot: BotFacts): Page {
     ${examples.noai}
     <p>
       <code>noai</code> telt als het voor alle bots of voor ${name} bedoeld is.
-      <code>noindex</code>, <code>nosnippet</code>, <code>noarchive</code> en
-      <code>noimageai</code> gaan over ander gebruik en sluiten niets.
+      <code>noimageai</code> in de header sluit op dezelfde manier een afbeelding.
+      <code>noindex</code>, <code>nosnippet</code> en <code>noarchive</code> gaan over ander gebruik
+      en sluiten niets.
+    </p>
+    <p>
+      Wat je signalen zeggen over <code>search</code>, <code>ai-input</code>,
+      <code>ai-train</code> en <code>use</code> gaat met de pagina mee naar de klant, zodat ook die
+      zich eraan kan houden.
     </p>
 
     ${heading("reservation")}
     <p>
       Van een pagina met een voorbehoud krijgt de klant geen tekst, titel of metadata. Je maakt het
-      voorbehoud met dit element, waar het ook in de pagina staat (in een pdf met
-      <code>tdm:reservation</code> in de XMP-gegevens):
+      voorbehoud met dit element, waar het ook in de pagina staat (in een pdf of een afbeelding met
+      <code>tdm:reservation</code> in de XMP-gegevens, en in een EPUB in het pakketbestand):
     </p>
     ${examples.meta}
     <p>Of met een responseheader:</p>
@@ -199,18 +209,53 @@ export function dutchBotPage(bot: BotFacts): Page {
       <code>noai</code> houdt zo'n antwoord niet tegen.
     </p>
 
-    ${heading("load")}
+    ${heading("slow-down")}
+    <p>Moet het meteen rustiger, beantwoord een pagina dan zo:</p>
+    ${examples.wait}
     <p>
-      Eén klant kan per minuut ongeveer ${bot.customerCalls} pagina's van je domein ophalen, en alle
-      klanten samen ongeveer ${bot.siteCalls}, geteld per datacenter waarin we draaien. Een
-      opgehaalde pagina telt één keer voor elk domein dat er een verzoek voor krijgt, hoeveel
-      redirects er ook zijn. Crawl-delay passen we niet toe. Per pagina leest de bot hoogstens
-      ${bot.bodyMib} MiB en volgt hij hoogstens ${bot.pageRedirects} redirects, waaronder een meta
-      refresh op een verder lege pagina.
+      De bot laat die combinatie van schema, host en poort dan zo lang met rust als je vraagt, tot
+      hoogstens ${bot.waitMaxMinutes} minuten. Een 503 of een botchallenge met
+      <code>Retry-After</code> werkt net zo, en een gewone 429 zonder die header telt voor
+      ${bot.waitSeconds} seconden. De wachttijd geldt voor de klant van wie het verzoek kwam. Geef
+      je intussen een tweede klant hetzelfde antwoord, dan geldt hij voor iedereen.
     </p>
     <p>
-      We bewaren de regels uit je robots.txt en tdmrep.json, en per verzoek een logregel met
-      tijdstip, klant, status en URL, zonder querywaarden.
+      Wil je een vast tempo, geef hem dan helemaal onderaan je robots.txt een eigen groep met een
+      <code>Crawl-delay</code> in seconden:
+    </p>
+    ${examples.delay}
+    <p>
+      Die groep komt in de plaats van je groep voor <code>*</code>, dus herhaal de regels en
+      signalen daarvan erin. Tot je dat doet, houdt de laatste regel de hele site voor de bot
+      gesloten. Sluit je voor niemand iets af, maak van die regel dan een lege
+      <code>Disallow:</code>. Heeft de bot al een groep, zet dan alleen de vertraging daarbij.
+    </p>
+    <p>
+      Tussen twee opgehaalde pagina's zit dan zoveel tijd, tot hoogstens ${bot.delayMaxSeconds}
+      seconden, voor alle klanten samen en waar we ook draaien. Een verzoek wacht hoogstens
+      ${bot.turnSeconds} seconden op zijn beurt, en bereikt je anders niet. Redirects en de
+      dagelijkse verzoeken om robots.txt en tdmrep.json nemen geen eigen beurt. Een
+      <code>Crawl-delay</code> voor <code>*</code> is voor crawlers bedoeld; die past de bot niet
+      toe.
+    </p>
+
+    ${heading("load")}
+    <p>
+      Ook als je niets vraagt, streven we ernaar dat één klant per minuut hoogstens
+      ${bot.customerCalls} pagina's van je domein ophaalt, en alle klanten samen ${bot.siteCalls}.
+      Die grenzen zijn een rem en geen garantie: ze worden per datacenter en met enige vertraging
+      geteld, zodat een korte piek er helemaal door kan komen. Wil je een grens waarop je kunt
+      rekenen, gebruik dan een <code>Crawl-delay</code>.
+    </p>
+    <p>
+      Een opgehaalde pagina telt één keer voor elk domein dat er een verzoek voor krijgt, hoeveel
+      redirects er ook zijn. De bot leest hoogstens ${bot.bodyMib} MiB van een pagina, of
+      ${bot.fileMib} MiB van een bestand zoals een pdf, en volgt hoogstens ${bot.pageRedirects}
+      redirects, waaronder een meta refresh op een verder lege pagina.
+    </p>
+    <p>
+      We bewaren de regels uit je robots.txt en tdmrep.json, een wachttijd als je die hebt gezet, en
+      per verzoek een logregel met tijdstip, klant, status en URL, zonder querywaarden.
     </p>
 
     ${heading("block")}

@@ -53,8 +53,8 @@ export class Site {
       delaySeconds,
       body: lines.join("\n"),
     };
-    const location = this.neighbour.origin + ROBOTS;
-    const alias = { status: 301, good: true, aliasOf: this.neighbour, headers: { location } };
+    const headers = { location: this.neighbour.origin + ROBOTS };
+    const alias = { status: 301, good: true, aliasOf: this.neighbour, headers };
     const entries = reserved.map((location) => ({ location, "tdm-reservation": 1 }));
     const reservations = { status: 200, good: true, reserved, body: JSON.stringify(entries) };
     const failures = [...FAILURES, this.#redirect("broken")];

@@ -58,3 +58,17 @@ test.each(["", "User-agent: *\nCrawl-delay: 10\n\n"])(
     expect(finish(findTraps(file, parseRobots(file)))).toEqual([]);
   },
 );
+
+test.each(["en", "nl"])(
+  "the Crawl-delay on /bot in %s opens nothing, as pasted",
+  async (language) => {
+    const example = (await examplesOn(language)).find((lines) => lines.includes("Crawl-delay"));
+    await fc.assert(
+      fc.property(fc.array(line), (lines) => {
+        const robots = parseRobots(`${lines.join("\n")}\n${example}`);
+        expect(crawlDelayOf(robots, "NodionBot").seconds).toBe(10);
+        expect(URLS.filter((url) => checkRobots(robots, "NodionBot", url).allowed)).toEqual([]);
+      }),
+    );
+  },
+);
