@@ -36,6 +36,8 @@ export class Engine<Api extends Glue> {
   readonly #bounds: Bounds;
   readonly #counters: Counters;
   #objectsLeft = Infinity;
+  /** The engine is stopped by taking its steps away, which it has not spent. */
+  #stepsAtTooManyObjects: number | undefined;
   #onTrap: (error: unknown) => void = () => {};
 
   constructor(createGlue: CreateGlue<Api>, module: WebAssembly.Module, bounds: Bounds) {
@@ -48,7 +50,11 @@ export class Engine<Api extends Glue> {
   }
 
   get stepsLeft(): number {
-    return this.#counters.steps_left.value;
+    return this.#stepsAtTooManyObjects ?? this.#counters.steps_left.value;
+  }
+
+  set stepsLeft(steps: number) {
+    this.#counters.steps_left.value = steps;
   }
 
   /** Throws `PastBound`, or the engine's own error. After either, the instance is of no more use. */
@@ -82,7 +88,10 @@ export class Engine<Api extends Glue> {
       for (const [name, create] of Object.entries(functions)) {
         if (!name.startsWith("__wbg_new_") || typeof create !== "function") continue;
         functions[name] = (...given: unknown[]): unknown => {
-          if (--this.#objectsLeft < 0) this.#counters.steps_left.value = 0;
+          if (--this.#objectsLeft < 0) {
+            this.#stepsAtTooManyObjects = this.stepsLeft;
+            this.stepsLeft = 0;
+          }
           return create(...given);
         };
       }

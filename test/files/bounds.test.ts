@@ -51,7 +51,7 @@ test("a PDF stops at the bound on computing", async () => {
   expect(await converted(file)).toMatchObject(tooLarge("computing"));
 });
 
-test("the pages before the one that is past a bound are given", async () => {
+test("the pages around one that is past the bound on memory are given", async () => {
   const pages = [
     twicePacked(line("One.")),
     twicePacked(line("Two.")),
@@ -59,8 +59,33 @@ test("the pages before the one that is past a bound are given", async () => {
     twicePacked(line("Four.")),
   ];
   expect(await converted(pdfFile(pages, TWICE))).toMatchObject({
-    text: "One.\n\nTwo.",
+    text: "One.\n\nTwo.\n\nFour.",
     warnings: ["source_truncated"],
+  });
+});
+
+test("the pages around one that is past the bound on computing are given", async () => {
+  const form = stream(
+    "/Subtype /Form /BBox [0 0 600 800] /Filter /FlateDecode",
+    packed("q Q ".repeat(250_000)),
+  );
+  const pages = [line("One."), "/X Do ".repeat(2000), ...Array(25).fill(""), line("Last.")];
+  const file = pdfFile(pages, { more: [form], resources: "/XObject << /X 5 0 R >>" });
+  expect(await converted(file)).toMatchObject({
+    text: "One.\n\nLast.",
+    warnings: ["source_truncated"],
+  });
+});
+
+test("a page with too detailed a drawing gives its text", async () => {
+  const strokes = Array.from({ length: 100_000 }, (_, n) => {
+    const [x, y] = [50 + ((n * 7) % 500), 100 + ((n * 13) % 499)];
+    return `${x} ${y} m ${x + 2} ${y + 3} l S `;
+  });
+  const pages = [packed(line("Map.") + strokes.join("")), packed(line("Key."))];
+  expect(await converted(pdfFile(pages, { keys: "/Filter /FlateDecode" }))).toMatchObject({
+    text: "Map.\n\nKey.",
+    warnings: [],
   });
 });
 

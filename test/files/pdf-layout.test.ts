@@ -1,30 +1,6 @@
 import { expect, test } from "vitest";
-import { convertBody } from "../support/convert.ts";
-import { FONTS, at, bytesOf, line, pdfFile, rule, stream } from "../support/pdf.ts";
-
-const converted = (drawings, options = {}) =>
-  convertBody(bytesOf(pdfFile(drawings, options)), "application/pdf", {
-    scope: options.scope ?? "main",
-  });
-const markdownOf = async (drawings, options) => (await converted(drawings, options)).text;
-const lines = (x, y, texts, font) =>
-  texts.map((words, index) => at(x, y - 14 * index, words, 12, font)).join("");
-const rows = (xs, y, ...all) =>
-  all
-    .map((cells, index) =>
-      cells.map((words, column) => at(xs[column], y - 20 * index, words)).join(""),
-    )
-    .join("");
-const table = (head, ...body) =>
-  [head, head.map(() => "---"), ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-
-const PROSE = [
-  "The ferry leaves the north jetty at six and",
-  "calls at both of the islands on its way to",
-  "the south quay, where it waits for the morn-",
-  "ing train before it turns back.",
-];
-const JOINED = PROSE.join(" ").replace("- ", "");
+import { JOINED, PROSE, lines, markdownOf } from "../support/pdf-layout.ts";
+import { FONTS, at, line, stream } from "../support/pdf.ts";
 
 test("headings take their levels from their type, and lines join into paragraphs", async () => {
   const drawing =
@@ -74,69 +50,8 @@ test("lists keep their numbers and their depth, and code its indentation", async
   );
 });
 
-const TIMES = [
-  ["Stop", "First", "Last"],
-  ["North jetty", "06:15", "21:45"],
-  ["Middle island", "06:35", "22:05"],
-  ["South quay", "06:55", "22:25"],
-];
-
-test("a table without rules keeps its columns", async () => {
-  expect(await markdownOf(rows([40, 200, 360], 700, ...TIMES))).toBe(table(...TIMES));
-});
-
-test("a table of two columns is found, and a cell that wraps stays one", async () => {
-  const fares = [
-    ["Ticket", "Price"],
-    ["Day ticket for all the", "4.50"],
-    ["islands and the quay"],
-    ["Week", "18.00"],
-    ["Year", "9.99"],
-  ];
-  const drawing =
-    rows([40, 200], 700, ...fares.slice(0, 2)) +
-    at(40, 667, fares[2][0]) +
-    rows([40, 200], 647, ...fares.slice(3));
-  expect(await markdownOf(drawing)).toBe(
-    table(fares[0], ["Day ticket for all the islands and the quay", "4.50"], ...fares.slice(3)),
-  );
-});
-
-test("a table of words is found by the rules above and below it and its header", async () => {
-  const rules = [715, 692, 610].map((y) => rule(35, y, 500, y)).join("");
-  const cells =
-    rows([40, 200], 700, ["Ticket", "Where it is valid"]) +
-    lines(40, 676, ["Day"]) +
-    lines(200, 676, PROSE.slice(0, 2)) +
-    lines(40, 640, ["Week"]) +
-    lines(200, 640, ["On every boat of the harbour office and on", "the bus to the station"]);
-  expect(await markdownOf(rules + cells)).toBe(
-    table(
-      ["Ticket", "Where it is valid"],
-      ["Day", PROSE.slice(0, 2).join(" ")],
-      ["Week", "On every boat of the harbour office and on the bus to the station"],
-    ),
-  );
-});
-
 test("kerning makes no power", async () => {
   expect(await markdownOf("BT /F1 12 Tf 40 700 Td [(\xc5) 190 (T1)] TJ ET")).not.toContain("<sup>");
-});
-
-test("in a ruled table, the lines of a cell stay together", async () => {
-  const grid =
-    [715, 675, 635, 595].map((y) => rule(35, y, 500, y)).join("") +
-    [35, 195, 500].map((x) => rule(x, 595, x, 715)).join("");
-  const cells =
-    lines(40, 700, ["Kind of", "Ticket"]) +
-    lines(200, 700, ["Valid"]) +
-    lines(40, 660, ["Day"]) +
-    lines(200, 660, ["From Monday", "To Friday"]) +
-    lines(40, 620, ["Week"]) +
-    lines(200, 620, ["Always"]);
-  expect(await markdownOf(grid + cells)).toBe(
-    table(["Kind of Ticket", "Valid"], ["Day", "From Monday To Friday"], ["Week", "Always"]),
-  );
 });
 
 test("a small number in the middle of the page is not lost", async () => {
@@ -197,38 +112,12 @@ test("code keeps its indentation after an empty line", async () => {
   );
 });
 
-test("a figure keeps its cell where a long line reaches into its column", async () => {
-  const grid =
-    [715, 675, 635, 595].map((y) => rule(35, y, 300, y)).join("") +
-    [35, 195, 300].map((x) => rule(x, 675, x, 715)).join("") +
-    [35, 300].map((x) => rule(x, 595, x, 675)).join("");
-  const long = "to all of the islands and back to the quay";
-  const cells =
-    rows([40, 260], 700, ["Ticket", "Price"]) +
-    rows([40, 260], 660, ["Day", "4.50"]) +
-    at(40, 646, long) +
-    rows([40, 260], 620, ["Week", "18.00"]);
-  expect(await markdownOf(grid + cells)).toBe(
-    table(["Ticket", "Price"], [`Day ${long}`, "4.50"], ["Week", "18.00"]),
-  );
-});
-
 test("a sentence that opens with a command is no code", async () => {
   const sentence =
     "BT /C 12 Tf 40 600 Td (book) Tj /F1 12 Tf ( will hold a seat till it sails.) Tj ET";
   expect(await markdownOf(lines(40, 700, PROSE) + sentence)).toBe(
     `${JOINED}\n\nbook will hold a seat till it sails.`,
   );
-});
-
-test("rows that start with a small letter stay rows", async () => {
-  const fares = [
-    ["Name of the ticket", "Price", "Valid"],
-    ["day", "low", "once"],
-    ["week", "high", "daily"],
-    ["year", "higher", "always"],
-  ];
-  expect(await markdownOf(rows([40, 200, 360], 700, ...fares))).toBe(table(...fares));
 });
 
 test("the OCR of a scan that lies askew is read line by line", async () => {

@@ -8,7 +8,7 @@ import {
   loadModule,
 } from "../../../engines/pdf.js";
 import { PDF_MAX_PAGES, PDF_MAX_PARTS, TEXT_MAX_CHARS } from "../../policy/limits.ts";
-import { Engine } from "../engine.ts";
+import { Engine, PastBound } from "../engine.ts";
 import { boundsFor } from "../file.ts";
 import { skewOf } from "./layout/direction.ts";
 import { type Page, pageOf } from "./layout/page.ts";
@@ -30,33 +30,45 @@ const SETTINGS: LiteParseConfig = {
   extractVectorGraphics: true,
   emitWordBoxes: true,
 };
+/** For a page whose drawing is too detailed. Its tables are then found by their text alone. */
+const WITHOUT_DRAWING: LiteParseConfig = { extractVectorGraphics: false, extractBlocks: false };
+
 /** Each batch opens the file again, which for a long file costs as much as dozens of pages. */
 const BATCH_PAGES = 60;
 /** The pages that are read with their fonts' metrics. */
 const MEASURED_PAGES = 20;
-/** A failure takes its whole batch along, which is then tried in this many parts. */
-const SMALLER_BY = 4;
-const MAX_INSTANCES = 5;
-/** Of the file's steps, what is added once to save the pages before the one that used them up. */
-const GRACE_SHARE = 0.2;
+/** Each takes a new instance of the engine. */
+const MAX_FAILURES = 12;
+/**
+ * Of the steps that are left, what a batch and what a single page may use up. One costly page is tried
+ * in a batch and then alone, so it leaves a third for the pages after it.
+ */
+const [BATCH_SHARE, PAGE_SHARE] = [1 / 3, 1 / 2];
+/** A batch is planned to take this much of its share, going by the pages before it. */
+const PLANNED_SHARE = 0.7;
+
+type Batch = { first: number; last: number; settings?: LiteParseConfig };
 
 export class Pages {
   readonly all: Page[] = [];
   isPartial = false;
-  /** What stopped the engine, if anything did. */
+  /** Why a page could not be read, if one could not. */
   failure: unknown;
   readonly #bytes: Uint8Array;
   readonly #checkpoint: () => Promise<void>;
   readonly #metrics = new FontMetrics();
+  #engine: PdfEngine | undefined;
   #total = Infinity;
-  #next = 1;
-  #batchPages = BATCH_PAGES;
+  #stepsLeft: number;
+  #stepsPerPage = 0;
+  #failures = 0;
   #chars = 0;
   #parts = 0;
 
   constructor(bytes: Uint8Array, checkpoint: () => Promise<void>) {
     this.#bytes = bytes;
     this.#checkpoint = checkpoint;
+    this.#stepsLeft = boundsFor(bytes).steps;
   }
 
   /** How many pages the file has, once any has been read. */
@@ -65,66 +77,106 @@ export class Pages {
   }
 
   async read(): Promise<void> {
-    const module = await loadModule();
-    const bounds = boundsFor(this.#bytes);
-    let grace = GRACE_SHARE * bounds.steps;
-    for (let instances = 0; instances < MAX_INSTANCES && bounds.steps > 0; instances++) {
-      const engine = new Engine(createGlue, module, bounds);
-      try {
-        if (this.failure && !(await this.#narrow(engine, grace === 0))) break;
-        await this.#readWith(engine);
-        this.failure = undefined;
-        break;
-      } catch (error) {
-        await this.#checkpoint();
-        this.failure = error;
+    let [next, mostPages] = [1, BATCH_PAGES];
+    while (next <= Math.min(this.#total, PDF_MAX_PAGES) && this.#canGoOn) {
+      const batch = this.#batchFrom(next, mostPages);
+      const error = await this.#errorOf(() => this.#readBatch(batch), this.#shareOf(batch));
+      if (!error) {
+        next = batch.last + 1;
+        continue;
       }
-      bounds.steps = engine.stepsLeft;
-      if (bounds.steps === 0) [bounds.steps, grace] = [grace, 0];
+      if (this.#total === Infinity) this.failure = await this.#errorOf(() => this.#count(), 1);
+      if (this.#total === Infinity) return;
+      const failed = { first: next, last: Math.min(batch.last, this.#total) };
+      const [isOnePage, failures] = [batch.first === batch.last, this.#failures];
+      const lastRead = await this.#readPastCostlyPage(failed, isOnePage ? error : undefined);
+      // No page was at fault, so there were too many.
+      if (!isOnePage && this.#failures === failures)
+        mostPages = Math.ceil((lastRead - next + 1) / 2);
+      next = lastRead + 1;
     }
-    this.isPartial ||= this.#next <= this.#total;
+    this.isPartial ||= next <= this.#total;
   }
 
-  get #batchEnd(): number {
-    const last = this.#next <= MEASURED_PAGES ? MEASURED_PAGES : PDF_MAX_PAGES;
-    return Math.min(this.#next + this.#batchPages - 1, this.#total, last);
-  }
-
-  get #hasMore(): boolean {
+  get #canGoOn(): boolean {
     const hasRoom = this.#chars <= TEXT_MAX_CHARS && this.#parts <= PDF_MAX_PARTS;
-    return hasRoom && this.#next <= this.#batchEnd;
+    return hasRoom && this.#stepsLeft > this.#stepsPerPage && this.#failures < MAX_FAILURES;
   }
 
-  /** False if the batch that failed was a single page. */
-  async #narrow(engine: PdfEngine, isOutOfSteps: boolean): Promise<boolean> {
-    if (this.#total === Infinity) {
-      const session = await engine.run(({ LiteParse }) =>
-        new LiteParse(SETTINGS).openBatchSession(this.#bytes),
-      );
-      this.#total = session.totalPages;
-      session.free();
-    }
-    const failed = this.#batchEnd - this.#next + 1;
-    // Where steps are short, none can be spent on a second failure.
-    this.#batchPages = isOutOfSteps ? 1 : Math.ceil(failed / SMALLER_BY);
-    return failed > 1;
+  #batchFrom(first: number, mostPages: number): Batch {
+    const affordable = (PLANNED_SHARE * BATCH_SHARE * this.#stepsLeft) / this.#stepsPerPage;
+    const count = Math.max(Math.min(mostPages, Math.floor(affordable)), 1);
+    const end = first <= MEASURED_PAGES ? MEASURED_PAGES : PDF_MAX_PAGES;
+    return { first, last: Math.min(first + count - 1, this.#total, end) };
   }
 
-  async #readWith(engine: PdfEngine): Promise<void> {
-    const narrowUntil = this.#next + SMALLER_BY * this.#batchPages;
-    while (this.#hasMore) {
-      const last = this.#batchEnd;
-      const { pages, pageErrors, totalPages } = await this.#parse(engine, {
-        targetPages: `${this.#next}-${last}`,
-        extractTextMetadata: last <= MEASURED_PAGES,
-      });
-      this.isPartial ||= await this.#hasBareScan(engine, pages);
-      for (const page of await this.#withScansWhole(engine, pages)) this.#add(page);
-      this.isPartial ||= pageErrors.some(({ pageNum }) => pageNum <= totalPages);
-      [this.#next, this.#total] = [last + 1, totalPages];
-      if (this.#next >= narrowUntil) this.#batchPages = Math.min(2 * this.#batchPages, BATCH_PAGES);
-      if (this.#hasMore) await this.#checkpoint();
+  #shareOf({ first, last }: Batch): number {
+    if (first < last) return BATCH_SHARE;
+    return last === this.#total ? 1 : PAGE_SHARE;
+  }
+
+  /**
+   * Reads a batch that failed page by page, up to the first that fails alone, and gives that one's number.
+   * `known` is the error of a batch that had only one page.
+   */
+  async #readPastCostlyPage({ first, last }: Batch, known: unknown): Promise<number> {
+    for (let number = first; number <= last; number++) {
+      if (!this.#canGoOn) return number - 1;
+      const page = { first: number, last: number };
+      const share = this.#shareOf(page);
+      const error = known ?? (await this.#errorOf(() => this.#readBatch(page), share));
+      if (!error) continue;
+      const mayBeDrawing = error instanceof PastBound && error.bound === "memory";
+      const plain = { ...page, settings: WITHOUT_DRAWING };
+      if (!mayBeDrawing || (await this.#errorOf(() => this.#readBatch(plain), share)))
+        [this.failure, this.isPartial] = [error, true];
+      return number;
     }
+    return last;
+  }
+
+  /** Lets the engine work, with a share of the steps that are left. Gives what it threw, if anything. */
+  async #errorOf(work: () => Promise<void>, share: number): Promise<unknown> {
+    await this.#checkpoint();
+    this.#engine ??= new Engine(createGlue, await loadModule(), boundsFor(this.#bytes));
+    const engine = this.#engine;
+    const allowed = Math.floor(share * this.#stepsLeft);
+    engine.stepsLeft = allowed;
+    try {
+      await work();
+      return undefined;
+    } catch (error) {
+      this.#engine = undefined;
+      this.#failures++;
+      return error;
+    } finally {
+      this.#stepsLeft -= allowed - engine.stepsLeft;
+    }
+  }
+
+  async #count(): Promise<void> {
+    const session = await this.#engine!.run(({ LiteParse }) =>
+      new LiteParse(SETTINGS).openBatchSession(this.#bytes),
+    );
+    this.#total = session.totalPages;
+    session.free();
+  }
+
+  async #readBatch({ first, last, settings }: Batch): Promise<void> {
+    const engine = this.#engine!;
+    const stepsBefore = engine.stepsLeft;
+    const { pages, pageErrors, totalPages } = await this.#parse(engine, {
+      targetPages: `${first}-${last}`,
+      extractTextMetadata: last <= MEASURED_PAGES,
+      ...settings,
+    });
+    this.#total = totalPages;
+    this.isPartial ||= await this.#hasBareScan(engine, pages);
+    this.isPartial ||= pageErrors.some(({ pageNum }) => pageNum <= totalPages);
+    const laidOut = (await this.#withScansWhole(engine, pages)).map((page) => this.#layOut(page));
+    for (const page of laidOut) this.#add(page);
+    // A page that is read alone also pays for opening the file.
+    if (first < last) this.#stepsPerPage = (stepsBefore - engine.stepsLeft) / (last - first + 1);
   }
 
   #parse(engine: PdfEngine, settings: LiteParseConfig): Promise<ParseResult> {
@@ -161,9 +213,12 @@ export class Pages {
     return weighed.pages.some(({ complexity }) => complexity?.fullPageImage);
   }
 
-  #add(parsed: ParsedPage): void {
+  #layOut(parsed: ParsedPage): Page {
     for (const item of parsed.textItems) this.#metrics.complete(item);
-    const page = pageOf(parsed);
+    return pageOf(parsed);
+  }
+
+  #add(page: Page): void {
     this.all.push(page);
     for (const part of page.parts) {
       this.#chars += "text" in part ? part.text.length : part.length;

@@ -3,6 +3,9 @@
 import { type Block, type ListItem, type Run, textRun } from "../../../document/model.ts";
 import { bodyFont, headingLevels } from "./headings.ts";
 import type { Page, Passage } from "./page.ts";
+import { mendSpelling } from "./spelling.ts";
+import { withTablesJoined } from "./tables/continued.ts";
+import { breakAtHyphen, isBrokenWord } from "./text.ts";
 import { isOtherSize } from "./words.ts";
 
 type OpenList = { items: ListItem[]; left: number };
@@ -35,8 +38,8 @@ function runsOn(before: Passage, passage: Passage): boolean {
 
 function append(runs: Run[], more: Run[]): void {
   const last = runs.at(-1)!;
-  if (last.text.endsWith("-")) last.text = last.text.slice(0, -1);
-  else runs.push(textRun(" "));
+  if (isBrokenWord(last.text, more[0]!.text)) breakAtHyphen(runs);
+  else if (!last.text.endsWith("-")) runs.push(textRun(" "));
   for (const run of more) runs.push(run);
 }
 
@@ -101,8 +104,9 @@ export function blocksOf(pages: Page[]): Block[] {
   const body = bodyFont(pages);
   if (!body) return [];
   const levels = headingLevels(pages, body);
+  const { joined, starts } = withTablesJoined(pages);
   const builder = new Builder();
-  for (const { number, parts } of pages) {
+  for (const { number, parts } of joined) {
     const start = builder.blocks.length;
     for (const part of parts) {
       if ("rows" in part) builder.add({ kind: "table", rows: part.rows });
@@ -111,8 +115,9 @@ export function blocksOf(pages: Page[]): Block[] {
       else if (part.code && !body.isFixed) builder.addCode(part.code, part, number);
       else builder.addText(part);
     }
-    const first = builder.blocks[start] ?? builder.blocks.at(-1);
+    const first = starts.get(number) ?? builder.blocks[start] ?? builder.blocks.at(-1);
     if (first) (first.ids ??= []).push(`page=${number}`);
   }
+  mendSpelling(builder.blocks);
   return builder.blocks;
 }

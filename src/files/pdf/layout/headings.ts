@@ -5,6 +5,7 @@ import type { Font } from "./words.ts";
 
 const MAX_LINES = 3;
 const MAX_CHARS = 200;
+const MAX_TITLE_PARTS = 5;
 /** Against the size of the body text. */
 const MUCH_LARGER = 1.3;
 const LARGER = 1.14;
@@ -13,6 +14,8 @@ const LETTER_SHARE = 0.4;
 const IN_FORMULA_OR_CLAUSE = /[=<>≤≥…。，]/;
 export const CAPTION =
   /^(?:fig(?:ure|\.)?|table?|tabel(?:le)?|diagram|chart|source|note|abb(?:ildung|\.)|figuur)\b\W{0,3}(?:\d|:|[IVX]+\b)/i;
+/** As in "(in millions)" or "$ in thousands". It belongs under the title above it. */
+const UNIT = /^\([^()]*\)$|^\p{Sc} /u;
 const SECTION_NUMBER = /^(?:\d{1,2}\.){0,5}\d{1,2}\.? /;
 
 export const passagesOf = ({ parts }: Page): Passage[] => parts.filter((part) => "text" in part);
@@ -31,7 +34,7 @@ export function bodyFont(pages: Page[]): Font | undefined {
 
 function readsAsTitle({ text, lineCount, marker, isEntry, isEngineHeading }: Passage): boolean {
   if (lineCount > MAX_LINES || text.length > MAX_CHARS || marker === "" || isEntry) return false;
-  if (IN_FORMULA_OR_CLAUSE.test(text) || CAPTION.test(text)) return false;
+  if (IN_FORMULA_OR_CLAUSE.test(text) || CAPTION.test(text) || UNIT.test(text)) return false;
   const letters = text.replace(/\P{L}/gu, "").length;
   const isSentence = /[.,;]$/.test(text) && text.split(" ").length > 4;
   return letters >= 2 && letters > LETTER_SHARE * text.length && (isEngineHeading || !isSentence);
@@ -77,6 +80,21 @@ function withoutLists(headings: Set<Passage>, parts: Part[]): Passage[] {
   return runs.flatMap((run) => (run.length >= 3 ? run.slice(0, 1) : run));
 }
 
+/** The title of a table that has a page to itself, as a balance sheet has, may stand in the margin or be plain. */
+function tableTitles({ parts }: Page, body: Font): Part[] {
+  const table = parts.findIndex((part) => "rows" in part);
+  const above = parts.slice(0, Math.max(table, 0)).filter((part) => "text" in part);
+  if (above.length > MAX_TITLE_PARTS || above.some(({ text }) => text.length > MAX_CHARS))
+    return [];
+  return above.filter(
+    ({ font, lineCount, text, isRunningHead }) =>
+      !isRunningHead &&
+      (font.isBold || lineCount > 1) &&
+      font.size >= NO_SMALLER * Math.min(body.size, parts[table]!.font.size) &&
+      /^[\p{Lu}\d][^]*[^.:,;]$/u.test(text),
+  );
+}
+
 function headingsOf(pages: Page[], body: Font): Passage[] {
   const passages = pages.flatMap(passagesOf);
   // A form's answers, or an introduction, are larger than the body without being headings.
@@ -86,8 +104,11 @@ function headingsOf(pages: Page[], body: Font): Passage[] {
   const proseFonts = new Set(prose.map(({ font }) => keyOfFont(font)));
   const isSetAsProse = ({ font, isEngineHeading }: Passage): boolean =>
     proseFonts.has(keyOfFont(font)) && (!isEngineHeading || font.size > body.size);
+  const titles = new Set(pages.flatMap((page) => tableTitles(page, body)));
   const headings = passages.filter(
-    (passage) => readsAsTitle(passage) && standsOut(passage, body) && !isSetAsProse(passage),
+    (passage) =>
+      readsAsTitle(passage) &&
+      (titles.has(passage) || (standsOut(passage, body) && !isSetAsProse(passage))),
   );
   return withoutLists(
     new Set(headings),

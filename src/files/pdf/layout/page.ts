@@ -2,10 +2,12 @@
 
 import type { ParsedPage } from "../../../../engines/pdf.js";
 import type { Run } from "../../../document/model.ts";
+import { withAccentsPlaced } from "./accents.ts";
 import { upright } from "./direction.ts";
 import { withFields } from "./fields.ts";
 import { type Box, boxOf, holds, median } from "./geometry.ts";
 import { withLoneNumbers } from "./items.ts";
+import { withoutLineNumbers } from "./line-numbers.ts";
 import { linesOf, phrasesOf, stacksOf } from "./lines.ts";
 import { inReadingOrder } from "./order.ts";
 import {
@@ -17,6 +19,7 @@ import {
   pitchesOf,
 } from "./paragraphs.ts";
 import { rulesOf } from "./rules.ts";
+import { markStruck } from "./struck.ts";
 import { type Table, takeTables } from "./tables/tables.ts";
 import { codeOf, runsOf } from "./text.ts";
 import { type Font, piecesOf } from "./words.ts";
@@ -34,6 +37,8 @@ export type Passage = {
   left: number;
   /** In the top or bottom margin, where running heads and page numbers are. */
   isInMargin: boolean;
+  /** Set once the whole file shows it, on the one copy that is kept. */
+  isRunningHead?: boolean;
   isEngineHeading: boolean;
   isEntry: boolean;
 };
@@ -66,7 +71,8 @@ function passageOf(
 }
 
 export function pageOf(parsed: ParsedPage): Page {
-  const page = upright({ ...parsed, textItems: withLoneNumbers(parsed) });
+  const textItems = withAccentsPlaced(withLoneNumbers(parsed), parsed.text);
+  const page = upright({ ...parsed, textItems });
   const blocks = (page.blocks ?? []).flatMap(({ kind, bbox }) =>
     bbox && kind !== "rule" ? { kind, ...boxOf(bbox) } : [],
   );
@@ -75,11 +81,10 @@ export function pageOf(parsed: ParsedPage): Page {
   );
   const isHeading = (line: Box): boolean => headings!.some((heading) => holds(heading, line));
   const ownerOf = (box: Box): number => blocks.findIndex((block) => holds(block, box));
-  const { tables, rest } = takeTables(
-    phrasesOf(withFields(piecesOf(page), page.formFields ?? [])),
-    seenTables!,
-    rulesOf(page),
-  );
+  const [pieces, rules] = [piecesOf(page), rulesOf(page)];
+  markStruck(pieces, rules.level, page);
+  const phrases = phrasesOf(withFields(pieces, page.formFields ?? []));
+  const { tables, rest } = takeTables(withoutLineNumbers(phrases, page.height), seenTables!, rules);
   const stacks = stacksOf(linesOf(rest, ownerOf));
   const pitch = median(stacks.flatMap(pitchesOf));
   const parts = inReadingOrder([...tables, ...stacks]).flatMap((part): Part[] =>

@@ -1,7 +1,8 @@
 // Turns lines of words into runs of text.
 
-import { type Run, SUBSCRIPT, SUPERSCRIPT, textRun } from "../../../document/model.ts";
+import { type Run, STRUCK, SUBSCRIPT, SUPERSCRIPT, textRun } from "../../../document/model.ts";
 import { around, centreOf, widthOf } from "./geometry.ts";
+import { LINE_END_HYPHEN } from "./spelling.ts";
 import type { Line, Word } from "./words.ts";
 
 // Distances are in ems.
@@ -18,9 +19,10 @@ const SPACED_DOTS = /(?:\. ){4,}/g;
 /** A line to write on. */
 const BLANK = /_{4,}/g;
 
-export const textOf = ({ words }: Line): string => words.map(({ text }) => text).join(" ");
+export const textOf = ({ words }: Line): string =>
+  words.length === 1 ? words[0]!.text : words.map(({ text }) => text).join(" ");
 
-function styleOf({ font, bottom }: Word, line: Line): number {
+function scriptOf({ font, bottom }: Word, line: Line): number {
   const shift = (line.bottom - bottom) / line.font.size;
   if (font.size > SCRIPT_SIZE * line.font.size || Math.abs(shift) < SCRIPT_SHIFT) return 0;
   return shift > 0 ? SUPERSCRIPT : SUBSCRIPT;
@@ -50,9 +52,20 @@ function inWritingOrder(words: Word[]): Word[] {
   return ordered;
 }
 
-/** What stands between two lines of a paragraph. Undefined takes a hyphen away. */
+/** Ends the text for a word that goes on after a hyphen. A soft one is never the word's own. */
+export function breakAtHyphen(runs: Run[]): void {
+  const last = runs.at(-1)!;
+  last.text = last.text.slice(0, -1) + (last.text.endsWith("-") ? LINE_END_HYPHEN : "");
+}
+
+export const isBrokenWord = (before: string, after: string): boolean =>
+  /\p{L}{2}[-\u00ad]$/u.test(before.slice(-3)) && /^\p{Ll}/u.test(after);
+
+/** What stands between two lines of a paragraph. Undefined where a hyphen breaks a word. */
 function lineJoint(before: string, after: string): string | undefined {
-  if (/^\P{L}?\p{L}{2,}[-\u00ad]$/u.test(before) && /^\p{Ll}/u.test(after)) return undefined;
+  // As in "short- and long-term".
+  if (/^(?:and|or|und|oder|en|of)$/.test(after) && before.endsWith("-")) return " ";
+  if (isBrokenWord(before, after)) return undefined;
   const isUnspaced = UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.charAt(0));
   return isUnspaced || /[\p{L}\d][-/]$/u.test(before.slice(-2)) ? "" : " ";
 }
@@ -75,11 +88,11 @@ export function runsOf(lines: Line[], endsEarly: (line: Line, next: Line) => boo
   for (const line of lines) {
     const words = inWritingOrder(line.words);
     let joint = above ? lineJoint(above.lastWord.text, words[0]!.text) : "";
-    if (joint === undefined) runs.at(-1)!.text = runs.at(-1)!.text.slice(0, -1);
+    if (joint === undefined) breakAtHyphen(runs);
     if (joint === " " && endsEarly(above!.line, line)) joint = "\n";
     for (const [at, word] of words.entries()) {
       if (at > 0) joint = isSpaced(words[at - 1]!, word) ? " " : "";
-      addWord(runs, joint ?? "", word, styleOf(word, line));
+      addWord(runs, joint ?? "", word, scriptOf(word, line) + (word.isStruck ? STRUCK : 0));
     }
     above = { line, lastWord: words.at(-1)! };
   }

@@ -20,6 +20,9 @@ export type Word = Box & {
   isAgainst?: boolean;
   /** Whether it is what a form field holds. */
   isValue?: boolean;
+  isStruck?: boolean;
+  /** Whether it stands above the baseline of its item. */
+  isHigh?: boolean;
 };
 
 /** Words on one baseline. Its box runs from the top of the capitals to the baseline. */
@@ -27,7 +30,8 @@ export type Line = Box & { words: Word[]; font: Font; isUpright: boolean };
 
 const BOLD = /bold|black|heavy|demi(?!c)|-medi\b|(?:Bd|BX)(?![a-z])/i;
 const ITALIC = /italic|oblique|-it\b|ital\b|^(?:CM|SF)(?:TI|MI)/i;
-const FIXED = /mono(?!type)|courier|consol|menlo|typewriter|MonL|(?:CM|SF)S?L?TT/i;
+const FIXED =
+  /mono(?!type)|courier|consol|menlo|typewriter|MonL|(?:CM|SF)S?L?TT|xb?tt|(?:source|fira|cascadia)code/i;
 export const BULLET = /^[-·•‣⁃∙■▪▫▶►▸●○◦◆◇❖➢➤⮚\ue000-\uf8ff]$/;
 /** The share of its letters that makes a text bold, italic or of a fixed pitch. */
 const MOST = 0.85;
@@ -105,6 +109,15 @@ export function lineOf(words: Word[], isUpright = true): Line {
   return { left: whole.left, top, right: whole.right, bottom, words, font, isUpright };
 }
 
+export function withoutWords(lines: Line[], unwanted: Set<Word>): Line[] {
+  if (unwanted.size === 0) return lines;
+  return lines.flatMap((line) => {
+    const words = line.words.filter((word) => !unwanted.has(word));
+    if (words.length === line.words.length) return line;
+    return words.length > 0 ? lineOf(words, line.isUpright) : [];
+  });
+}
+
 export const isPageNumber = ({ words }: Pick<Line, "words">): boolean =>
   words.length === 1 && /^(?:\d{1,4}|[ivx]{1,6})$/.test(words[0]!.text);
 
@@ -121,17 +134,20 @@ function itemLine(item: TextItem, links: (Box & Link)[], direction: Direction): 
   const isOcr = item.fontName === OCR_FONT;
   // The letters of OCR have no shape, so a box ends where its last one starts.
   const lastLetter = isOcr ? USUAL_WIDTH * font.size : 0;
+  // Word's bullet for the second level is a letter.
+  const isLetterBullet = item.text.trim() === "o" && /courier/i.test(item.fontName ?? "");
   const nearLinks = links.filter((link) => touches(link, boxOf(item)));
   const words = boxes.map(({ text, raised, after, x, y, width, height }): Word => ({
     left: x,
     top: isLevel ? baseline - CAPITAL_HEIGHT * font.size : y,
     right: x + width + lastLetter,
     bottom: isLevel ? baseline : y + height,
-    text: SYMBOL_FONT_BULLETS.has(text) ? "•" : text,
+    text: SYMBOL_FONT_BULLETS.has(text) || isLetterBullet ? "•" : text,
     raised,
     after,
     font,
     item: isOcr ? OCR_LAYER : item,
+    isHigh: y + height < baseline - USUAL_DESCENT * font.size,
   }));
   for (const link of nearLinks) for (const word of words) if (holds(link, word)) word.link ??= link;
   if (direction === "forwards") return lineOf(words, isLevel);

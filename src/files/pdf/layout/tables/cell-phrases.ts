@@ -10,21 +10,36 @@ import { textRowsOf } from "./text-rows.ts";
 
 const CURRENCY = /^\(?[A-Z]{0,3}\p{Sc}\(?$/u;
 const CLOSING = /^(?:[)%‰]{1,3}|\)? ?(?:pts?|bps|pp)\.?|\([a-z]\)|\*{1,3})$/;
+const DECIMAL = /^[-−+]?\p{Sc}?\d+[.,]\d[^\p{L},]*(?:,\d+)*$/u;
 const LIST_MARKER = /^(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]$/;
 const NOTE_MARKER = /^[([](?:\d{1,3}|[a-z]|[ivx]{2,4})[)\]]$/;
 /** Dots that lead the eye from a label to its figures. */
 const LEADER = /\.{4,}$|…{2,}$/;
 const MAX_LEADER_CHARS = 300;
 
+const SENTENCE_WORDS = 6;
 const SMALLER = 0.9;
 // Distances are in ems.
 const WIDEST_BEFORE_CLOSING = 2;
 const WIDEST_AFTER_MARKER = 5;
+const WIDEST_IN_PROSE = 0.9;
 const DOT_WIDTH = 0.25;
 
 const gapOf = (left: Line, right: Line): number => (right.left - left.right) / right.font.size;
 const isCurrency = ({ words }: Line): boolean =>
   words.length === 1 && CURRENCY.test(words[0]!.text);
+
+/** Its spaces may have been stretched to fill the line. */
+const isSentence = ({ words }: Line): boolean =>
+  words.filter(({ text }) => /^\p{Ll}/u.test(text)).length >
+  Math.max(SENTENCE_WORDS, words.length / 2);
+
+/** Narrow columns are only a space apart. So are the thousands of one number, but those have no decimals. */
+const areTwoFigures = (before: Word[], next: Word): boolean =>
+  DECIMAL.test(next.text) &&
+  /[\d)%]$/.test(before.at(-1)!.text) &&
+  before.some(({ text }) => DECIMAL.test(text)) &&
+  before.every(({ text }) => isFigureText(text));
 
 /** Cuts at every gap that is wider than a space, and around a currency that follows a figure. */
 function cutAtGaps(phrase: Line): Line[] {
@@ -34,7 +49,12 @@ function cutAtGaps(phrase: Line): Line[] {
     const isLast = at === phrase.words.length - 1;
     const isLoose = last && CURRENCY.test(word.text) && (isLast || isFigureText(last.text));
     const followsLoose = at > 1 && parts.at(-1)!.length === 1 && CURRENCY.test(last!.text);
-    if (last && isOneSpace(last, word) && !isLoose && !followsLoose) parts.at(-1)!.push(word);
+    const isSpace =
+      last &&
+      (isOneSpace(last, word) ||
+        (word.left - last.right < WIDEST_IN_PROSE * word.font.size && isSentence(phrase)));
+    if (isSpace && !areTwoFigures(parts.at(-1)!, word) && !isLoose && !followsLoose)
+      parts.at(-1)!.push(word);
     else parts.push([word]);
     last = word;
   }

@@ -45,8 +45,9 @@ function draftsOf({ phrases: row }: Row, frame: Frame): Draft[] {
     for (let column = phrase.first; column < phrase.last; column++)
       if (starts.has(column + 1)) phrase.last = column;
   }
-  const spans = row.map((phrase) => (isFigure(phrase) ? undefined : drawnSpan(phrase, row, frame)));
-  for (const [at, span] of spans.entries()) Object.assign(row[at]!, span);
+  // The title of some rows may be centred in a cell that spans the table.
+  if (row.length === 1 && !isFigure(row[0]!))
+    Object.assign(row[0]!, drawnSpan(row[0]!, row, frame));
   return clusters(row, ({ first, last }) => [first, last], 0).map((phrases) => ({
     first: phrases[0]!.first,
     last: phrases.reduce((most, { last }) => Math.max(most, last), 0),

@@ -6,15 +6,12 @@ import {
   centreOf,
   countBelow,
   holds,
-  middleOf,
   overlapAcross,
   touches,
-  widthOf,
 } from "../geometry.ts";
 import { CAPTION } from "../headings.ts";
 import { textOf } from "../text.ts";
 import { type Line, isPageNumber, startsSmall } from "../words.ts";
-import type { Gutter } from "./aligned.ts";
 import type { Area } from "./areas.ts";
 import { bordersOf } from "./columns.ts";
 import { isAmount, isYear } from "./figures.ts";
@@ -25,10 +22,9 @@ import { pitchOf, textRowsOf, withOffsetNeighbours } from "./text-rows.ts";
  * first and "value" alone further right. "prose" runs across them.
  */
 type Kind = "cells" | "label" | "value" | "prose";
-type TextRow = { phrases: Line[]; kind: Kind; isInside: boolean };
+/** `values` are its phrases that are not in the first column. */
+type TextRow = { phrases: Line[]; values: Line[]; kind: Kind; isInside: boolean };
 
-/** The share of an area's rows that must go on beside it for the table to be wider. */
-const MOST_ROWS = 0.7;
 const MAX_LABEL_ROWS = 4;
 const MIN_PROSE_WORDS = 5;
 const TITLE_SCALE = 1.2;
@@ -38,32 +34,8 @@ const WIDEST_SECTION_PITCH = 4.8;
 const WIDEST_HEAD_PITCH = 2.3;
 const WIDEST_LEADING = 1.6;
 const TO_GRID = 1.5;
+const OFF_CENTRE = 2;
 const OVERHANG = 3;
-
-/** Rules may underline only a table's figures, and leave out its labels. */
-function widened(area: Box, phrases: Line[], gutter: Gutter | undefined): Box {
-  const level = phrases.filter(
-    (phrase) => middleOf(phrase) > area.top && middleOf(phrase) < area.bottom,
-  );
-  const all = textRowsOf(level).filter((row) => row.some((phrase) => holds(area, phrase)));
-  const records = all.filter((row) =>
-    row.some((phrase) => holds(area, phrase) && isAmount(phrase)),
-  );
-  const rows = records.length > 0 ? records : all;
-  const isAcrossGutter = (phrase: Line): boolean =>
-    gutter !== undefined && centreOf(phrase) < gutter.x !== centreOf(area) < gutter.x;
-  const sides = [
-    (phrase: Line): boolean => centreOf(phrase) < area.left,
-    (phrase: Line): boolean => centreOf(phrase) > area.right,
-  ].flatMap((isOnSide) => {
-    const isBeside = (phrase: Line): boolean => isOnSide(phrase) && !isAcrossGutter(phrase);
-    const beside = rows.map((row) => row.filter(isBeside)).filter((row) => row.length > 0);
-    const isProse = beside.filter(([first]) => startsSmall(first!)).length > beside.length / 2;
-    const share = beside.flat().every(isAmount) ? 0.5 : MOST_ROWS;
-    return beside.length >= share * rows.length && !isProse ? beside.flat() : [];
-  });
-  return around([area, ...sides]);
-}
 
 function classified(area: Box, phrases: Line[]): TextRow[] {
   const rows = textRowsOf(phrases.filter((phrase) => overlapAcross(phrase, area) > 0));
@@ -90,29 +62,29 @@ function classified(area: Box, phrases: Line[]): TextRow[] {
     if (sticksOut || (isWordy && !(kind === "cells" && isAmount(row.at(-1)!)))) kind = "prose";
     if (!isInside(row) && kind === "cells" && crossing.some(leavesLabels)) kind = "prose";
     if (CAPTION.test(textOf(first)) && (kind !== "cells" || !isInside(row))) kind = "prose";
-    return { phrases: row, kind, isInside: isInside(row) };
+    const values = row.filter((phrase) => centreOf(phrase) > borders[0]!);
+    return { phrases: row, values, kind, isInside: isInside(row) };
   });
 }
 
-const valuesOf = ({ phrases, kind }: TextRow): Line[] =>
-  kind === "value" ? phrases : phrases.slice(1);
-const hasAmounts = (row: TextRow): boolean => valuesOf(row).some(isAmount);
+const isBold = ({ phrases }: TextRow): boolean => phrases.every(({ font }) => font.isBold);
+const hasAmounts = (row: TextRow): boolean => row.values.some(isAmount);
 
 /** Whether a row of words or years, below rows of figures, heads a table of its own. */
 function isNewHead(before: TextRow[], row: TextRow): boolean {
   const records = before.filter(({ kind }) => kind === "cells");
   const last = records.at(-1)!;
   if (!hasAmounts(last) || records.filter(hasAmounts).length < records.length / 3) return false;
-  if (hasAmounts(row) || valuesOf(last).filter(isAmount).length <= valuesOf(last).length / 2)
+  if (hasAmounts(row) || last.values.filter(isAmount).length <= last.values.length / 2)
     return false;
-  const hasYears = valuesOf(row).some(({ words }) =>
+  const hasYears = row.values.some(({ words }) =>
     isYear({ ...row.phrases[0]!, words: words.slice(-1) }),
   );
   const isApart = pitchOf(last.phrases, row.phrases) > WIDEST_HEAD_PITCH;
-  const isBold = row.phrases.every(({ font }) => font.isBold);
+
   return isApart
-    ? hasYears || isBold || row.phrases[0]!.left > last.phrases[0]!.right
-    : hasYears && row.phrases.slice(1).every(isYear);
+    ? hasYears || isBold(row) || row.values.length === row.phrases.length
+    : row.values.length > 1 && row.values.every(isYear);
 }
 
 /** A title may have two parts, such as a name on the right. It stands apart from the head below it. */
@@ -120,9 +92,10 @@ function isTitleOver([title, ...others]: TextRow[], next: TextRow): boolean {
   return (
     others.length === 0 &&
     title!.phrases.length === 2 &&
+    title!.values.length === 1 &&
     title!.phrases.every(({ words }) => words.length > 2) &&
     !hasAmounts(next) &&
-    pitchOf(title!.phrases, next.phrases) > WIDEST_LEADING
+    (pitchOf(title!.phrases, next.phrases) > WIDEST_LEADING || (isBold(title!) && !isBold(next)))
   );
 }
 
@@ -155,8 +128,12 @@ function goesOn(table: TextRow[], between: TextRow[], row: TextRow, area: Area):
   const labels = between.filter(
     ({ kind, phrases }) => kind === "label" && !startsSmall(phrases[0]!),
   );
+  // Below its last rule a table of words has ended, unless a row follows at once.
+  if (area.kind === "ruled" && labels.length > 0 && !(hasAmounts(steps[0]!) || hasAmounts(row)))
+    return false;
   const isAlike =
     hasAmounts(steps[0]!) && hasAmounts(row) && steps[0]!.phrases.length === row.phrases.length;
+  if (isInside && between.length === 0 && !hasAmounts(row)) return true;
   const widest = isInside || isAlike ? WIDEST_SECTION_PITCH : WIDEST_ROW_PITCH;
   return (
     labels.length <= MAX_LABEL_ROWS &&
@@ -174,9 +151,7 @@ function headAbove(table: TextRow[], above: TextRow[], area: Area): TextRow[] {
     const isFramed = row.isInside && area.kind !== "aligned";
     const isTitle =
       phrase.font.size > TITLE_SCALE * em ||
-      (!isFramed &&
-        Math.abs(centreOf(phrase) - centreOf(whole)) < em &&
-        widthOf(phrase) < widthOf(whole));
+      (!isFramed && Math.abs(centreOf(phrase) - centreOf(whole)) < OFF_CENTRE * em);
     if (row.kind === "prose" || isTitle || (area.kind === "grid" && !row.isInside)) break;
     if (!isFramed && pitchOf(row.phrases, below.phrases) > WIDEST_HEAD_PITCH) break;
     if (isPageNumber(phrase) && !isYear(phrase) && !isFramed) break;
@@ -205,7 +180,8 @@ function tailBelow(table: TextRow[], below: TextRow[], area: Area): TextRow[] {
   return taken;
 }
 
-function tablesIn(area: Area, phrases: Line[]): Line[][] {
+/** The phrases of each table that reaches into the area, and is no wider than it. */
+export function tablesIn(area: Area, phrases: Line[]): Line[][] {
   const rows = classified(area, phrases);
   const tables: Array<{ start: number; end: number }> = [];
   for (const [at, row] of rows.entries()) {
@@ -225,15 +201,4 @@ function tablesIn(area: Area, phrases: Line[]): Line[][] {
     if (!table.some(({ isInside }) => isInside)) return [];
     return [[...head, ...table, ...tail].flatMap((row) => row.phrases)];
   });
-}
-
-/** The phrases of each table that reaches into the area. */
-export function extentsOf(area: Area, phrases: Line[], gutter: Gutter | undefined): Line[][] {
-  const tables = tablesIn(area, phrases);
-  if (area.kind === "grid") return tables;
-  const found = tables.length > 0 ? around(tables.flat()) : area;
-  const whole = widened(found, phrases, gutter);
-  if (widthOf(whole) === widthOf(found)) return tables;
-  const { left, right } = around([area, whole]);
-  return tablesIn({ ...area, left, right }, phrases);
 }

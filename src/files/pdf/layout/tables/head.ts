@@ -5,7 +5,7 @@ import { startsSmall } from "../words.ts";
 import type { Placed } from "./columns.ts";
 import { isAmount, isYear } from "./figures.ts";
 import type { Row } from "./rows.ts";
-import { type Frame, widenHeads } from "./spans.ts";
+import { type Frame, cutToColumns, drawnSpan, widenHeads } from "./spans.ts";
 import { pitchOf, textRowsOf } from "./text-rows.ts";
 
 const MAX_HEAD_ROWS = 8;
@@ -45,7 +45,9 @@ function continuesHead(head: Placed[], row: Row, isOfFigures: boolean): boolean 
   if (!isOfFigures) return false;
   const isUnnamed = ({ first }: Placed): boolean =>
     !head.some((other) => other.first <= first && other.last >= first);
-  const isShared = values.some(({ first, last }) => first > 0 && first < last);
+  const isShared =
+    values.some(({ first, last }) => first > 0 && first < last) &&
+    !head.some(({ first, last }) => first > 0 && first === last && values.length > 1);
   const isTight = !followsRule && pitchOf([head.at(-1)!], phrases) < WIDEST_LEADING;
   return (
     values.every(isYear) ||
@@ -59,7 +61,9 @@ const isOfMoney = (phrases: Placed[]): boolean =>
   phrases.some(({ words }) => /\p{Sc}|\d[,.]\d/u.test(words[0]!.text));
 
 function widened(rows: Row[], frame: Frame): Placed[] {
-  const lines = textRowsOf(rows.flatMap(({ phrases }) => phrases.map((phrase) => ({ ...phrase }))));
+  const lines = textRowsOf(
+    rows.flatMap(({ phrases }) => phrases.flatMap((phrase) => cutToColumns({ ...phrase }, frame))),
+  );
   widenHeads(lines, frame);
   return lines.flat();
 }
@@ -73,16 +77,36 @@ export function headOf(rows: Row[], frame: Frame): { phrases: Placed[]; rowCount
   // Whatever stands above a row of years is a part of the head too.
   const lastOfYears = rows
     .slice(0, Math.max(Math.min(firstRecord, most), 0))
-    .findLastIndex(
-      ({ phrases }) => valuesOf(phrases).length > 1 && valuesOf(phrases).every(isYear),
-    );
+    .findLastIndex(({ phrases }) => valuesOf(phrases).filter(isYear).length > 1);
   let rowCount = 1;
   for (; rowCount < most; rowCount++) {
     const next = rows[rowCount]!;
     const head = widened(rows.slice(0, rowCount + 1), frame).filter(
-      ({ words }) => !next.phrases.some((phrase) => phrase.words === words),
+      ({ words }) => !next.phrases.some((phrase) => phrase.words.includes(words[0]!)),
     );
     if (rowCount > lastOfYears && !continuesHead(head, next, isOfFigures)) break;
   }
   return { phrases: widened(rows.slice(0, rowCount), frame), rowCount };
+}
+
+/** How many rows at the top are a title that the table's frame or shading takes in. */
+export function titleRowCount(rows: Row[], frame: Frame): number {
+  const isTitle = ({ phrases }: Row): boolean =>
+    textRowsOf(phrases).every(([phrase, other]) => {
+      const { first, last } = drawnSpan(phrase!, [], frame) ?? phrase!;
+      return !other && first === 0 && last > 0;
+    });
+  const count = rows.findIndex((row) => !isTitle(row));
+  const [head, body] = [rows[count], rows[count + 1]];
+  if (count <= 0 || !head || !body || isRecord(head.phrases)) return 0;
+  const isBold = ({ phrases }: Row): boolean => phrases.every(({ font }) => font.isBold);
+  const isHead = isBold(head) || rows.slice(count).some(({ phrases }) => isRecord(phrases));
+  return isHead ? count : 0;
+}
+
+/** A head names the columns of values, in bold type or over figures. */
+export function isHead(phrases: Placed[], body: Row[]): boolean {
+  if (valuesOf(phrases).length === 0 || isRecord(phrases)) return false;
+  const records = body.filter((row) => isRecord(row.phrases));
+  return phrases.every(({ font }) => font.isBold) || records.length > body.length / 2;
 }

@@ -1,36 +1,34 @@
 // Whether text that keeps to columns is a table. Prose in columns, contents, code and charts do so too.
 
-import { median } from "../geometry.ts";
+import { around, centreOf, median } from "../geometry.ts";
 import { textOf } from "../text.ts";
-import { type Line, startsSmall } from "../words.ts";
+import type { Line } from "../words.ts";
 import type { Area } from "./areas.ts";
 import type { Placed } from "./columns.ts";
 import { isAmount, isFigure } from "./figures.ts";
 import { isRecord } from "./head.ts";
 import type { Row } from "./rows.ts";
-import { textRowsOf } from "./text-rows.ts";
+import { isProse } from "./text-rows.ts";
 
 const FIGURE_SHARE = 0.6;
 const LEAST_FILLED = 0.3;
 const WELL_FILLED = 0.7;
 const MOSTLY = 0.6;
-/** In ems. */
-const UNEVEN = 0.15;
+const MAX_LABEL_WORDS = 3;
+const MOST_CROSSING = 0.1;
 const NEARLY_ALL = 0.85;
-const PROSE_WORDS = 4;
-const PROSE_CHARS = 40;
+
+// Distances are in ems.
+const UNEVEN = 0.15;
+const UNALIGNED = 0.2;
+const NARROWEST_CHANNEL = 0.6;
 
 const shareOf = <Thing>(things: Thing[], has: (thing: Thing) => boolean): number =>
   things.filter(has).length / things.length;
 const columnCount = ({ phrases }: Row): number => new Set(phrases.map(({ first }) => first)).size;
 
-function isProse(column: Placed[]): boolean {
-  const lines = textRowsOf(column);
-  return (
-    median(lines.map((line) => line.flatMap(({ words }) => words).length)) >= PROSE_WORDS &&
-    shareOf(lines, ([first]) => startsSmall(first!)) > 1 / 3
-  );
-}
+const columnsOf = (phrases: Placed[], count: number): Placed[][] =>
+  Array.from({ length: count }, (_, at) => phrases.filter(({ first }) => first === at));
 
 /** Its only figures are the last column, and they are whole numbers that rise. */
 function isContents(columns: Placed[][]): boolean {
@@ -54,21 +52,63 @@ function isChart(rows: Row[], filled: number): boolean {
     if (shareOf(rows, isLabelled) < 0.5 && (filled < 0.5 || head!.phrases.some(isAmount)))
       return true;
   }
-  const records = rows
-    .map((row) => row.phrases.filter(isAmount))
-    .filter(({ length }) => length > 1);
-  const isUneven = (figures: Placed[]): boolean =>
-    figures.some(({ bottom, font }) => Math.abs(bottom - figures[0]!.bottom) > UNEVEN * font.size);
-  return shareOf(phrases, isFigure) > 0.5 && shareOf(records, isUneven) > 1 / 3;
+  const isOffBaseline = (figure: Placed, _: number, figures: Placed[]): boolean =>
+    figures.length > 1 &&
+    figures.every(
+      (other) =>
+        other === figure || Math.abs(other.bottom - figure.bottom) > UNEVEN * figure.font.size,
+    );
+  const uneven = rows.flatMap((row) => row.phrases.filter(isAmount).filter(isOffBaseline));
+  return uneven.length > phrases.length / 4;
+}
+
+/** The share of a column's phrases that have their left end, right end or middle in one place. */
+function alignedShare(column: Placed[]): number {
+  const shareAt = (placeOf: (phrase: Placed) => number): number => {
+    const usual = median(column.map(placeOf));
+    return shareOf(
+      column,
+      (phrase) => Math.abs(placeOf(phrase) - usual) < UNALIGNED * phrase.font.size,
+    );
+  };
+  return Math.max(
+    shareAt(({ left }) => left),
+    shareAt(({ right }) => right),
+    shareAt(centreOf),
+  );
+}
+
+/** Wide spaces in lines of prose can fall below each other, but make no straight edges or wide channels. */
+function hasCleanColumns(rows: Row[], count: number): boolean {
+  const body = rows.slice(1).flatMap(({ phrases }) => phrases);
+  if (shareOf(body, ({ first, last }) => first < last) > MOST_CROSSING) return false;
+  const columns = columnsOf(
+    body.filter(({ first, last }) => first === last),
+    count,
+  );
+  return columns.slice(1).every((column, at) => {
+    const channel = around(column).left - around(columns[at]!).right;
+    return (
+      column.length > 0 &&
+      alignedShare(column) > MOSTLY &&
+      channel > NARROWEST_CHANNEL * column[0]!.font.size
+    );
+  });
 }
 
 /** Code, or a program's output, on a page of other type. Its spaces already align it. */
 function isListing(phrases: Line[], page: Line[]): boolean {
   return (
-    shareOf(phrases, ({ font }) => font.isFixed) > NEARLY_ALL &&
-    page.some((phrase) => !phrase.font.isFixed && textOf(phrase).length > PROSE_CHARS)
+    shareOf(phrases, ({ font }) => font.isFixed) > MOSTLY &&
+    page.some((phrase) => !phrase.font.isFixed && phrase.words.length > 1)
   );
 }
+
+/** No bullet, and no number of a footnote. */
+const isShortLabel = (phrase: Placed): boolean =>
+  phrase.words.length <= MAX_LABEL_WORDS &&
+  /^\p{L}\S/u.test(textOf(phrase)) &&
+  !/^\w\W/.test(textOf(phrase));
 
 /** A first row that is set apart from the others, by its type or by a rule. */
 function hasMarkedHead([head, second, ...others]: Row[]): boolean {
@@ -76,7 +116,7 @@ function hasMarkedHead([head, second, ...others]: Row[]): boolean {
   return (
     columnCount(head!) > 1 &&
     ((isBold(head!) && !isBold(second!)) ||
-      (second!.followsRule && !others.some(({ followsRule }) => followsRule)))
+      (second!.followsRule && others.length > 0 && !others.some(({ followsRule }) => followsRule)))
   );
 }
 
@@ -90,9 +130,7 @@ export function isPlausible(rows: Row[], count: number, kind: Area["kind"], page
   if (isChart(rows, filled)) return false;
   if (kind === "grid") return isHeaded || (records >= 2 && filled >= LEAST_FILLED);
 
-  const columns = Array.from({ length: count }, (_, at) =>
-    phrases.filter(({ first }) => first === at),
-  );
+  const columns = columnsOf(phrases, count);
   const isRuled = kind === "ruled" && shareOf(rows, ({ followsRule }) => followsRule) >= 0.5;
   if (records < 2 || filled < LEAST_FILLED) return false;
   if (!isRuled && (columns.every(isProse) || isListing(phrases, page))) return false;
@@ -105,8 +143,9 @@ export function isPlausible(rows: Row[], count: number, kind: Area["kind"], page
     filled < WELL_FILLED
   )
     return false;
-  if (isContents(columns) && !isMarked) return false;
-  if (kind === "ruled") return records >= rows.length / 3;
+  if (isContents(columns) && !(isMarked && !isFigure(rows[0]!.phrases.at(-1)!))) return false;
+  if (kind === "ruled" && (isRuled || isMarked || hasRecords || hasCleanColumns(rows, count)))
+    return records >= rows.length / 3;
   const amounts = columns.slice(1).map((column) => column.filter(isAmount));
   const hasFigures = amounts.some(
     (some, at) =>
@@ -114,7 +153,8 @@ export function isPlausible(rows: Row[], count: number, kind: Area["kind"], page
       some.length >= FIGURE_SHARE * Math.min(rows.length - 1, columns[at + 1]!.length),
   );
   const isMoney = amounts.flat().filter((amount) => /\p{Sc}|%/u.test(textOf(amount))).length >= 2;
-  if (isMoney || (hasFigures && records >= 3)) return true;
-  if (filled < WELL_FILLED) return false;
-  return count > 2 ? records >= 3 || isMarked : records >= 3 && isMarked;
+  if (isMoney || (hasFigures && hasRecords && records >= 3)) return true;
+  if (filled < WELL_FILLED || !hasCleanColumns(rows, count)) return false;
+  if (count > 2) return records >= 3 || isMarked;
+  return records >= 3 && (isMarked || shareOf(columns[0]!, isShortLabel) > NEARLY_ALL);
 }

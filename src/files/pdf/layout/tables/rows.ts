@@ -1,6 +1,7 @@
 // Tells which lines of a table are one row: by its rules, else by its spacing, else by its words.
 
 import { type Box, countBelow, median, middleOf, widthOf } from "../geometry.ts";
+import { textOf } from "../text.ts";
 import { startsSmall } from "../words.ts";
 import { type Placed, shareColumn } from "./columns.ts";
 import { isAmount, isFigure } from "./figures.ts";
@@ -31,11 +32,12 @@ function stacked(row: Placed[], line: Placed[]): Pair[] {
   });
 }
 
+/** As the first half of "$10 - $20" does. */
+const endsInDash = (phrase: Placed): boolean => /\d\P{L}*[-/]$/u.test(textOf(phrase));
+
 /** Figures do not wrap. */
 function stacksFigures(pairs: Pair[]): boolean {
-  const figures = pairs.filter(
-    (pair) => pair.every(isFigure) && !/[-,/(]$/.test(pair[0].words.at(-1)!.text.slice(1)),
-  );
+  const figures = pairs.filter((pair) => pair.every(isFigure) && !endsInDash(pair[0]));
   return figures.length > 0 && figures.length >= pairs.length / 3;
 }
 
@@ -58,9 +60,15 @@ class RowFinder {
     this.#leading = this.#leadingOf();
     const records = lines
       .slice(1)
-      .filter(({ phrases: [label, value] }) => value && label!.first === 0 && !startsSmall(label!));
-    const apart = records.filter((line) => this.#isApart(line));
-    this.#isPadded = apart.length > records.length / 2;
+      .filter(({ phrases: [label, value] }) => value && label!.first === 0);
+    const apart = new Set(records.filter((line) => this.#isApart(line)));
+    const tight = lines.filter((line, at) => {
+      const pairs = at > 0 && !apart.has(line) ? stacked(lines[at - 1]!.phrases, line.phrases) : [];
+      return (
+        pairs.length > 1 && !line.followsRule && (stacksFigures(pairs) || this.#hadRoom(pairs[0]!))
+      );
+    });
+    this.#isPadded = apart.size > Math.max(tight.length, 1);
   }
 
   #leadingOf(): number {
@@ -92,7 +100,7 @@ class RowFinder {
 
   #wraps(pair: Pair): boolean {
     const [above, below] = pair;
-    if (isFigure(below) || isFigure(above)) return false;
+    if (isFigure(below) || isFigure(above)) return endsInDash(above);
     const isOpen = OPEN_END.test(above.words.at(-1)!.text);
     return isOpen || (startsSmall(below) && above.words.length > 1 && !this.#hadRoom(pair));
   }
@@ -152,7 +160,9 @@ class RowFinder {
       const readsOn = pairs.every((pair) => startsSmall(pair[1]) && this.#wraps(pair));
       return !(endsCells && readsOn && pitchOf([pairs[0]![0]], line.phrases) < WIDEST_LEADING);
     }
-    return !this.#isPadded && this.#readsAsRow(row, line.phrases, pairs);
+    if (!this.#isPadded) return this.#readsAsRow(row, line.phrases, pairs);
+    const isFull = pairs.length > 1 && pairs.length === columnCount(row);
+    return isFull && pairs.every((pair) => this.#hadRoom(pair) && !this.#wraps(pair));
   }
 
   rows(rulesRows: boolean): Row[] {

@@ -9,6 +9,7 @@ import {
   widthOf,
 } from "../geometry.ts";
 import { RULE_SLACK, type Rules } from "../rules.ts";
+import { type Word, lineOf } from "../words.ts";
 import type { Columns, Placed } from "./columns.ts";
 import { pitchOf } from "./text-rows.ts";
 
@@ -111,4 +112,17 @@ export function widenHeads(lines: Placed[][], frame: Frame): void {
       if (span) [phrase.first, phrase.last] = [span.first, span.last];
     }
   }
+}
+
+/** The heads of narrow columns may be only a space apart. Then each word stands over the middle of its own. */
+export function cutToColumns(phrase: Placed, frame: Frame): Placed[] {
+  const { words, first, last } = phrase;
+  const isOverOwn = ({ left, right }: Word, at: number): boolean => {
+    const column = frame.columns[first + at]!;
+    return left < centreOf(column) && right > centreOf(column) && /^\P{Ll}/u.test(words[at]!.text);
+  };
+  const isOneEach = first < last && words.length === last - first + 1 && words.every(isOverOwn);
+  const underlined = isOneEach ? overUnderline(phrase, true, frame) : undefined;
+  if (!isOneEach || (underlined?.first === first && underlined.last === last)) return [phrase];
+  return words.map((word, at) => ({ ...lineOf([word]), first: first + at, last: first + at }));
 }

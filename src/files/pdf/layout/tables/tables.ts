@@ -3,24 +3,25 @@
 import type { Cell } from "../../../../document/model.ts";
 import { type Box, around, holds, median, touches, widthOf } from "../geometry.ts";
 import { RULE_SLACK, type Rules } from "../rules.ts";
-import { type Font, type Line, type Word, lineOf, mainFont } from "../words.ts";
+import { type Font, type Line, type Word, mainFont, withoutWords } from "../words.ts";
 import { gutterOf } from "./aligned.ts";
 import { type Area, areasOf } from "./areas.ts";
 import { cellPhrasesOf, withoutLeader } from "./cell-phrases.ts";
 import { bodyCells, headCells } from "./cells.ts";
 import { type Placed, inColumns } from "./columns.ts";
-import { extentsOf } from "./extent.ts";
-import { headOf, isRecord } from "./head.ts";
+
+import { headOf, isHead, titleRowCount } from "./head.ts";
 import { isPlausible } from "./plausible.ts";
 import { rowsOf } from "./rows.ts";
+import { extentsOf } from "./width.ts";
 
 export type Table = Box & {
   /** Each has a cell for every column. */
   rows: Cell[][];
   /** The box around each column's text. */
   columns: Box[];
-  /** What its first row looks like: a head, a row of figures, or neither. */
-  start: "head" | "record" | "plain";
+  /** Whether its first row is surely a head. Without one, it may continue a table on the page before. */
+  hasHead: boolean;
   font: Font;
   /** Of its text. */
   length: number;
@@ -60,32 +61,25 @@ function columnBoxes(phrases: Placed[], borders: number[]): Box[] {
 function tableOf(text: Line[], { kind }: Area, pageRules: Rules, page: Line[]): Table | undefined {
   const rules = rulesAmong(text, pageRules);
   const { phrases, borders } = inColumns(text.flatMap(withoutLeader), rules.upright);
-  const rows = rowsOf(phrases, [...rules.level, ...rules.shadeEdges], kind === "grid");
-  if (!isPlausible(rows, borders.length + 1, kind, page)) return undefined;
+  const found = rowsOf(phrases, [...rules.level, ...rules.shadeEdges], kind === "grid");
+  if (!isPlausible(found, borders.length + 1, kind, page)) return undefined;
   const frame = { ...rules, columns: columnBoxes(phrases, borders) };
+  const rows = found.slice(titleRowCount(found, frame));
+  const top = rows.length < found.length ? around(rows[0]!.phrases).top : -Infinity;
+  const own = text.filter((phrase) => phrase.bottom > top);
   const head = headOf(rows, frame);
-  const isMarked = head.rowCount > 1 || head.phrases.every(({ font }) => font.isBold);
-  const start = isMarked ? "head" : "plain";
-  const words = text.flatMap((phrase) => phrase.words);
+  const words = own.flatMap((phrase) => phrase.words);
   return {
-    ...around(text),
+    ...around(own),
     rows: [
       headCells(head.phrases, frame),
       ...bodyCells(rows.slice(head.rowCount), frame, kind === "grid"),
     ],
     columns: frame.columns,
-    start: isRecord(head.phrases) ? "record" : start,
+    hasHead: isHead(head.phrases, rows.slice(head.rowCount)),
     font: mainFont(words),
     length: words.reduce((sum, word) => sum + word.text.length, 0),
   };
-}
-
-function withoutWords(phrases: Line[], taken: Set<Word>): Line[] {
-  return phrases.flatMap((phrase) => {
-    const words = phrase.words.filter((word) => !taken.has(word));
-    if (words.length === phrase.words.length) return phrase;
-    return words.length > 0 ? lineOf(words, phrase.isUpright) : [];
-  });
 }
 
 /** `seen` are the engine's tables. `rest` are the phrases that are in no table. */
@@ -105,9 +99,10 @@ export function takeTables(
 
       if (!table) continue;
       tables.push(table);
-      for (const { words } of text) for (const word of words) taken.add(word);
+      for (const { words, bottom } of text)
+        if (bottom > table.top) for (const word of words) taken.add(word);
     }
     free = free.filter(({ words }) => !taken.has(words[0]!));
   }
-  return { tables, rest: tables.length > 0 ? withoutWords(all, taken) : all };
+  return { tables, rest: withoutWords(all, taken) };
 }

@@ -1,8 +1,9 @@
 // Groups phrases by their baselines.
 
-import { type Span, clusters, middleOf, overlapAcross } from "../geometry.ts";
-import type { Line } from "../words.ts";
+import { type Span, clusters, median, middleOf, overlapAcross } from "../geometry.ts";
+import { type Line, startsSmall } from "../words.ts";
 
+const PROSE_WORDS = 4;
 // Distances are in ems.
 /** Phrases whose middles are twice as close share a baseline. */
 const CORE = 0.15;
@@ -34,4 +35,13 @@ export function withOffsetNeighbours(rows: Line[][]): Line[][] {
     }
     return all.length > row.length ? all.toSorted(byLeft) : row;
   });
+}
+
+/** Whether a column's lines are long, and often start within a sentence. */
+export function isProse(column: Line[]): boolean {
+  const lines = textRowsOf(column);
+  return (
+    median(lines.map((line) => line.flatMap(({ words }) => words).length)) >= PROSE_WORDS &&
+    lines.filter(([first]) => startsSmall(first!)).length > lines.length / 3
+  );
 }
