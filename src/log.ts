@@ -1,10 +1,11 @@
 import { Unavailable } from "./env.ts";
 import { type Refusal, type RefusalCode, refuse } from "./policy/refusal.ts";
+import type { ResourceKind } from "./policy/rendering.ts";
 import type { FileName } from "./policy/schedule.ts";
 import { withoutSecrets } from "./policy/urls.ts";
 import type { Platform } from "./platform.ts";
 
-export type Purpose = "page" | FileName;
+export type Purpose = "page" | FileName | ResourceKind;
 type Source = { platform: Platform; customer?: string; requestId?: string };
 
 /**
@@ -24,7 +25,8 @@ type Entry =
       usage: object;
       warnings: string[];
     }
-  | { event: "fault"; cause: string }
+  | { event: "resource_refused"; purpose: ResourceKind; code: RefusalCode }
+  | { event: "fault" | "render_failed"; cause: string }
   | { event: "cleanup"; removed: number };
 
 /** One line of JSON, so that no text from a site or a caller can pass for a field or a line. */

@@ -6,6 +6,7 @@ import type { FetchOptions } from "../fetcher/types.ts";
 import type { Caller } from "../outbound/context.ts";
 import { workersPlatform } from "../platform.ts";
 import { combineLists } from "../policy/domain-lists.ts";
+import { RENDER_MODES } from "../policy/rendering.ts";
 import { type GatewayLimits, customerId, gatewayLimits, requestId } from "./schemas.ts";
 import { CUSTOMER_HEADER, LIMIT_HEADERS, REQUEST_ID_HEADER } from "./headers.ts";
 import { describeIssues } from "./issues.ts";
@@ -52,5 +53,6 @@ export function withinLimits(asked: FetchOptions, limits: Limits | undefined): F
     ...combineLists(limits, asked),
     max_length: Math.min(asked.max_length, limits.max_length ?? Infinity),
     files: asked.files && limits.files !== false,
+    render: RENDER_MODES.find((mode) => mode === asked.render || mode === limits.render)!,
   };
 }

@@ -1,7 +1,7 @@
 // Every way in (HTTP, MCP and RPC) passes its unchecked input to one of these functions.
 
 import { fetchMany, fetchOne } from "../fetcher/index.ts";
-import type { Outcome as Fetched } from "../fetcher/types.ts";
+import type { FetchOptions, Outcome as Fetched } from "../fetcher/types.ts";
 import { logRefusal } from "../log.ts";
 import { type Refusal as Refused, isRefusal, refuse } from "../policy/refusal.ts";
 import { type ApiCaller, withinLimits } from "./caller.ts";
@@ -23,12 +23,23 @@ export function invalidRequest(caller: ApiCaller, problem: string): Refusal {
   return identifyRefusal(caller, logRefusal(caller, refusal));
 }
 
+/** What the request asks for, within the gateway's limits, if this deployment can do that. */
+function optionsFor(caller: ApiCaller, asked: FetchOptions): FetchOptions | Refusal {
+  const options = withinLimits(asked, caller.limits);
+  if (options.render !== "always" || caller.env.BROWSER) return options;
+  return invalidRequest(
+    caller,
+    'render: "always" needs a browser, and this fetcher is deployed without BROWSER.',
+  );
+}
+
 export async function callFetch(caller: ApiCaller, input: unknown): Promise<Outcome> {
   if (caller.problem) return invalidRequest(caller, caller.problem);
   const { data, error } = fetchRequest.safeParse(input);
   if (error) return invalidRequest(caller, describeIssues(error.issues));
-  const { url: target, ...options } = data;
-  return identify(caller, await fetchOne(caller, target, withinLimits(options, caller.limits)));
+  const { url: target, ...asked } = data;
+  const options = optionsFor(caller, asked);
+  return "error" in options ? options : identify(caller, await fetchOne(caller, target, options));
 }
 
 async function startBatch(
@@ -38,12 +49,14 @@ async function startBatch(
   if (caller.problem) return invalidRequest(caller, caller.problem);
   const { data, error } = batchRequest.safeParse(input);
   if (error) return invalidRequest(caller, describeIssues(error.issues));
-  const { urls, ...options } = data;
+  const { urls, ...asked } = data;
+  const options = optionsFor(caller, asked);
+  if ("error" in options) return options;
   const targets = urls.map((typed, index) => {
     const url = pageUrl.safeParse(typed);
     return url.data ?? invalidRequest(caller, describeIssues(url.error.issues, `urls[${index}]`));
   });
-  const started = await fetchMany(caller, targets, withinLimits(options, caller.limits));
+  const started = await fetchMany(caller, targets, options);
   if (isRefusal(started)) return identifyRefusal(caller, started);
   return started.map(async (outcome) => identify(caller, await outcome));
 }

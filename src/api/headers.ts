@@ -11,6 +11,7 @@ export const LIMIT_HEADERS: Record<keyof GatewayLimits, string> = {
   blocked_domains: "X-Blocked-Domains",
   max_length: "X-Max-Length",
   files: "X-Files",
+  render: "X-Render",
 };
 
 const FIELDS = Object.keys(LIMIT_HEADERS) as Array<keyof GatewayLimits>;

@@ -1,6 +1,7 @@
 // Tries every binding, setting and table that a fetch depends on, and asks no site.
 
 import { type Env, Unavailable, required } from "../env.ts";
+import { browserFor } from "../fetcher/browser.ts";
 import { pingIsolate } from "../formats/file-isolates.ts";
 import { logRefusal, reportFault } from "../log.ts";
 import { keyDirectory, signingFrom } from "../outbound/signing.ts";
@@ -18,12 +19,19 @@ import type { Health, Refusal } from "./schemas.ts";
 const PROBE_TIMEOUT_MS = 10 * SECOND_MS;
 
 /** Throws if its part of the deployment does not work. */
-type Probe = (env: Env) => unknown;
+type Probe = (env: Env, caller: ApiCaller) => unknown;
 
 async function probeSigning(env: Env): Promise<void> {
   await signingFrom(env);
   // The spare key is read only for the directory.
   await keyDirectory(env, new Request("https://health.invalid"), Date.now());
+}
+
+async function probeBrowser(env: Env, caller: ApiCaller): Promise<void> {
+  const { checkBrowser } = await import("../render/index.ts");
+  const browser = browserFor({ ...caller, browser: env.BROWSER, identity: identityFrom(env) });
+  const failed = await checkBrowser(browser, caller.platform.now() + PROBE_TIMEOUT_MS);
+  if (failed) throw new Unavailable(`BROWSER cannot render pages. ${failed.failure}`);
 }
 
 const PROBES: Record<string, Probe> = {
@@ -39,7 +47,7 @@ const PROBES: Record<string, Probe> = {
 async function problemWith(caller: ApiCaller, name: string, probe: Probe): Promise<string[]> {
   try {
     await withDeadline(caller.platform, PROBE_TIMEOUT_MS, (signal) =>
-      unlessAborted(signal, Promise.resolve(probe(caller.env))),
+      unlessAborted(signal, Promise.resolve(probe(caller.env, caller))),
     );
     return [];
   } catch (cause) {
@@ -50,7 +58,9 @@ async function problemWith(caller: ApiCaller, name: string, probe: Probe): Promi
 
 export async function checkHealth(caller: ApiCaller): Promise<Health | Refusal> {
   if (caller.problem) return invalidRequest(caller, caller.problem);
-  const probes = Object.entries(PROBES).map(([name, probe]) => problemWith(caller, name, probe));
+  const isRendering = caller.env.BROWSER !== undefined;
+  const chosen = isRendering ? { ...PROBES, BROWSER: probeBrowser } : PROBES;
+  const probes = Object.entries(chosen).map(([name, probe]) => problemWith(caller, name, probe));
   const problems = (await Promise.all(probes)).flat();
   if (problems.length > 0) {
     return identifyRefusal(caller, logRefusal(caller, refuse("unavailable", problems.join("\n"))));
@@ -58,7 +68,8 @@ export async function checkHealth(caller: ApiCaller): Promise<Health | Refusal> 
   return {
     status: "ok",
     version: VERSION,
-    checks: Object.keys(PROBES),
+    checks: Object.keys(chosen),
+    ...(isRendering && { browser: "sealed" }),
     request_id: caller.requestId,
   };
 }

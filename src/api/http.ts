@@ -13,7 +13,7 @@ export const withCaller: MiddlewareHandler<App> = async (c, next) => {
     requestId: c.req.header(REQUEST_ID_HEADER) || undefined,
     limits: limitsFromHeaders(c.req.raw.headers),
   });
-  c.set("caller", caller);
+  c.set("caller", { ...caller, origin: new URL(c.req.url).origin });
   await next();
   c.res.headers.set(REQUEST_ID_HEADER, caller.requestId);
 };

@@ -10,6 +10,7 @@ import {
   type Refusal as Refused,
   type RefusalCode,
 } from "../policy/refusal.ts";
+import { RENDER_MODES } from "../policy/rendering.ts";
 import { type Target, fragmentOf, readTypedUrl } from "../policy/urls.ts";
 import { USES } from "../robots/index.ts";
 
@@ -90,6 +91,11 @@ const options = {
     undefined,
     "What you are looking for. A page longer than max_length then gives its best-matching passages in place of its start.",
   ),
+  render: optional(
+    z.enum(RENDER_MODES),
+    "auto",
+    "Whether the page's scripts run in a browser, which is slower. Auto does so for a page that is empty without them. Always fails where the fetcher has no browser.",
+  ),
   timeout_ms: optional(
     z.int().min(limits.TIMEOUT_MIN_MS).max(limits.TIMEOUT_MAX_MS),
     limits.TIMEOUT_DEFAULT_MS,
@@ -140,6 +146,7 @@ export const gatewayLimits = z.strictObject({
   blocked_domains: options.blocked_domains,
   max_length: optional(z.int().min(1), undefined, "The most that max_length may be."),
   files: optional(z.boolean(), undefined, "False never returns a picture or a scan."),
+  render: optional(z.enum(RENDER_MODES), undefined, "The most that render may be."),
 });
 
 export type FetchRequest = z.input<typeof fetchRequest>;
@@ -206,6 +213,7 @@ export const fetchResult = z.object({
     .object({
       requests: z.int().describe("Requests to sites, without robots.txt and tdmrep.json."),
       bytes: z.int().describe("What was read of their answers, after decompression."),
+      render_ms: z.int().optional().describe("Only if a browser ran: for how long."),
     })
     .describe("What this URL cost. It is zero for a page that its batch has listed before."),
   request_id: answeredId,
@@ -230,6 +238,10 @@ export const health = z.object({
   status: z.literal("ok"),
   version: z.string(),
   checks: z.array(z.string()).describe("The settings and bindings that were tried."),
+  browser: z
+    .literal("sealed")
+    .optional()
+    .describe("Only where rendering is on: the browser has shown that it has no network."),
   request_id: answeredId,
 });
 

@@ -70,6 +70,7 @@ export const WARNINGS = [
   "needs_javascript",
   "paywalled",
   "from_page_data",
+  "rendered",
 ] as const;
 export type Warning = (typeof WARNINGS)[number];
 

@@ -2,6 +2,7 @@ import { type RequestContext, type Terms, termsFor } from "../lookups/index.ts";
 import { type Permit, issuePermit } from "../outbound/permit.ts";
 import { type DomainLists, excludingList } from "../policy/domain-lists.ts";
 import { type Refusal, isRefusal, refuse } from "../policy/refusal.ts";
+import type { ResourceKind } from "../policy/rendering.ts";
 import { guardUrl } from "../policy/url-guard.ts";
 
 export type Authorised = Terms & { permit: Permit };
@@ -20,6 +21,7 @@ export async function authorise(
   context: RequestContext,
   url: URL,
   lists: DomainLists,
+  purpose: "page" | ResourceKind = "page",
 ): Promise<Authorised | Refusal> {
   const { call, signal } = context;
   signal.throwIfAborted();
@@ -28,6 +30,6 @@ export async function authorise(
     checkCallerLists(url, lists) ??
     (await termsFor(context, url));
   if (isRefusal(terms)) return terms;
-  const permit = issuePermit(call, { url, purpose: "page", crawlDelayMs: terms.crawlDelayMs });
+  const permit = issuePermit(call, { url, purpose, crawlDelayMs: terms.crawlDelayMs });
   return isRefusal(permit) ? permit : { ...terms, permit };
 }

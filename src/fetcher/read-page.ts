@@ -1,6 +1,6 @@
 import { type Converted, convert, writeReading } from "../formats/index.ts";
 import { type MediaType, readMediaType } from "../formats/media-type.ts";
-import { EMPTY } from "../formats/source.ts";
+import { EMPTY, type OriginalPage } from "../formats/source.ts";
 import { hasChallengeHeader } from "../policy/challenge.ts";
 import { BODY_MAX_BYTES } from "../policy/limits.ts";
 import { refreshAddress } from "../policy/refresh.ts";
@@ -16,6 +16,7 @@ import {
 import { fragmentOf, resolveUrl } from "../policy/urls.ts";
 import { type Preferences, isRobotsFile } from "../robots/index.ts";
 import { ResponseBody } from "../outbound/body.ts";
+import type { Usage } from "../outbound/client.ts";
 import type { Job } from "./types.ts";
 
 /** A document that may leave the Worker. */
@@ -26,6 +27,8 @@ export type FetchedPage = {
   signals: Signals | undefined;
   /** The wait in seconds that the page has set for its origin. */
   retryAfter?: number;
+  /** Only on a page that is yet to be rendered. */
+  original?: OriginalPage;
 };
 
 /** What a site's robots.txt and tdmrep.json state for a page. The page itself can say more. */
@@ -78,12 +81,16 @@ function refreshHop(
   return next && !isReload ? { next, fragment: fragmentOf(address) } : undefined;
 }
 
-/** Settles the final response's signals and reservation. No text gets past here before that. */
+/**
+ * Settles a response's signals and reservation. No text gets past here before that. `usage` is for
+ * a response that comes from a site, and not from our own memory.
+ */
 export async function readPage(
   response: Response,
   url: URL,
   site: SiteStatements,
   job: Job,
+  usage?: Usage,
 ): Promise<FetchedPage | { next: URL; fragment: string } | Refusal> {
   const { identity, platform } = job.call;
   const { status, headers } = response;
@@ -99,7 +106,7 @@ export async function readPage(
     document = await readDocument(response, body, url, type, job);
   } finally {
     body.close();
-    job.client.usage.bytes += body.bytesRead;
+    if (usage) usage.bytes += body.bytesRead;
   }
 
   const ownReservation = isRefusal(document) ? undefined : document.reservation;

@@ -7,6 +7,7 @@ import type { Scope } from "../formats/source.ts";
 import type { RequestContext } from "../lookups/index.ts";
 import type { Usage } from "../outbound/client.ts";
 import type { Refusal } from "../policy/refusal.ts";
+import type { RenderMode } from "../policy/rendering.ts";
 import type { Signals } from "../policy/signals.ts";
 import type { DomainLists } from "../policy/domain-lists.ts";
 import type { MemoryLease } from "../memory/lease.ts";
@@ -20,6 +21,7 @@ export type FetchOptions = DomainLists & {
   links: boolean;
   images: boolean;
   files?: boolean;
+  render: RenderMode;
   timeout_ms: number;
   query?: string;
 };

@@ -46,6 +46,15 @@ export function decodeAs(bytes: Uint8Array, encoding: string): string {
   return encoding === UNDECLARED ? decodeUndeclared(bytes) : legacyHookDecode(bytes, encoding);
 }
 
+/** A page for a browser, which guesses an undeclared charset worse than we do. */
+export function withCharset(
+  bytes: Uint8Array,
+  encoding: string,
+): { body: Uint8Array; charset: string } {
+  if (encoding !== UNDECLARED) return { body: bytes, charset: encoding };
+  return { body: new TextEncoder().encode(decodeUndeclared(bytes)), charset: "utf-8" };
+}
+
 /** By the BOM, the header, then the document's own declaration. Without any: UTF-8 if it is, or a guess. */
 export function decode(bytes: Uint8Array, syntax: TextSyntax, charset?: string): string {
   return decodeAs(bytes, declaredEncoding(bytes, syntax, charset));

@@ -13,6 +13,7 @@ import { readerFor } from "./readers.ts";
 /** A document as text, with all that is known about it. */
 export type Converted = Omit<Written, "wasCut"> &
   Pick<Document, "title" | "metadata" | "warnings"> &
+  Pick<Reading, "original"> &
   Notices & {
     /** About how long the text would be if nothing had been left out. */
     pageLength: number;
@@ -34,6 +35,7 @@ export function writeReading(reading: Reading, url: URL, options: WriteOptions):
       (warning) => warnings.includes(warning) || (wasCut && warning === "source_truncated"),
     ),
     file: reading.file,
+    original: reading.original,
     reservation,
     metas,
     isStub: reading.isStub ?? written.text.length <= STUB_MAX_CHARS,

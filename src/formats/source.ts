@@ -54,11 +54,16 @@ export type Notices = {
   refresh?: string;
 };
 
+/** A page as it came, scripts and all, for a browser. */
+export type OriginalPage = { contentType: string; body: Uint8Array };
+
 export type Reading = Document &
   Notices & {
     /** A file's text, in place of its blocks, which stay in the file's isolate. */
     written?: Written;
     file?: HandedFile;
+    /** Only an HTML page has it. It keeps the page's bytes in memory. */
+    original?: () => OriginalPage;
   };
 export type Reader = (source: Source, options: WriteOptions) => Promise<Reading | Refusal>;
 

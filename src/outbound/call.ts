@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from "p-limit";
-import { PAGES_PER_ORIGIN } from "../policy/limits.ts";
+import { PAGES_PER_ORIGIN, RESOURCES_AT_ONCE } from "../policy/limits.ts";
 import { Connections } from "./connections.ts";
 import type { CallContext } from "./context.ts";
 import { Database } from "./database.ts";
@@ -14,6 +14,8 @@ export type OutboundCall = CallContext & {
   restrictions: Restrictions;
   /** The queue for one origin's pages. It is per hop, since many links redirect to one site. */
   queueFor: (origin: string) => LimitFunction;
+  /** The queue for the resources of all its rendered pages. */
+  resourceQueue: LimitFunction;
 };
 
 export function startOutboundCall(context: CallContext, timeoutMs: number): OutboundCall {
@@ -27,6 +29,7 @@ export function startOutboundCall(context: CallContext, timeoutMs: number): Outb
     connections,
     database,
     restrictions: new Restrictions(database, platform, customer),
+    resourceQueue: pLimit(RESOURCES_AT_ONCE),
     queueFor(origin) {
       if (!queues.has(origin)) queues.set(origin, pLimit(PAGES_PER_ORIGIN));
       return queues.get(origin)!;

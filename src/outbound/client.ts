@@ -1,5 +1,6 @@
 import { type Purpose, log } from "../log.ts";
 import { registrableDomain } from "../policy/domains.ts";
+import { BATCH_MAX_URLS } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuse } from "../policy/refusal.ts";
 import { rateLimited } from "../policy/site-refusals.ts";
 import { RateCounter } from "../store/rate-limits.ts";
@@ -14,6 +15,9 @@ import { recordWait } from "./waits.ts";
 /** Never text/markdown: a converted copy loses the reservation in the page's head. */
 const ACCEPT: Record<Purpose, string> = {
   page: "text/html, application/xhtml+xml, application/pdf;q=0.9, text/plain;q=0.8, */*;q=0.5",
+  script: "*/*",
+  stylesheet: "text/css, */*;q=0.1",
+  data: "*/*",
   "robots.txt": "text/plain, */*;q=0.5",
   "tdmrep.json": "application/json, */*;q=0.5",
 };
@@ -31,7 +35,9 @@ export type Send = (signal: AbortSignal) => Promise<Response | Refusal>;
 export type Answer = { response: Response; retryAfter?: number };
 
 /** What one URL has cost its sites. Look-ups serve every caller, so they count for none. */
-export type Usage = { requests: number; bytes: number };
+export type Usage = { requests: number; bytes: number; render_ms?: number };
+
+const siteOf = ({ hostname }: URL): string => registrableDomain(hostname) ?? hostname;
 
 /** Cloudflare answers with these when it did not reach the site. */
 function isUnreached(status: number): boolean {
@@ -43,7 +49,7 @@ export class OutboundClient {
   /** Whoever reads a body adds its bytes. */
   readonly usage: Usage = { requests: 0, bytes: 0 };
   readonly #call: OutboundCall;
-  readonly #rank: number;
+  #rank: number;
   readonly #rateCounter: RateCounter;
   readonly #turns: Turns;
 
@@ -56,8 +62,8 @@ export class OutboundClient {
   }
 
   /**
-   * Requests a page at its site's pace, and has `read` take what it needs of the answer. Until `read`
-   * ends, the page keeps its place among the few that a call may have open at one origin.
+   * Requests a page or a resource at its site's pace, and has `read` take what it needs of the
+   * answer. Until `read` ends, it keeps its place among the few that a call may have open.
    */
   async request<T>(
     permit: Permit,
@@ -66,7 +72,10 @@ export class OutboundClient {
   ): Promise<T | Refusal> {
     const refusal = await this.#awaitTurn(permit);
     if (refusal) return refusal;
-    return this.#call.queueFor(permit.url.origin)(async () => {
+    const isPage = permit.purpose === "page";
+    const queue = isPage ? this.#call.queueFor(permit.url.origin) : this.#call.resourceQueue;
+    return queue(async () => {
+      if (!isPage) this.#rateCounter.addResource(siteOf(permit.url));
       const response = await this.#sendInTurn(permit, signal);
       if (isRefusal(response)) return response;
       try {
@@ -76,6 +85,11 @@ export class OutboundClient {
         discard(response);
       }
     });
+  }
+
+  /** From now on its requests get a connection after those of the batch's other URLs. */
+  yieldToOtherUrls(): void {
+    this.#rank += BATCH_MAX_URLS;
   }
 
   /** Waits for a connection, which the caller must release. A look-up keeps one for all its requests. */
@@ -105,8 +119,8 @@ export class OutboundClient {
     return (deadline) => this.#send(permit, headers, deadline);
   }
 
-  async #count({ hostname }: URL): Promise<Refusal | undefined> {
-    const limit = await this.#rateCounter.count(registrableDomain(hostname) ?? hostname);
+  async #count(url: URL): Promise<Refusal | undefined> {
+    const limit = await this.#rateCounter.count(siteOf(url));
     return limit && rateLimited(limit);
   }
 

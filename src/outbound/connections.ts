@@ -5,7 +5,7 @@ import type { Platform } from "../platform.ts";
  * What a connection is for, in the order in which they are served, and how many each may hold.
  * `query` and `write` both go to D1, and a request waits only for the first.
  */
-const LANES = { site: SITE_CONNECTIONS, query: CONNECTIONS, write: 2, kv: 2 };
+const LANES = { site: SITE_CONNECTIONS, query: CONNECTIONS, write: 2, browser: 1, kv: 2 };
 type Lane = keyof typeof LANES;
 const LANE_ORDER = Object.keys(LANES);
 

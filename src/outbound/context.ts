@@ -6,7 +6,14 @@ import type { Platform } from "../platform.ts";
 import { type Signing, signingFrom } from "./signing.ts";
 
 /** Who calls, and where. */
-export type Caller = { env: Env; platform: Platform; customer?: string; requestId: string };
+export type Caller = {
+  env: Env;
+  platform: Platform;
+  customer?: string;
+  requestId: string;
+  /** The origin at which the call reached the Worker. A call over RPC has none. */
+  origin?: string;
+};
 
 /** Everything that a fetch needs, known to be present. */
 export type CallContext = Omit<Caller, "env"> & {
@@ -18,15 +25,17 @@ export type CallContext = Omit<Caller, "env"> & {
   limiters: RateLimiters;
   /** Only a file needs it, so pages are served without it. */
   loader: WorkerLoader | undefined;
+  browser: Env["BROWSER"];
 };
 
 /** Throws `Unavailable` for a missing binding or a wrong setting, so that no check is skipped. */
 export async function createContext(caller: Caller): Promise<CallContext> {
-  const { env, platform, customer, requestId } = caller;
+  const { env, platform, customer, requestId, origin } = caller;
   return {
     platform,
     customer,
     requestId,
+    origin,
     identity: identityFrom(env),
     localOrigins: env.LOCAL_ORIGINS?.match(/[^\s,]+/g) ?? [],
     db: required(env, "DB"),
@@ -36,6 +45,7 @@ export async function createContext(caller: Caller): Promise<CallContext> {
       site: required(env, "SITE_RATE_LIMIT"),
     },
     loader: env.LOADER,
+    browser: env.BROWSER,
     signing: await signingFrom(env),
   };
 }

@@ -109,6 +109,16 @@ export const PAGE_PATIENCE_SHARE = 1 / 3;
 /** Shared evenly between the URLs, so that the answer stays a few megabytes. */
 export const BATCH_MAX_CHARS = 2_000_000;
 
+// A rendered page
+
+export const RENDER_MAX_REQUESTS = 100;
+/** After decompression. One resource may have `BODY_MAX_BYTES` of it. */
+export const RENDER_MAX_BYTES = 20 * MIB;
+/** So many resources count as one more fetch against their site's rate limits. */
+export const RESOURCES_PER_COUNT = 10;
+/** For a whole call. One connection to sites stays free for the batch's other pages. */
+export const RESOURCES_AT_ONCE = SITE_CONNECTIONS - 1;
+
 // Files, each in an isolate of its own. docs/documents.md compares these with what real files need.
 
 /** The engine needs a copy of its own, and both must fit in 128 MB. */

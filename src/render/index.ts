@@ -10,7 +10,8 @@ import { takeTab } from "./session.ts";
 import { settle } from "./settle.ts";
 import type { Browser, Tab } from "./tab.ts";
 
-export type { Resource, ResourceKind } from "./requests.ts";
+export type { Binding } from "./binding.ts";
+export type { Resource } from "./requests.ts";
 export type { Browser };
 
 export type RenderJob = PageToRender & {
@@ -72,8 +73,17 @@ function withTab<Outcome>(
   });
 }
 
-export function render(browser: Browser, job: RenderJob): Promise<Rendering> {
-  return withTab(browser, job.deadline, (tab, signal) => draw(browser, tab, job, signal));
+/** `ms` is how long the page had a tab, if it got one. */
+export async function render(
+  browser: Browser,
+  job: RenderJob,
+): Promise<Rendering & { ms?: number }> {
+  let openedAt: number | undefined;
+  const rendering = await withTab(browser, job.deadline, (tab, signal) => {
+    openedAt = browser.platform.now();
+    return draw(browser, tab, job, signal);
+  });
+  return { ...rendering, ms: openedAt && browser.platform.now() - openedAt };
 }
 
 /** Gives undefined if a page could be rendered now, in a browser that has proved to be sealed. */

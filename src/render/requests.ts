@@ -2,9 +2,9 @@
 
 import type { Protocol } from "devtools-protocol";
 import { PAGE_MAX_REDIRECTS } from "../policy/limits.ts";
+import type { ResourceKind } from "../policy/rendering.ts";
 import type { Tab } from "./tab.ts";
 
-export type ResourceKind = "script" | "stylesheet" | "data";
 export type Resource = { status: number; headers: Record<string, string>; body: Uint8Array };
 
 export type PageToRender = {

@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["test/browser/*.test.ts"],
+    include: ["test/browser/**/*.test.ts"],
     // Each file starts browsers of its own.
     fileParallelism: false,
     testTimeout: 120_000,

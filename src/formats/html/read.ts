@@ -7,14 +7,20 @@ import { STUB_MAX_CHARS, TEXT_MAX_CHARS } from "../../policy/limits.ts";
 import { refreshAddress } from "../../policy/refresh.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
 import { selectMainContent } from "../../select/select.ts";
-import { declaredEncoding, decodeAs } from "../charset.ts";
-import { RESERVED, type Reader, type Reading, type Source } from "../source.ts";
+import { declaredEncoding, decodeAs, withCharset } from "../charset.ts";
+import { type OriginalPage, RESERVED, type Reader, type Reading, type Source } from "../source.ts";
 import { contentOf } from "./content.ts";
 import { streamPage } from "./stream.ts";
 
 /** Whether the part of the page where a reservation belongs was not read to its end. */
 function isHeadUnread({ head, chars, endsInTag }: ParsedPage, isCut: boolean): boolean {
   return !head.hasBodyTag && (isCut || endsInTag) && (head.isUnfinished || chars === 0);
+}
+
+function originalPage(bytes: Uint8Array, encoding: string, isXml: boolean): OriginalPage {
+  const { body, charset } = withCharset(bytes, encoding);
+  const essence = isXml ? "application/xhtml+xml" : "text/html";
+  return { contentType: `${essence}; charset=${charset}`, body };
 }
 
 async function read(
@@ -54,6 +60,7 @@ async function read(
     metas,
     isStub: page.chars <= STUB_MAX_CHARS,
     refresh: refreshAddress(page.head.metas.get("http:refresh"), content.base),
+    original: () => originalPage(bytes.original, encoding, isXml),
   };
 }
 
