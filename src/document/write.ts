@@ -45,7 +45,7 @@ function withPlainMarker({ marker, blocks }: ListItem): { number?: number; block
   return isPlain ? { number: Math.floor(marker), blocks } : { blocks: withLead(marker, blocks) };
 }
 
-/** A cell has no room for structure, so it takes the blocks inside the ones that it holds. */
+/** A cell has no room for structure, so it takes the blocks inside its quotes and lists. */
 function leavesOf(blocks: Block[]): Block[] {
   return blocks.flatMap((block) => {
     if (block.kind === "quote") return leavesOf(block.blocks);
@@ -53,7 +53,6 @@ function leavesOf(blocks: Block[]): Block[] {
       return block.items.flatMap(({ marker, blocks: inner }) =>
         leavesOf(marker === undefined ? inner : withLead(marker, inner)),
       );
-    if (block.kind === "table") return block.rows.flat().flatMap((cell) => leavesOf(cell.blocks));
     return block;
   });
 }
@@ -126,22 +125,41 @@ class Writer {
   }
 
   #addTable(rows: Cell[][]): void {
-    const grid = gridOf(rows, (cell, row) => this.#cellText(cell, row === 0 ? BOLD : 0));
-    this.#syntax.rows(grid.map(({ texts }) => texts)).forEach((line, row) => {
-      for (const { blocks } of grid[row]!.cells)
-        for (const { ids } of blocks) this.output.name(ids);
+    const syntax = this.#syntax;
+    const grid = gridOf(rows, (cell, row) =>
+      syntax.cell(this.#linesOf(cell, row === 0 ? BOLD : 0).join("\n")),
+    );
+    syntax.rows(grid.map(({ texts }) => texts)).forEach((line, row) => {
+      for (const cell of grid[row]!.cells) this.#nameAll(cell);
       this.output.add(line, row > 0);
     });
   }
 
-  #cellText({ blocks }: Cell, ignoredStyles: number): string {
+  #nameAll({ blocks }: Cell): void {
+    for (const block of blocks) {
+      this.output.name(block.ids);
+      if (block.kind === "table") for (const cell of block.rows.flat()) this.#nameAll(cell);
+    }
+  }
+
+  #linesOf({ blocks }: Cell, ignoredStyles: number): string[] {
     const syntax = this.#syntax;
-    const lines = leavesOf(blocks).map((block) => {
+    const lines = leavesOf(blocks).flatMap((block) => {
       if ("runs" in block) return syntax.inline(block.runs, ignoredStyles);
+      if (block.kind === "table") return this.#innerRows(block.rows, ignoredStyles);
       const code = "text" in block ? cleanCode(block.text) : "";
       return code && syntax.codeInCell(code);
     });
-    return syntax.cell(lines.filter(Boolean).join("\n"));
+    return lines.filter(Boolean);
+  }
+
+  /** A table inside a cell has a line for each row. A dash keeps the place of an empty cell. */
+  #innerRows(rows: Cell[][], ignoredStyles: number): string[] {
+    const grid = gridOf(rows, (cell) => this.#linesOf(cell, ignoredStyles).join("\n"));
+    return grid.map(({ texts }) => {
+      const cells = texts.slice(0, texts.findLastIndex(Boolean) + 1);
+      return cells.map((text) => text || "–").join(" / ");
+    });
   }
 }
 

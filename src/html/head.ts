@@ -30,6 +30,8 @@ export class Head implements Observer {
   readonly optOuts = new OptOuts();
   hasScripts = false;
   hasBodyTag = false;
+  /** The first element that a browser puts in `<body>`. */
+  firstInBody: Element | undefined;
   readonly #dataScripts: Element[] = [];
   #titleElement: Element | undefined;
   /** Until `</head>`, or the first thing that makes a browser start the body. */
@@ -51,6 +53,11 @@ export class Head implements Observer {
     return this.#dataScripts.filter(({ ownText }) => (charsLeft -= ownText.length) >= 0);
   }
 
+  /** Whether a browser may have style rules that are not in the page. */
+  get mayLoadStyles(): boolean {
+    return this.hasScripts || this.links.has("stylesheet");
+  }
+
   /** Whether the markup stops in the head, where a reservation is most likely still to come. */
   get isUnfinished(): boolean {
     return !this.hasBodyTag && (this.#isInTrueHead || this.#isHeadTagOpen);
@@ -65,6 +72,8 @@ export class Head implements Observer {
     if (this.#openTemplates > 0) return;
     if (attributes.has("itemtype")) gather(this.itemScopes, element);
     if (!tag.isHeadContent) this.#isInTrueHead = false;
+    if (tag.name !== "body" && (this.hasBodyTag || !tag.isHeadContent))
+      this.firstInBody ??= element;
     if (tag.isHeadContent || tag.name === "body") this.#read(element);
   }
 

@@ -1,39 +1,48 @@
 // From markup to what a visitor sees of it, and what it says about itself.
 
-import { addText, endBlock, flush, giveUpStructure, isFull } from "./blocks/block-list.ts";
-import { newBodyReader, readContent } from "./blocks/body-reader.ts";
-import { type Block, newBox } from "./blocks/box.ts";
-import { newComposition } from "./blocks/composition.ts";
-import { menusOf } from "./blocks/menus.ts";
-import { newTabs } from "./blocks/tabs.ts";
+import { BodyReader } from "./blocks/body-reader.ts";
+import { type Block, Box } from "./blocks/box.ts";
+import { Composition } from "./blocks/composition.ts";
+import { Menus } from "./blocks/menus.ts";
+import { Tabs } from "./blocks/tabs.ts";
 import { Head } from "./head.ts";
-import { Element, walk } from "./parse/element.ts";
-import { tagNamed } from "./parse/tags.ts";
+import type { Element } from "./parse/element.ts";
 import { parse } from "./parse/tree-builder.ts";
 import { TreeLimits } from "./parse/tree.ts";
 import { assignedStatesIn } from "./scripts.ts";
-import { newReveals } from "./visibility/reveals.ts";
-import { judgeOf, newVisibility } from "./visibility/visibility.ts";
+import { SubtreeSizes } from "./subtree-sizes.ts";
+import { Reveals } from "./visibility/reveals.ts";
+import { Visibility } from "./visibility/visibility.ts";
 
 export type ParsedPage = {
   head: Head;
   /** The whole tree, hidden elements included. */
   root: Element;
+  sizes: SubtreeSizes;
+  /** The outermost elements that a visitor does not see because of a style or an attribute. */
+  hiddenElements: Set<Element>;
   blocks: Block[];
   /** The length of the text, without and with what is there for visitors without scripts. */
   ownChars: number;
   chars: number;
-  /** The part of both that stands in menus which were not drawn. */
+  /** The part of both that stands in menus which were skipped. */
   menuChars: number;
-  endsInTag: boolean;
-  /** The outermost elements that a visitor does not see because of a style or an attribute. */
-  hiddenElements: Set<Element>;
   /** See `assignedStatesIn`. It reads the page again, so ask only where the state is needed. */
   assignedStates: () => string[];
-  /** Whether a limit made the reader give up some of the page's structure. */
+  endsInTag: boolean;
+  /** Whether a limit made the reader give up some of the page's structure or style rules. */
   isSimplified: boolean;
   /** Whether the end of the page is plain lines, for the amount of its markup. */
   isTooLarge: boolean;
+};
+
+export type PageOptions = {
+  isXml?: boolean;
+  skipsMenus?: boolean;
+  /** Gives the page with the code of its scripts, if `markup` is without it. */
+  original?: () => string;
+  /** To share one limit between several pieces of markup. */
+  limits?: TreeLimits;
 };
 
 /** A frame inside a frame is read again at each level, so the markup of all of them is bounded. */
@@ -48,22 +57,9 @@ function fallbackOf(
   const markup = noscripts.map(({ ownText }) => ownText).join("<p>");
   if (markup.length <= ownChars / 2) return undefined;
   const root = parseInner(markup);
-  let chars = 0;
-  walk({ children: [root] }, ({ tag, children }) => {
-    if (tag.isUnseen || tag.isRaw) return false;
-    for (const child of children) if (typeof child === "string") chars += child.trim().length;
-    return true;
-  });
-  return chars > ownChars / 2 ? root : undefined;
+  const { plainChars, linkChars } = new SubtreeSizes().of(root);
+  return plainChars + linkChars > ownChars / 2 ? root : undefined;
 }
-
-export type PageOptions = {
-  isXml?: boolean;
-  skipsMenus?: boolean;
-  original?: () => string;
-  /** To share one limit between several pieces of markup. */
-  limits?: TreeLimits;
-};
 
 export function parsePage(
   markup: string,
@@ -75,59 +71,58 @@ export function parsePage(
   }: PageOptions = {},
 ): ParsedPage {
   const head = new Head();
-  const outer: Element[] = [];
-  const visibility = newVisibility(outer);
-  const styles = judgeOf(visibility);
-  const {
-    root,
-    overflow: rest,
-    endsInTag,
-  } = parse(markup, { styles, limits, observer: head, isXml });
-  outer.push(
-    new Element(tagNamed("html"), head.htmlAttributes),
-    new Element(tagNamed("body"), head.bodyAttributes),
-  );
-  visibility.reveals = newReveals(root, head.hasScripts);
+  const visibility = new Visibility(head, limits);
+  const shared = { styles: visibility, limits };
+  const { root, overflow, endsInTag } = parse(markup, { ...shared, observer: head, isXml });
+  const sizes = new SubtreeSizes();
+  visibility.reveals = new Reveals(root, sizes, head.hasScripts);
 
+  const parseInner = (inner: string): Element => parse(inner, shared).root;
   let frameCharsLeft = FRAMES_MAX_CHARS;
-  const parseInner = (inner: string): Element => parse(inner, { styles, limits }).root;
-  const reader = newBodyReader({
+  const parseFrame = (frame: string): Element | undefined => {
+    frameCharsLeft -= frame.length;
+    if (frameCharsLeft < 0) return undefined;
+    head.optOuts.addMarkup(frame);
+    return parseInner(frame);
+  };
+  const menus = skipsMenus ? new Menus(root, sizes) : undefined;
+  const composition = new Composition(root);
+  const reader = new BodyReader({
     visibility,
-    readFrame(frame) {
-      if ((frameCharsLeft -= frame.length) < 0) return undefined;
-      head.optOuts.addMarkup(frame);
-      return parseInner(frame);
-    },
-    composition: newComposition(root),
-    tabs: newTabs(root),
-    menus: skipsMenus ? menusOf(root) : undefined,
+    composition,
+    tabs: new Tabs(root),
+    menus,
+    parseFrame,
   });
   const { blocks } = reader;
-  const body = newBox(root, undefined);
-  readContent(reader, body);
-  if (rest.length > 0) {
-    giveUpStructure(blocks);
-    const lines = Object.assign(newBox(root, body), { keepsLineBreaks: true });
-    for (const text of rest) addText(blocks, text, lines);
-  }
-  const menuChars = reader.menus?.chars ?? 0;
-  const ownChars = blocks.chars + menuChars;
+  const body = new Box(root);
+  reader.read(body);
 
+  if (overflow.length > 0) {
+    blocks.giveUpStructure();
+    const lines = new Box(root, body);
+    lines.keepsLineBreaks = true;
+    for (const text of overflow) blocks.addText(text, lines);
+    blocks.flush();
+  }
+  const ownChars = blocks.chars + (menus?.chars ?? 0);
   const fallback = fallbackOf(reader.noscripts, ownChars, parseInner);
-  endBlock(blocks);
-  if (fallback) readContent(reader, newBox(fallback, body));
-  flush(blocks);
+  if (fallback) reader.read(new Box(fallback, body));
+
+  const menuChars = menus?.chars ?? 0;
+  const isTooLarge = blocks.isFull || limits.nodesLeft < 0;
   return {
     head,
     root,
+    sizes,
+    hiddenElements: reader.hiddenElements,
     blocks: blocks.all,
     ownChars,
     chars: blocks.chars + menuChars,
     menuChars,
-    endsInTag,
-    hiddenElements: reader.hiddenElements,
     assignedStates: () => assignedStatesIn(original(), isXml),
-    isSimplified: limits.isTooDeep || reader.isTooDeep || isFull(blocks) || limits.nodesLeft < 0,
-    isTooLarge: isFull(blocks) || limits.nodesLeft < 0,
+    endsInTag,
+    isSimplified: isTooLarge || limits.isTooDeep || reader.isTooDeep || visibility.styles.wasCut,
+    isTooLarge,
   };
 }

@@ -1,10 +1,20 @@
 // Turns the units that are kept into the document model's blocks.
 
 import * as model from "../document/model.ts";
-import type { Block, Box, Cell, Panel, Row, Run, Table } from "./blocks/box.ts";
+import {
+  type Block,
+  type Box,
+  type Cell,
+  type Panel,
+  type Row,
+  type Run,
+  type Table,
+  cellAround,
+  outerHolder,
+} from "./blocks/box.ts";
 import { listOf } from "./blocks/structure.ts";
 import { withFormulas } from "./tex.ts";
-import { type Post, type Unit, cellAround, outerHolder } from "./units.ts";
+import type { Post, Unit } from "./units.ts";
 
 /** The sign that a heading carries to link to itself. */
 const PERMALINK_SIGN = /^[#¶§🔗]$/u;
@@ -71,6 +81,20 @@ function leafInCell(block: Block, index: number, blocks: Block[]): model.Block {
 /** Older pages put the footer before the body. */
 const isFooter = ({ group }: Row): number => Number(group.tag.name === "tfoot");
 
+/** A table inside the cell keeps its rows. Of tables in tables, that is the innermost. */
+function contentOfCell(blocks: Block[], table: Table): model.Block[] {
+  const content: model.Block[] = [];
+  const tableAround = ({ holder }: Block): Table => cellAround(holder)!.cell!.table;
+  for (let start = 0, end = 0; start < blocks.length; start = end) {
+    const inner = tableAround(blocks[start]!);
+    while (end < blocks.length && tableAround(blocks[end]!) === inner) end++;
+    const part = blocks.slice(start, end);
+    if (inner !== table) content.push(tableOf(inner, part));
+    else for (const leaf of part.map(leafInCell)) content.push(leaf);
+  }
+  return content;
+}
+
 function tableOf(table: Table, blocks: Block[]): model.Block {
   const byCell = Map.groupBy(blocks, ({ holder }): Cell => cellAround(holder, table)!.cell!);
   // Text outside the cells can cut a table into parts. Each part has its own rows alone.
@@ -83,7 +107,7 @@ function tableOf(table: Table, blocks: Block[]): model.Block {
     kind: "table",
     rows: rows.map((row, index) =>
       row.cells.map((cell) => ({
-        blocks: byCell.get(cell)?.map(leafInCell) ?? [],
+        blocks: contentOfCell(byCell.get(cell) ?? [], table),
         colspan: cell.colspan,
         rowspan: Math.min(cell.rowspan, groupEnds.get(row.group)! - index),
       })),

@@ -1,5 +1,13 @@
-import { type Block, type Box, type Table, commonAncestor } from "./blocks/box.ts";
+import {
+  type Block,
+  type Box,
+  type Table,
+  cellAround,
+  commonAncestor,
+  outerHolder,
+} from "./blocks/box.ts";
 import { listOf } from "./blocks/structure.ts";
+import { dataTables } from "./data-tables.ts";
 
 /** One message of a thread. Its author and date are "" where the page does not show them. */
 export type Post = { author: string; date: string; isAccepted: boolean; box: Box };
@@ -15,69 +23,16 @@ export type Unit = {
   opens?: Post;
 };
 
-/** A cell or an item with more than this is a part of the page's layout, such as a forum post. */
-const CELL_MAX_BLOCKS = 6;
-const CELL_MAX_CHARS = 1200;
+/** An item with more than this is a card or a post. */
 const ITEM_MAX_BLOCKS = 3;
-
-type Load = { blocks: number; chars: number; hasHeading: boolean; hasCode: boolean };
-
-export function outerHolder(holder: Box): Box | undefined {
-  return holder.parent?.holder;
-}
-
-/** The nearest cell at or around a holder, or the nearest of this table. */
-export function cellAround(holder: Box | undefined, table?: Table): Box | undefined {
-  for (let box = holder; box; box = outerHolder(box))
-    if (box.cell && (!table || box.cell.table === table)) return box;
-  return undefined;
-}
-
-function addLoad(loads: Map<Box, Load>, box: Box, block: Block): Load {
-  let load = loads.get(box);
-  if (!load) loads.set(box, (load = { blocks: 0, chars: 0, hasHeading: false, hasCode: false }));
-  if (block.text !== "") load.blocks++;
-  load.chars += block.text.length;
-  load.hasHeading ||= block.headingLevel > 0;
-  load.hasCode ||= block.pre !== undefined && block.text.trim().includes("\n");
-  return load;
-}
-
-/** Tables that hold data in rows and columns, as against those that lay out a page. */
-function dataTables(blocks: Block[]): Set<Table> {
-  const loads = new Map<Box, Load>();
-  for (const block of blocks) {
-    const cell = cellAround(block.holder);
-    if (!cell) continue;
-    const outerCell = cellAround(outerHolder(cell));
-    addLoad(loads, cell, block);
-    if (outerCell) addLoad(loads, outerCell, block);
-  }
-  const tables = new Set<Table>();
-  for (const [table, cells] of Map.groupBy(loads, ([box]) => box.cell!.table)) {
-    const hasHeader =
-      (table.rows
-        .find(({ group }) => group.tag.name !== "tfoot")
-        ?.cells.filter((cell) => cell.isHeader).length ?? 0) > 1;
-    const isHeavy = cells.some(
-      ([, load]) => load.blocks > CELL_MAX_BLOCKS || load.chars > CELL_MAX_CHARS || load.hasCode,
-    );
-    const isGrid = table.rows.length > 1 && table.rows.some((row) => row.cells.length > 1);
-    const isData = table.holdsTable ? hasHeader && !isHeavy : hasHeader || (isGrid && !isHeavy);
-    if (isData && !table.isLayout) tables.add(table);
-  }
-  return tables;
-}
 
 /** Lists whose items are cards or posts. */
 function layoutLists(blocks: Block[]): Set<Box> {
-  const loads = new Map<Box, Load>();
+  const inItems = blocks.filter(({ holder, text }) => holder?.tag.name === "li" && text !== "");
   const lists = new Set<Box>();
-  for (const block of blocks.filter(({ holder }) => holder?.tag.name === "li")) {
-    const item = block.holder!;
-    const load = addLoad(loads, item, block);
-    const isCard = load.blocks > ITEM_MAX_BLOCKS || (load.hasHeading && load.blocks > 1);
-    const list = isCard && listOf(item);
+  for (const [item, own] of Map.groupBy(inItems, ({ holder }) => holder!)) {
+    const hasHeading = own.some(({ headingLevel }) => headingLevel > 0);
+    const list = own.length > (hasHeading ? 1 : ITEM_MAX_BLOCKS) && listOf(item);
     if (list) lists.add(list);
   }
   return lists;

@@ -76,7 +76,8 @@ const tokensOf = (tokens) =>
   tokens.flatMap((token) => (token.children ? [token, ...tokensOf(token.children)] : token));
 const parsed = (blocks) =>
   tokensOf(parser.parse(write({ blocks }, PAGE, { format: "markdown" }).text, {}));
-const withoutSpace = (words) => words.replace(/[\s\u200b]/g, "");
+/** The writer parts the cells of a table inside a cell by slashes, and fills empty ones with a dash. */
+const withoutSpace = (words) => words.replace(/[\s\u200b/–]/g, "");
 
 /** Short words in many styles, where marks meet each other. */
 const crowdedParagraphs = fc

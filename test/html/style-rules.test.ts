@@ -1,7 +1,5 @@
-import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { newRuleFilter } from "../../src/html/visibility/rule-filter.ts";
-import { markdownOf } from "../support/convert.ts";
+import { convertHtml, markdownOf } from "../support/convert.ts";
 
 const BODY =
   '<body class="home"><div id="d" class="outer"><p class="a md:b" data-k="v" _ngcontent-c1>text</p></div>';
@@ -29,12 +27,36 @@ test.each([
   ".a{display:none}@media (max-width:600px){.a{display:block}}",
   ".a{display:none}@media print{.a{display:block}}",
   ".a{display:none",
+  ".a{display\n:none}",
+  ".outer{font-size:0}",
+  ".a{height:0}p{overflow:hidden}",
+  ".a{transform:translateX(-9999px)}",
+  ".a:not(.current){display:none}",
+  ":root .outer:has(>p) :is(h1,.a){display:none}",
+  "body>div:first-child p{display:none}",
+  ".outer{padding:0;.a{display:none}}",
+  ".a{.outer>&{@media screen{display:none}}}",
+  "@scope (.outer){p{display:none}}",
+  "@layer a,b;@layer b{.a{display:none}}@layer a{#d .a{display:block}}",
+  ":root{--shown:none}.a{display:var(--shown)}",
+  ".outer{--o:var(--unknown,0)}.a{opacity:var(--o)}",
+  ".a{display:none}.sidebar .a,.open{display:block}",
   ".a{clip:rect(1px,1px,1px,1px)}.a:focus,.a:active{clip:auto;display:block}",
 ])("%s hides the text", async (css) => expect(await withSheet(css)).toBe(""));
 
 test.each([
   ".ab,.other .a,span.a,.home>.a{display:none}",
   ".a::before,.a:empty,.a:not(.a){display:none}",
+  ":is(header,.outer,footer) .ad{display:none}",
+  ".a,:-moz-focusring{display:none}",
+  ".z{color:red};.a{display:none}",
+  ".a{position:absolute;left:-9999px}.outer .a{position:static}",
+  ".a{display:var(--unknown)}",
+  ".a{display:block}@layer base{#d .a{display:none}}",
+  ".a{display:none}.outer.is-open .a{display:block}",
+  ".a:not(.open){display:none}",
+  ".outer:not(:hover) .a{display:none}",
+  ".a{display:none}#menu:checked~.outer .a,.outer:target .a{display:block}",
   "@media (max-width:767px){.a{display:none}}",
   "@media print{.a{display:none}}",
   "@keyframes in{from{opacity:0}p{opacity:0}}",
@@ -44,12 +66,48 @@ test.each([
   ".a{display:none}.outer:hover .a{display:block}",
   ".a{opacity:0;transition:opacity 1s}",
   ".a{color:transparent}.a{background-clip:text}",
-  ".outer{font-size:0}",
   "body{display:none}",
   ".no-js .a,[v-cloak]{display:none}",
   "p{opacity:0}.wf-active p{opacity:1}",
   ".z{color:red;.a{display:none}}",
 ])("%s leaves the text", async (css) => expect(await withSheet(css)).toBe("text"));
+
+test("a column's class may undo its row's font size of zero, in a sheet that is not loaded", async () => {
+  const html = `<link rel="stylesheet" href="/site.css">${BODY}`;
+  expect(await markdownOf(`${html}<style>.outer{font-size:0}</style>`)).toBe("text");
+});
+
+test("a rule for a sibling shows what a check box opens", async () => {
+  const css = ".more{display:none}input:checked+.more{display:block}";
+  const html = `<style>${css}</style><input type=checkbox><p class=more>one<p class=more>two`;
+  expect(await markdownOf(html)).toBe("one");
+});
+
+const DEEP = `${"<div>".repeat(300)}${"<i>a</i>".repeat(2000)}${"</div>".repeat(300)}`;
+
+test.each([
+  ["a selector that backtracks", `section ${"div ".repeat(20)}i{display:none}`, DEEP],
+  [
+    "counting long rows of siblings",
+    "i:nth-last-child(0n){display:none}",
+    "<i>a</i>".repeat(50_000),
+  ],
+  ["a search inside each element", "div:has(> div div b){display:none}", DEEP],
+  ["nesting that doubles", `.x{${"& &,&>&{".repeat(99)}display:none${"}".repeat(100)}`, ""],
+  ["deep brackets", `${":is(".repeat(7000)}a${")".repeat(7000)}{display:none}`, "<a>a</a>"],
+  ["variables that define each other", "*{--a:var(--b) var(--b);--b:var(--a);top:var(--a)}", DEEP],
+  ["very many rules for all elements", "*{display:block}".repeat(100_000), DEEP],
+])("%s stops neither the page nor other rules", async (_name, css, html) => {
+  const text = await markdownOf(
+    `<style>${css}.a{display:none}</style>${html}<p class=a>secret<p>last`,
+  );
+  expect([text.includes("secret"), text.slice(-4)]).toEqual([false, "last"]);
+});
+
+test("a page says when its rules were too costly to apply", async () => {
+  const html = `<style>section ${"div ".repeat(20)}i{display:none}</style>${DEEP}`;
+  expect((await convertHtml(html)).warnings).toEqual(["simplified"]);
+});
 
 test("a rule can strike text", async () => {
   expect(await withSheet(".a{text-decoration:line-through}")).toBe("~~text~~");
@@ -97,26 +155,6 @@ test.each([
   ["line-through", "~~text~~"],
 ])("the classes %s give %j", async (classes, markdown) => {
   expect(await markdownOf(`<p class="${classes}">text`)).toBe(markdown);
-});
-
-test("the same rules are kept however a sheet is cut", async () => {
-  const css = String.raw`/* a **/ .a{content:"\"}";display:none}/*/ } */@media print{.b{opacity:0}}.c[x='}']{opacity:0}.d{margin:0}`;
-  const whole = newRuleFilter()(css, false);
-  expect(whole.map(({ selector, declarations }) => [selector, declarations])).toEqual([
-    [".a", "content:;display:none"],
-    [".c[x='}']", "opacity:0"],
-  ]);
-  await fc.assert(
-    fc.property(fc.uniqueArray(fc.nat(css.length), { maxLength: 30 }), (cuts) => {
-      const filter = newRuleFilter();
-      const starts = [0, ...cuts.toSorted((one, other) => one - other)];
-      const pieces = starts.flatMap((start, index) =>
-        filter(css.slice(start, starts[index + 1]), false),
-      );
-      expect(pieces).toEqual(whole);
-    }),
-    { seed: 1, numRuns: 500 },
-  );
 });
 
 test("a rule for what is inside an element still matches after elements outside it", async () => {

@@ -1,223 +1,216 @@
 // Walks the tree as a browser draws it, and gathers what a visitor sees into blocks.
 
 import { TEXT_MAX_CHARS } from "../../policy/limits.ts";
-import type { Element } from "../parse/element.ts";
+import { type Element, isElement } from "../parse/element.ts";
 import { MAX_DEPTH } from "../parse/tree.ts";
 import { isFormulaScript } from "../scripts.ts";
-import { INVISIBLE } from "../visibility/effects.ts";
-import { GONE, type Visibility, judgeOf, looksOf } from "../visibility/visibility.ts";
-import {
-  type BlockList,
-  addId,
-  addLineBreak,
-  addText,
-  endBlock,
-  endCodeLine,
-  flush,
-  hasWords,
-  lastFormula,
-  newBlockList,
-} from "./block-list.ts";
-import { type Box, newBox } from "./box.ts";
-import { type Composition, drawnContentOf } from "./composition.ts";
-import { describeLooks } from "./describe.ts";
+import { BY_VISIBILITY } from "../styles/hiding.ts";
+import type { Visibility } from "../visibility/visibility.ts";
+import { BlockList } from "./block-list.ts";
+import { Box } from "./box.ts";
+import { isHoverCard } from "./code.ts";
+import type { Composition } from "./composition.ts";
+import { addIcon, addInput, startOption } from "./controls.ts";
 import { isDrawnInPicture } from "./diagram.ts";
 import { addEmbed, addFormula, addImage } from "./embeds.ts";
 import { flowOf } from "./flows.ts";
+import { NOTE_MIN_CHARS, isInlineNote } from "./footnotes.ts";
 import { texOf } from "./mathml.ts";
-import { type Menus, passesOver } from "./menus.ts";
+import type { Menus } from "./menus.ts";
 import { describeStructure } from "./structure.ts";
-import { type Tabs, hasLabel, isTab, labelPanel, mayBeTab, moveLabel } from "./tabs.ts";
-import { addIcon, addInput } from "./ticks.ts";
+import { type Tabs, isTab } from "./tabs.ts";
+import { isFollowedByTex, isTypeset, mathmlOf } from "./typeset-math.ts";
 
 /** Slots, segments and frames can nest deeper than the markup does. */
 const MAX_DRAWN_DEPTH = 2 * MAX_DEPTH;
-/** An icon font's text is the name of a glyph, and MathJax's preview is a copy of its formula. */
-const NOT_TEXT = /\b(?:material-(?:icons|symbols)|MathJax_Preview)/;
-
-/** Reads the markup in a frame's `srcdoc`. Undefined once the page has no room for more. */
-type FrameReader = (markup: string) => Element | undefined;
-
-export type BodyReader = {
-  blocks: BlockList;
-  isTooDeep: boolean;
-  /** Those that a visitor without scripts would see. */
-  noscripts: Element[];
-  hiddenElements: Set<Element>;
-  visibility: Visibility;
-  readFrame: FrameReader;
-  composition: Composition;
-  tabs: Tabs;
-  /** Set if they are not to be drawn. */
-  menus: Menus | undefined;
-};
+/** The name of an icon font's glyph, MathJax's preview of a formula, and LaTeXML's copy of a note's mark. */
+const NOT_TEXT = /\b(?:material-(?:icons|symbols)|MathJax_Preview|ltx_tag_note)/;
+/** More than a number or an icon. */
+const WORDS_MIN_CHARS = 5;
 
 /** What every reader of one page shares. */
-type PageParts = Pick<BodyReader, "visibility" | "readFrame" | "composition" | "tabs" | "menus">;
+export type PageParts = {
+  visibility: Visibility;
+  composition: Composition;
+  tabs: Tabs;
+  /** Set if menus are to be skipped. */
+  menus: Menus | undefined;
+  /** Parses the markup in a frame's `srcdoc`. Undefined once the page has no room for more. */
+  parseFrame: (markup: string) => Element | undefined;
+};
 
-export function newBodyReader({
-  visibility,
-  readFrame,
-  composition,
-  tabs,
-  menus,
-}: PageParts): BodyReader {
-  return {
-    blocks: newBlockList(),
-    isTooDeep: false,
-    noscripts: [],
-    hiddenElements: new Set(),
-    visibility,
-    readFrame,
-    composition,
-    tabs,
-    menus,
-  };
-}
+export class BodyReader {
+  readonly blocks = new BlockList();
+  /** Those that a visitor without scripts would see. */
+  readonly noscripts: Element[] = [];
+  readonly hiddenElements = new Set<Element>();
+  isTooDeep = false;
+  readonly #page: PageParts;
+  /** Notes that stood inside a sentence, and wait for the end of its block. */
+  readonly #notes: Box[] = [];
 
-export function readContent(reader: BodyReader, box: Box): void {
-  const nodes = drawnContentOf(reader.composition, box.element);
-  const { blocks } = reader;
-  const flow = flowOf(box);
-  for (let index = 0; index < nodes.length; index++) {
-    const node = nodes[index]!;
-    if (typeof node !== "string") readElement(reader, node, box);
-    else if (box.veils === 0 && blocks.chars <= TEXT_MAX_CHARS) flow.text(blocks, node, box);
+  constructor(page: PageParts) {
+    this.#page = page;
   }
-}
 
-function readElement(reader: BodyReader, element: Element, parent: Box): void {
-  const { tag, attributes } = element;
-  if (parent.depth >= MAX_DRAWN_DEPTH) return void (reader.isTooDeep = true);
-  if (tag.isUnseen || tag.isHeadContent) return readUnseen(reader, element, parent);
-  if (element.namespace === "svg" && !isDrawnInPicture(element, parent)) return;
+  /** Reads all that is inside an element, and ends the last block. */
+  read(box: Box): void {
+    this.#readContent(box);
+    this.#readNotes();
+    this.blocks.flush();
+  }
 
-  const { veils, css } = looksOf(reader.visibility, element, parent.veils);
-  if (veils !== 0 && parent.veils === 0) reader.hiddenElements.add(element);
-  // An empty anchor is often hidden, and is a place in the page all the same.
-  if (veils === GONE) return element.children.length === 0 ? addIds(reader, element) : undefined;
-  const box = newBox(element, parent);
-  box.veils = veils;
-  if (css || attributes.count > 0) describeLooks(box, css);
-  if (isDecoration(reader, box)) return;
-  const read =
-    READERS.get(tag.name) ?? (hasLabel(reader.tabs, element) ? readPanel : readContainer);
-  read(reader, box, parent);
-}
+  #readContent(box: Box): void {
+    const nodes = this.#page.composition.contentOf(box.element);
+    const flow = flowOf(box);
+    for (const [index, node] of nodes.entries()) {
+      if (isElement(node)) {
+        if (!isTypeset(node) || !isFollowedByTex(nodes, index)) this.#readElement(node, box);
+      } else if (box.hiddenBy === 0 && this.blocks.chars <= TEXT_MAX_CHARS) {
+        flow.text(this.blocks, node, box);
+      }
+    }
+  }
 
-function readPanel(reader: BodyReader, box: Box, parent: Box): void {
-  labelPanel(reader.tabs, box);
-  readContainer(reader, box, parent);
-}
+  #readElement(element: Element, parent: Box): void {
+    const { tag } = element;
+    if (parent.depth >= MAX_DRAWN_DEPTH) return void (this.isTooDeep = true);
+    if (tag.isUnseen || tag.isHeadContent) return this.#readUnseen(element, parent);
+    if (element.namespace === "svg" && !isDrawnInPicture(element, parent)) return;
 
-function readContainer(reader: BodyReader, box: Box, parent: Box, readInside = readContent): void {
-  const { blocks } = reader;
-  const { element, tag } = box;
-  if (tag.isVoid || (mayBeTab(element) && movesToPanel(reader, box))) return;
-  if (reader.menus && passesOver(reader.menus, box)) return endBlock(blocks);
-  if (element.namespace === "html") describeStructure(box);
-  const flow = flowOf(box);
-  flow.enter(blocks, box);
-  addIds(reader, element);
-  const isBare = element.children.length === 0 && element.attributes.count > 0;
-  if (box.veils === 0 && (tag.name === "svg" || isBare)) addIcon(blocks, box, parent);
+    const { visibility } = this.#page;
+    const { isGone, hiddenBy, style } = visibility.appearanceOf(
+      element,
+      parent.hiddenBy,
+      parent.css,
+    );
+    if ((isGone || hiddenBy !== 0) && parent.hiddenBy === 0) this.hiddenElements.add(element);
+    // An empty anchor is often hidden, and is a place in the page all the same.
+    if (isGone) return element.children.length === 0 ? this.#addId(element) : undefined;
+    const box = new Box(element, parent, style);
+    box.hiddenBy = hiddenBy;
+    if (this.#isDecoration(box)) return;
+    const isInSentence = !box.isBlock && !box.pre && this.blocks.openChars >= NOTE_MIN_CHARS;
+    if (isInSentence && isInlineNote(element)) this.#notes.push(box);
+    else this.#readBox(box, parent);
+  }
 
-  const charsBefore = blocks.chars;
-  readInside(reader, box);
-  flow.leave(blocks, box, blocks.chars === charsBefore);
-  parent.controls += box.controls + (tag.name === "button" || tag.name === "select" ? 1 : 0);
-}
+  /** Picks out the elements that draw something other than just their children. */
+  #readBox(box: Box, parent: Box): void {
+    const { blocks } = this;
+    const { element } = box;
+    // The colour and size of text do nothing to a picture or a control.
+    const isVisible = !(box.hiddenBy & BY_VISIBILITY);
+    switch (box.tag.name) {
+      case "br":
+        return parent.isInGutter ? undefined : blocks.addLineBreak(parent);
+      case "hr":
+        return parent.pre ? blocks.endCodeLine() : blocks.endBlock();
+      case "input":
+        return isVisible ? addInput(blocks, box, parent) : undefined;
+      case "img":
+        return isVisible ? addImage(blocks, box, parent) : undefined;
+      case "audio":
+      case "embed":
+      case "frame":
+      case "iframe":
+      case "video":
+        return isVisible ? this.#readEmbed(box, parent) : undefined;
+      case "object":
+        // With an address, its children are only a fallback.
+        if (!element.attributes.has("data")) return this.#readContainer(box, parent);
+        return isVisible ? this.#readEmbed(box, parent) : undefined;
+      case "math":
+        return this.#readFormula(element, box);
+      default:
+        return this.#readContainer(box, parent);
+    }
+  }
 
-function readUnseen(reader: BodyReader, element: Element, parent: Box): void {
-  const { tag, attributes } = element;
-  if (parent.veils !== 0) return;
-  if (tag.name === "noscript") reader.noscripts.push(element);
-  if (tag.name === "script" && isFormulaScript(attributes.get("type")))
-    addFormula(reader.blocks, element.ownText, parent);
-}
+  #readContainer(box: Box, parent: Box): void {
+    const { blocks } = this;
+    const { element, tag } = box;
+    const { tabs, menus } = this.#page;
+    if (tag.isVoid || (isTab(element) && tabs.moveLabel(element, () => this.#labelIn(box)))) return;
+    if (menus?.skips(box)) return blocks.endBlock();
+    tabs.labelIfPanel(box);
+    if (element.namespace === "html") describeStructure(box);
 
-function addIds(reader: BodyReader, { tag, attributes }: Element): void {
-  const id = attributes.id || (tag.name === "a" ? attributes.get("name") : "");
-  if (id !== "") addId(reader.blocks, id);
-}
+    const flow = flowOf(box);
+    flow.enter(blocks, box);
+    this.#addId(element);
+    const isBare = element.children.length === 0 && element.attributes.count > 0;
+    if (box.hiddenBy === 0 && (tag.name === "svg" || isBare)) addIcon(blocks, box, parent);
+    const charsBefore = blocks.chars;
+    this.#readInside(box);
+    flow.leave(blocks, box, blocks.chars === charsBefore);
+    if (box.isBlock && !box.pre) this.#readNotes();
+    parent.controls += box.controls + Number(tag.name === "button" || tag.name === "select");
+  }
 
-function readEmbed(reader: BodyReader, box: Box, parent: Box): void {
-  const markup = box.tag.name === "iframe" ? box.element.attributes.get("srcdoc") : "";
-  const frame = markup !== "" && reader.readFrame(markup);
-  if (box.tag.name === "frame") endBlock(reader.blocks);
-  if (frame) readElement(reader, frame, box);
-  else addEmbed(reader.blocks, box, parent);
-}
+  #readInside(box: Box): void {
+    const { element, tag } = box;
+    if (box.hiddenBy !== 0) return this.#readContent(box);
+    const formula = isTypeset(element) && mathmlOf(element);
+    if (formula) return this.#readFormula(formula, box);
+    if (tag.name === "q") return this.#readBetween("“", box, "”");
+    if (tag.name === "rt") return this.#readBetween("(", box, ")");
+    if (tag.name === "option" || tag.name === "optgroup") startOption(this.blocks, box);
+    this.#readContent(box);
+  }
 
-/** Icon fonts, copy buttons, and drawn copies of a formula whose source came just before. */
-function isDecoration(
-  reader: BodyReader,
-  { tag, pre, headingLevel, className, isBlock, element }: Box,
-): boolean {
-  if (tag.name === "button") {
+  #readBetween(opening: string, box: Box, closing: string): void {
+    this.blocks.addText(opening, box);
+    this.#readContent(box);
+    this.blocks.addText(closing, box);
+  }
+
+  #readFormula(math: Element, box: Box): void {
+    if (box.hiddenBy === 0) addFormula(this.blocks, texOf(math, this.#page.visibility), box);
+  }
+
+  #readEmbed(box: Box, parent: Box): void {
+    const markup = box.tag.name === "iframe" ? box.element.attributes.get("srcdoc") : "";
+    const frame = markup !== "" && this.#page.parseFrame(markup);
+    if (box.tag.name === "frame") this.blocks.endBlock();
+    if (frame) this.#readElement(frame, box);
+    else addEmbed(this.blocks, box, parent);
+  }
+
+  #readUnseen(element: Element, parent: Box): void {
+    const { tag, attributes } = element;
+    if (parent.hiddenBy !== 0) return;
+    if (tag.name === "noscript") this.noscripts.push(element);
+    if (tag.name === "script" && isFormulaScript(attributes.get("type")))
+      addFormula(this.blocks, element.ownText, parent);
+  }
+
+  #readNotes(): void {
+    if (this.#notes.length === 0) return;
+    for (const note of this.#notes.splice(0)) {
+      Object.assign(note, { isBlock: true, headingLevel: 0, style: 0, link: undefined });
+      this.#readContainer(note, note.parent!);
+    }
+  }
+
+  #addId({ tag, attributes }: Element): void {
+    const id = attributes.id || (tag.name === "a" ? attributes.get("name") : "");
+    if (id !== "") this.blocks.addId(id);
+  }
+
+  /** Icon fonts, copy buttons and hover cards. */
+  #isDecoration(box: Box): boolean {
+    const { tag, pre, headingLevel, className, element } = box;
+    if (tag.name !== "button")
+      return (!tag.isBlock && NOT_TEXT.test(className)) || isHoverCard(box);
     // After a heading's words, a button is a tool unless it opens a panel.
-    const isTool =
-      headingLevel > 0 && hasWords(reader.blocks) && !element.attributes.has("aria-expanded");
-    return pre !== undefined || isTool;
+    const followsHeading = headingLevel > 0 && this.blocks.openChars >= WORDS_MIN_CHARS;
+    return pre !== undefined || (followsHeading && !element.attributes.has("aria-expanded"));
   }
-  if (className === "katex-html") return lastFormula(reader.blocks) !== undefined;
-  return className !== "" && !isBlock && NOT_TEXT.test(className);
+
+  #labelIn(tab: Box): string {
+    const reader = new BodyReader(this.#page);
+    reader.read(tab);
+    return reader.blocks.all.map(({ text }) => text).join(" ");
+  }
 }
-
-function labelIn(reader: BodyReader, tab: Box): string {
-  const inner = newBodyReader(reader);
-  readContent(inner, tab);
-  flush(inner.blocks);
-  return inner.blocks.all.map(({ text }) => text).join(" ");
-}
-
-function movesToPanel(reader: BodyReader, box: Box): boolean {
-  return isTab(box.element) && moveLabel(reader.tabs, box.element, () => labelIn(reader, box));
-}
-
-type ElementReader = (reader: BodyReader, box: Box, parent: Box) => void;
-
-/** The colour and size of text do nothing to a picture. */
-function unlessInvisible(read: ElementReader): ElementReader {
-  return (reader, box, parent) => (box.veils & INVISIBLE ? undefined : read(reader, box, parent));
-}
-
-function between(opening: string, closing: string): ElementReader {
-  const readInside = (reader: BodyReader, box: Box): void => {
-    if (box.veils === 0) addText(reader.blocks, opening, box);
-    readContent(reader, box);
-    if (box.veils === 0) addText(reader.blocks, closing, box);
-  };
-  return (reader, box, parent) => readContainer(reader, box, parent, readInside);
-}
-
-function readLineBreak({ blocks }: BodyReader, _box: Box, parent: Box): void {
-  if (!parent.isInGutter) addLineBreak(blocks, parent);
-}
-
-function readMath({ blocks, visibility }: BodyReader, box: Box): void {
-  if (box.veils === 0) addFormula(blocks, texOf(box.element, judgeOf(visibility)), box);
-}
-
-const readShownEmbed = unlessInvisible(readEmbed);
-
-/** With an address, its children are only a fallback. */
-const readObject: ElementReader = (reader, box, parent) =>
-  (box.element.attributes.has("data") ? readShownEmbed : readContainer)(reader, box, parent);
-
-/** The elements that draw something other than just their children. */
-const READERS = new Map<string, ElementReader>([
-  ["br", readLineBreak],
-  ["hr", ({ blocks }, _box, parent) => (parent.pre ? endCodeLine(blocks) : endBlock(blocks))],
-  ["input", unlessInvisible(({ blocks }, box, parent) => addInput(blocks, box, parent))],
-  ["img", unlessInvisible(({ blocks }, box, parent) => addImage(blocks, box, parent))],
-  ["math", readMath],
-  ["object", readObject],
-  ["audio", readShownEmbed],
-  ["embed", readShownEmbed],
-  ["frame", readShownEmbed],
-  ["iframe", readShownEmbed],
-  ["video", readShownEmbed],
-  ["q", between("“", "”")],
-  ["rt", between("(", ")")],
-]);

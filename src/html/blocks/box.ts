@@ -1,8 +1,14 @@
 // What reading a page yields: a flat list of blocks, each pointing to the elements around it.
 
-import type { Link as DocumentLink, Run as DocumentRun } from "../../document/model.ts";
+import {
+  type Link as DocumentLink,
+  type Run as DocumentRun,
+  STRUCK,
+} from "../../document/model.ts";
 import type { Element } from "../parse/element.ts";
 import type { Tag } from "../parse/tags.ts";
+import type { Style } from "../styles/declarations.ts";
+import { isStruck, keepsLineBreaks } from "../styles/text-marks.ts";
 
 export type Link = DocumentLink & { hasText: boolean };
 export type Run = DocumentRun & { link: Link | undefined };
@@ -10,31 +16,41 @@ export type Run = DocumentRun & { link: Link | undefined };
 /** A tab's content, and the label that a visitor picks it by. */
 export type Panel = { label: string; outer: Panel | undefined; holder: Box | undefined };
 
+/** The longest name that still says something about what an element is for. */
+const NAME_MAX_CHARS = 400;
+
+const BLOCK_DISPLAY = /^(?:block|flex|grid|list-item|table-row)$/;
+const ROW_DISPLAY = /flex|grid|table-row/;
+const BLOCK_ROLES = new Set(["row", "listitem", "paragraph", "heading"]);
+const CELL_ROLES = new Set(["cell", "gridcell", "columnheader", "rowheader", "tab"]);
+
 /** An element as it is drawn. Its parent is the one that it is drawn in, such as its slot. */
-export type Box = {
+export class Box {
   readonly element: Element;
   readonly tag: Tag;
   readonly parent: Box | undefined;
   readonly depth: number;
-  className: string;
-  id: string;
-  /** The values of `role` and `itemprop`. */
-  role: string;
-  /** The value of `list-style`, or "". */
-  listStyle: string;
-  /** Drawn on its own lines, or beside its neighbours with room in between. */
+  readonly className: string;
+  readonly id: string;
+  /** The value of `role` or `itemprop`. */
+  readonly role: string;
+  readonly css: Style | undefined;
+  /** Drawn on lines of its own. */
   isBlock: boolean;
-  standsApart: boolean;
-  partsChildren: boolean;
+  /** Drawn beside its neighbours, as the children of a flex or grid container are. */
+  isItemInRow: boolean;
+  /** Whether its children are such items. */
+  isRow = false;
+  /** The ways in which its own text is hidden: see `Appearance`. */
+  hiddenBy = 0;
 
   // Inherited from the parent unless the element says otherwise.
-  /** The ways in which its own text is hidden. An element inside can undo them. */
-  veils: number;
   /** It is, or lies in, an element for line numbers. */
   isInGutter: boolean;
   /** It is, or lies in, the term of a definition list. */
   isInTerm: boolean;
   keepsLineBreaks: boolean;
+  /** The styles of `document/model.ts`. */
   style: number;
   headingLevel: number;
   link: Link | undefined;
@@ -44,8 +60,9 @@ export type Box = {
   /** The list item, quote or table cell that it is or lies in. */
   holder: Box | undefined;
 
-  /** A code block's language. */
-  language: string;
+  /** For a code block, its language, and whether each of its children is one line. */
+  language = "";
+  hasLineElements = false;
   /** For a list, how it counts and its latest item. For an item in an ordered one, what it shows. */
   list: List | undefined;
   marker: number | string | undefined;
@@ -53,55 +70,44 @@ export type Box = {
   cell: Cell | undefined;
   table: Table | undefined;
   /** Form fields inside it. */
-  controls: number;
-};
+  controls = 0;
 
-function inherit(box: Box, parent: Box): void {
-  box.standsApart = parent.partsChildren;
-  box.isInGutter = parent.isInGutter;
-  box.isInTerm ||= parent.isInTerm;
-  box.keepsLineBreaks ||= parent.keepsLineBreaks;
-  box.style |= parent.style;
-  box.headingLevel ||= parent.headingLevel;
-  box.link = parent.link;
-  box.panel = parent.panel;
-  box.pre = parent.pre;
-  box.holder = parent.holder;
-}
+  constructor(element: Element, parent?: Box, css?: Style) {
+    const { tag, attributes } = element;
+    this.element = element;
+    this.tag = tag;
+    this.parent = parent;
+    this.depth = parent ? parent.depth + 1 : 0;
+    this.className = element.className.slice(0, NAME_MAX_CHARS);
+    this.id = attributes.id.slice(0, NAME_MAX_CHARS);
+    this.role = (attributes.role || attributes.get("itemprop")).slice(0, NAME_MAX_CHARS);
+    this.css = css;
+    this.isBlock = tag.isBlock || BLOCK_ROLES.has(this.role);
+    this.isItemInRow = (parent?.isRow ?? false) || CELL_ROLES.has(this.role);
 
-export function newBox(element: Element, parent: Box | undefined): Box {
-  const { tag } = element;
-  const box: Box = {
-    element,
-    tag,
-    parent,
-    depth: parent ? parent.depth + 1 : 0,
-    className: "",
-    id: "",
-    role: "",
-    listStyle: "",
-    isBlock: tag.isBlock,
-    standsApart: false,
-    partsChildren: false,
-    veils: 0,
-    isInGutter: false,
-    isInTerm: tag.name === "dt",
-    keepsLineBreaks: tag.name === "textarea",
-    style: tag.style,
-    headingLevel: tag.headingLevel,
-    link: undefined,
-    panel: undefined,
-    pre: undefined,
-    holder: undefined,
-    language: "",
-    list: undefined,
-    marker: undefined,
-    cell: undefined,
-    table: undefined,
-    controls: 0,
-  };
-  if (parent) inherit(box, parent);
-  return box;
+    this.isInGutter = parent?.isInGutter ?? false;
+    this.isInTerm = tag.name === "dt" || (parent?.isInTerm ?? false);
+    this.keepsLineBreaks = tag.name === "textarea" || (parent?.keepsLineBreaks ?? false);
+    this.style = tag.style | (parent?.style ?? 0);
+    this.headingLevel = tag.headingLevel || (parent?.headingLevel ?? 0);
+    this.link = parent?.link;
+    this.panel = parent?.panel;
+    this.pre = parent?.pre;
+    this.holder = parent?.holder;
+    if (css) this.#apply(css);
+  }
+
+  #apply(css: Style): void {
+    const display = css.get("display") ?? "";
+    if (BLOCK_DISPLAY.test(display) && !this.isItemInRow) {
+      // A heading that is drawn on two lines is still one heading.
+      if (this.headingLevel > 0) this.isItemInRow = true;
+      else this.isBlock = true;
+    }
+    this.isRow = ROW_DISPLAY.test(display);
+    this.keepsLineBreaks = keepsLineBreaks(css) ?? this.keepsLineBreaks;
+    if (isStruck(css)) this.style |= STRUCK;
+  }
 }
 
 /** `next` is undefined for bullets. `type` is "1", "a", "A", "i" or "I". */
@@ -121,7 +127,7 @@ export type Cell = {
 };
 /** `group` is its thead, tbody or tfoot. A rowspan ends with it. */
 export type Row = { cells: Cell[]; group: Box };
-export type Table = { box: Box; rows: Row[]; isLayout: boolean; holdsTable: boolean };
+export type Table = { box: Box; rows: Row[]; isLayout: boolean };
 
 export type Block = {
   runs: Run[];
@@ -160,5 +166,16 @@ export function closest(
   for (let at = box, left = reach; at && left >= 0; at = at.parent, left--) {
     if (test(at)) return at;
   }
+  return undefined;
+}
+
+export function outerHolder(holder: Box): Box | undefined {
+  return holder.parent?.holder;
+}
+
+/** The nearest cell at or around a holder, or the nearest of this table. */
+export function cellAround(holder: Box | undefined, table?: Table): Box | undefined {
+  for (let box = holder; box; box = outerHolder(box))
+    if (box.cell && (!table || box.cell.table === table)) return box;
   return undefined;
 }

@@ -1,6 +1,8 @@
 // What syntax highlighters do to code, and how to undo it.
 
+import { CODE } from "../../document/model.ts";
 import type { Attributes } from "../parse/attributes.ts";
+import { type Element, isElement } from "../parse/element.ts";
 import { type Box, closest } from "./box.ts";
 
 const LANGUAGE =
@@ -13,10 +15,22 @@ const LANGUAGE_REACH = 7;
 
 const GUTTER = /(?:^|[\s_-])(?:line-?n(?:umbers?|ums?|os?)(?:-rows)?|gutter|lnt?)(?:\s|$)/i;
 const GUTTER_CELL =
-  /(?:^|\s)(?:linenos|blob-num|(?:rouge-)?gutter|hljs-ln-numbers|crayon-nums)(?:\s|$)/;
+  /(?:^|\s)(?:linenos|(?:blob|lines)-num|(?:rouge-)?gutter|hljs-ln-numbers|crayon-nums)(?:\s|$)/;
 const LINE_NUMBERS = /^[\d\s.:|]*$/;
-const CODE_CELL = /(?:^|\s)(?:blob|crayon)-code(?:\s|$)/;
+const CODE_CELL = /(?:^|\s)(?:blob|crayon|lines)-code(?:\s|$)/;
 const CODE_LINE = /^(?!comment\b)(?:.*\s)?(?:code-|token-|cm-|ec-)?line(?:\s|$)/;
+
+/** An element that is one line of a file, and a name by which it or an element around it says that the file is code. */
+const FILE_LINE = /(?:^|[\s_-])line(?:[_-](?:contents?|row|text|code))?(?:\s|$)/i;
+const CODE_NAME = /(?:^|[\s_-])(?:code|blob|source|highlight|editor|cm|ace|file)(?:[\s_-]|$)/i;
+const CODE_NAME_REACH = 3;
+const INDENTED = /^(?: {2}|\t)[^\n]{0,200}\n?$/;
+/** So many of an element's first children tell whether all are lines. */
+const SAMPLED_CHILDREN = 12;
+
+/** What a reader hovers over, and the card that then shows. */
+const HOVER_TARGET = /hover|tooltip|popup|popover/i;
+const HOVER_CARD = /tooltip|popup|popover|hover-?(?:card|info)/i;
 
 export function languageOf(box: Box, attributes: Attributes): string {
   const named = closest(box, box.holder?.cell ? LANGUAGE_REACH : 2, ({ className }) =>
@@ -38,11 +52,48 @@ export function isCodeCell(cell: Box): boolean {
 }
 
 /** Whether an element that keeps its line breaks is styled as a `<pre>`. */
-export function isStyledAsCode({ tag, element }: Box): boolean {
+export function isStyledAsCode({ tag, element, isBlock }: Box): boolean {
   const style = element.attributes.get("style");
-  return tag.name === "code"
-    ? /display:\s*block/.test(style)
-    : tag.isBlock && /monospace/.test(style);
+  return tag.name === "code" ? isBlock : tag.isBlock && /monospace/.test(style);
+}
+
+function isFileLine({ tag, className, attributes }: Element): boolean {
+  if (tag.name !== "div") return false;
+  return (
+    FILE_LINE.test(className) ||
+    attributes.has("data-line-number") ||
+    /^LC?\d+$/.test(attributes.id)
+  );
+}
+
+function firstTextIn({ children: [first] }: Element): string {
+  return first !== undefined && isElement(first) ? firstTextIn(first) : (first ?? "");
+}
+
+/** Whether it shows code with one `<div>` for each line, as code hosts and editors do. */
+export function hasLineElements(box: Box): boolean {
+  const { children } = box.element;
+  const first = children.find(isElement);
+  if (!first || !isFileLine(first) || isNumberElement(first)) return false;
+  const sample = children
+    .slice(0, SAMPLED_CHILDREN)
+    .filter((child) => isElement(child) || child.trim() !== "");
+  const lines = sample.filter(isElement).filter(isFileLine);
+  if (lines.length < 2 || lines.length < sample.length) return false;
+  return (
+    CODE_NAME.test(first.className) ||
+    closest(box, CODE_NAME_REACH, ({ className }) => CODE_NAME.test(className)) !== undefined ||
+    lines.some((line) => INDENTED.test(firstTextIn(line)))
+  );
+}
+
+/** Whether it is the card that a word of code shows under the pointer, such as its type. */
+export function isHoverCard({ pre, style, role, className, parent }: Box): boolean {
+  if (!pre && !(style & CODE)) return false;
+  if (role === "tooltip") return true;
+  // Alone in its parent it is the word itself, in a wrapper.
+  const isBesideWord = parent !== pre && parent!.element.children.length > 1;
+  return isBesideWord && HOVER_CARD.test(className) && HOVER_TARGET.test(parent!.className);
 }
 
 export function isNamedLine({ className }: Box): boolean {
@@ -53,9 +104,15 @@ export function isGutterCell({ tag, className }: Box): boolean {
   return tag.name === "td" && GUTTER_CELL.test(className);
 }
 
-/** Whether an element in code is there to number lines. Such a class on a wrapper only switches numbers on. */
+function isNumberElement({ className, attributes }: Element): boolean {
+  return attributes.has("data-line-number") && GUTTER.test(className);
+}
+
+/** Whether an element is there to number lines of code. Such a class on a wrapper only switches numbers on. */
 export function isGutter(box: Box): boolean {
-  const { tag, className, element } = box;
+  const { tag, className, element, parent } = box;
+  if (isNumberElement(element)) return true;
+  if (!parent?.pre) return false;
   if (isNamedLine(box) || tag.name === "code" || tag.name === "table" || tag.name === "td")
     return false;
   if (tag.name === "div") return className === "gutter" || className === "line-number";

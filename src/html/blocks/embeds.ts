@@ -2,7 +2,7 @@
 
 import { cleanLabel, withoutInvisible } from "../../document/clean-text.ts";
 import type { Attributes } from "../parse/attributes.ts";
-import { type BlockList, addMedia, addTex, addText, lastFormula } from "./block-list.ts";
+import type { BlockList } from "./block-list.ts";
 import type { Box } from "./box.ts";
 
 /** Lazy loaders keep the real address aside, while `src` holds a placeholder. */
@@ -37,7 +37,7 @@ function oneLineTex(source: string): string {
 }
 
 export function addFormula(blocks: BlockList, source: string, box: Box): void {
-  addTex(blocks, oneLineTex(source.slice(0, FORMULA_MAX_CHARS).toWellFormed()), box);
+  blocks.addTex(oneLineTex(source.slice(0, FORMULA_MAX_CHARS).toWellFormed()), box);
 }
 
 const isSpeck = (attributes: Attributes): boolean =>
@@ -49,11 +49,11 @@ export function addImage(blocks: BlockList, { element, className }: Box, parent:
   const written = attributes.get("alt");
   const alt = written && cleanLabel(written);
   if (alt === "" || isSpeck(attributes)) return;
-  if (EMOJI_PICTURE.test(className)) return addText(blocks, alt, parent);
+  if (EMOJI_PICTURE.test(className)) return blocks.addText(alt, parent);
   if (!FORMULA_PICTURE.test(className))
-    return addMedia(blocks, "image", alt, sourceOf(attributes), parent);
+    return blocks.addMedia("image", alt, sourceOf(attributes), parent);
   // A picture of the formula just before it is its fallback.
-  if (lastFormula(blocks) !== oneLineTex(alt)) addFormula(blocks, alt, parent);
+  if (blocks.lastFormula !== oneLineTex(alt)) addFormula(blocks, alt, parent);
 }
 
 const EMBED_NAMES = new Map([
@@ -75,5 +75,5 @@ export function addEmbed(blocks: BlockList, { element, tag }: Box, parent: Box):
   ].find((address) => address !== "" && !/^(?:about|javascript|blob|data):/i.test(address));
   if (!source) return;
   const name = cleanLabel(attributes.get("title") || attributes.get("aria-label"));
-  addMedia(blocks, "embed", name || (EMBED_NAMES.get(tag.name) ?? "Embedded page"), source, parent);
+  blocks.addMedia("embed", name || (EMBED_NAMES.get(tag.name) ?? "Embedded page"), source, parent);
 }

@@ -1,48 +1,40 @@
 // How text runs on and where it is parted: in prose, in code and in a picture's labels.
 
-import {
-  type BlockList,
-  addEmptyCodeLine,
-  addSeam,
-  addSpace,
-  addText,
-  endBlock,
-  endCodeLine,
-} from "./block-list.ts";
+import type { BlockList } from "./block-list.ts";
 import type { Box } from "./box.ts";
-import { isGutter, isLineNumber, isNamedLine } from "./code.ts";
+import { isLineNumber, isNamedLine } from "./code.ts";
 import { isDrawnInPicture } from "./diagram.ts";
 
 export type Flow = {
-  /** Takes text as the markup has it. */
   text(blocks: BlockList, text: string, box: Box): void;
   /** These part an element's text from what comes before and after it. */
   enter(blocks: BlockList, box: Box): void;
   leave(blocks: BlockList, box: Box, isEmpty: boolean): void;
 };
 
-/** Controls and links stand apart from their neighbours, with or without a space in the source. */
-const STANDS_APART = new Set(["a", "button", "label", "option", "time"]);
+/** Two controls or links have room between them, with or without a space in the markup. */
+const CONTROLS = new Set(["a", "button", "label", "option", "time"]);
 
 const PROSE: Flow = {
   text(blocks, text, box) {
     if (isLineNumber(text, box)) return;
     blocks.justEnded = undefined;
-    addText(blocks, text, box);
+    blocks.addText(text, box);
   },
 
-  enter(blocks, { isBlock, standsApart, tag }) {
-    if (isBlock) return endBlock(blocks);
-    if (standsApart || tag.name === "button") return addSpace(blocks);
-    if (!blocks.justEnded) return;
-    if (STANDS_APART.has(tag.name) && STANDS_APART.has(blocks.justEnded.name)) addSpace(blocks);
-    else addSeam(blocks);
+  enter(blocks, { isBlock, isItemInRow, tag }) {
+    if (isBlock) return blocks.endBlock();
+    if (isItemInRow) blocks.addGap("items");
+    const { justEnded } = blocks;
+    if (tag.name === "button" || (CONTROLS.has(tag.name) && CONTROLS.has(justEnded?.name ?? "")))
+      blocks.addSpace();
+    else if (justEnded) blocks.addGap("inlines");
   },
 
-  leave(blocks, { isBlock, standsApart, tag }) {
-    if (isBlock) endBlock(blocks);
-    else if (standsApart) addSpace(blocks);
-    else blocks.justEnded = tag;
+  leave(blocks, { isBlock, isItemInRow, tag }) {
+    if (isBlock) return blocks.endBlock();
+    if (isItemInRow) blocks.addGap("items");
+    blocks.justEnded = tag;
   },
 };
 
@@ -52,35 +44,42 @@ const PICTURE: Flow = {
   },
 
   enter(blocks, box) {
-    if (box.isBlock) endBlock(blocks);
-    else if (box.tag.name === "text") endCodeLine(blocks);
-    else if (box.element.attributes.has("x")) addSpace(blocks);
+    if (box.tag.name === "text" && !box.isBlock) blocks.endCodeLine();
+    else if (box.element.attributes.has("x") && !box.isBlock) blocks.addSpace();
     else PROSE.enter(blocks, box);
   },
 
   leave(blocks, box, isEmpty) {
-    if (box.tag.name === "text" && !box.isBlock) addSpace(blocks);
+    if (box.tag.name === "text" && !box.isBlock) blocks.addSpace();
     else PROSE.leave(blocks, box, isEmpty);
   },
 };
 
 const CODE: Flow = {
   text(blocks, text, box) {
+    // Where elements make the lines, the line breaks of the markup only lay that out.
+    const isLayout = box.pre!.hasLineElements && (box === box.pre || text.includes("\n"));
+    if (isLayout && text.trim() === "") return;
     (box.element.namespace === "svg" ? PICTURE : PROSE).text(blocks, text, box);
   },
 
   enter(blocks, box) {
-    if (!box.parent!.pre) return endBlock(blocks);
-    if (box.isBlock || isNamedLine(box)) endCodeLine(blocks);
-    box.isInGutter ||= isGutter(box);
+    if (!box.parent!.pre) blocks.endBlock();
+    else if (endsLine(box) || isNamedLine(box)) blocks.endCodeLine();
   },
 
   leave(blocks, box, isEmpty) {
-    if (isEmpty && isNamedLine(box)) addEmptyCodeLine(blocks, box);
-    if (box.pre === box || (box.isBlock && !box.parent!.pre)) endBlock(blocks);
-    else if (box.isBlock) endCodeLine(blocks);
+    const isLine = box.pre!.hasLineElements ? box.parent === box.pre : isNamedLine(box);
+    if (isEmpty && isLine) blocks.addEmptyCodeLine(box);
+    if (box.pre === box || (box.isBlock && !box.parent!.pre)) blocks.endBlock();
+    else if (endsLine(box)) blocks.endCodeLine();
   },
 };
+
+/** The blocks inside a line's element, such as its number and its code, stand side by side. */
+function endsLine({ isBlock, pre, parent }: Box): boolean {
+  return pre!.hasLineElements ? parent === pre : isBlock;
+}
 
 export function flowOf({ pre, element }: Box): Flow {
   if (pre) return CODE;

@@ -40,16 +40,16 @@ function tokenOf(text: string): string {
 
 function toTex(
   { tag, attributes, children: all }: Element,
-  judge: StyleReader,
+  styles: StyleReader,
   depth: number,
 ): string {
   const children = (depth < MAX_NESTING ? all : []).filter((child) =>
     typeof child === "string"
       ? child.trim() !== ""
-      : child.namespace !== "svg" && !judge.hides(child),
+      : child.namespace !== "svg" && !styles.hides(child),
   );
   const parts = children.map((child) =>
-    typeof child === "string" ? tokenOf(child) : toTex(child, judge, depth + 1),
+    typeof child === "string" ? tokenOf(child) : toTex(child, styles, depth + 1),
   );
   const [first = "", second = "", third = ""] = parts;
   const own = parts.join("");
@@ -101,11 +101,11 @@ function toTex(
 }
 
 /** A `<math>` element as TeX: the author's own if there is any. */
-export function texOf(math: Element, judge: StyleReader): string {
+export function texOf(math: Element, styles: StyleReader): string {
   const annotations = math.childElements.flatMap((child) => [child, ...child.childElements]);
   const source = annotations.find(
     ({ tag, attributes }) => tag.name === "annotation" && /tex$/i.test(attributes.get("encoding")),
   );
   const own = source?.ownText.trim() || math.attributes.get("alttext");
-  return own || toTex(math, judge, 0);
+  return own || toTex(math, styles, 0);
 }

@@ -2,7 +2,14 @@
 
 import type { Attributes } from "../parse/attributes.ts";
 import { type Box, type Table, closest } from "./box.ts";
-import { isCodeCell, isGutterCell, isStyledAsCode, languageOf } from "./code.ts";
+import {
+  hasLineElements,
+  isCodeCell,
+  isGutter,
+  isGutterCell,
+  isStyledAsCode,
+  languageOf,
+} from "./code.ts";
 import { markerOf, typeOfList } from "./markers.ts";
 
 /** How far up a wrapper can stand between an item and its list, or a cell and its table. */
@@ -21,7 +28,7 @@ function tableOf(box: Box): Table | undefined {
 }
 
 function describeList(box: Box, attributes: Attributes): void {
-  const type = typeOfList(box.element, box.listStyle);
+  const type = typeOfList(box.element, box.css?.get("list-style-type") ?? "");
   const isReversed = type !== undefined && attributes.has("reversed");
   const first = isReversed ? box.element.childElements.filter((child) => child.is("li")).length : 1;
   const next = type === undefined ? undefined : (integer(attributes.get("start")) ?? first);
@@ -42,9 +49,7 @@ function describeItem(box: Box, attributes: Attributes): void {
 
 function describeTable(box: Box): void {
   const isLayout = box.role === "presentation" || box.role === "none";
-  box.table = { box, rows: [], isLayout, holdsTable: false };
-  const outer = box.holder?.cell?.table;
-  if (outer) outer.holdsTable = true;
+  box.table = { box, rows: [], isLayout };
 }
 
 function describeCell(box: Box, attributes: Attributes): void {
@@ -109,6 +114,11 @@ export function describeStructure(box: Box): void {
   const { attributes } = box.element;
   DESCRIBERS.get(box.tag.name)?.(box, attributes);
   if (box.keepsLineBreaks && isStyledAsCode(box)) box.pre ??= box;
+  if (!box.pre && hasLineElements(box)) {
+    describePre(box, attributes);
+    box.hasLineElements = true;
+  }
+  box.isInGutter ||= isGutter(box);
   if (box.role === "heading")
     box.headingLevel = Math.min(integer(attributes.get("aria-level")) || 2, 6);
 }

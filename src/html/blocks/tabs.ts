@@ -6,6 +6,7 @@ import { type Element, walk } from "../parse/element.ts";
 import type { Box } from "./box.ts";
 
 const LABEL_MAX_CHARS = 200;
+const PANEL_SAMPLE_CHARS = 1000;
 const ROW_NAME = /\btab(?:s|bed)?\b/;
 const MAX_TABS = 2000;
 const MAX_ROW_SIBLINGS = 50;
@@ -22,13 +23,6 @@ function panelsAfter(row: Element): Array<[Element, Element]> {
   const panels = siblings[siblings.indexOf(row) + 1]?.childElements ?? [];
   const labels = row.childElements.filter(isLabelInRow);
   return labels.length === panels.length ? labels.map((label, at) => [label, panels[at]!]) : [];
-}
-
-/** True of few elements, and quick to tell. */
-export function mayBeTab({ tag, attributes }: Element): boolean {
-  if (attributes.count === 0) return false;
-  if (attributes.role !== "" || tag.name === "label") return true;
-  return attributes.has("data-toggle") || attributes.has("data-bs-toggle");
 }
 
 export function isTab(element: Element): boolean {
@@ -58,7 +52,6 @@ function pairTabs(root: Element): Map<Element, Element> {
     if (role === "tablist") rows.push(new Set());
     if (element.className.includes("tab") && ROW_NAME.test(element.className))
       for (const [label, panel] of panelsAfter(element)) pairs.set(label, panel);
-    if (attributes.count === 0 && id === "") return true;
     if (isTab(element)) {
       tabs++;
       const panelId = panelIdOf(element);
@@ -80,33 +73,32 @@ function pairTabs(root: Element): Map<Element, Element> {
   return pairs;
 }
 
-export type Tabs = {
-  root: Element;
-  panels: Map<Element, Element> | undefined;
-  labels: Map<Element, string>;
-};
+export class Tabs {
+  readonly #root: Element;
+  readonly #labels = new Map<Element, string>();
+  #panels: Map<Element, Element> | undefined;
 
-export function newTabs(root: Element): Tabs {
-  return { root, panels: undefined, labels: new Map() };
-}
+  constructor(root: Element) {
+    this.#root = root;
+  }
 
-/** If the tab's panel has content, gives it the label and says so. */
-export function moveLabel(tabs: Tabs, tab: Element, label: () => string): boolean {
-  tabs.panels ??= pairTabs(tabs.root);
-  const panel = tabs.panels.get(tab);
-  if (!panel || textOf(panel, 1000) === "") return false;
-  // The tab of an accordion already stands above its panel, often as a heading.
-  if (tab.parent === panel.parent && tab.parent?.attributes.role === "tablist") return false;
-  const text = cleanLabel(label());
-  if (text === "" || text.length > LABEL_MAX_CHARS) return false;
-  tabs.labels.set(panel, text);
-  return true;
-}
+  /** If the tab's panel has content, gives it the label and says so. */
+  moveLabel(tab: Element, label: () => string): boolean {
+    const panel = (this.#panels ??= pairTabs(this.#root)).get(tab);
+    if (!panel || textOf(panel, PANEL_SAMPLE_CHARS) === "") return false;
+    // The tab of an accordion already stands above its panel, often as a heading.
+    if (tab.parent === panel.parent && tab.parent?.attributes.role === "tablist") return false;
+    const text = cleanLabel(label());
+    if (text === "" || text.length > LABEL_MAX_CHARS) return false;
+    this.#labels.set(panel, text);
+    return true;
+  }
 
-export const hasLabel = ({ labels }: Tabs, element: Element): boolean => labels.has(element);
-
-/** A panel that got a label is a block, so that no other text stands under that label. */
-export function labelPanel({ labels }: Tabs, box: Box): void {
-  box.panel = { label: labels.get(box.element)!, outer: box.panel, holder: box.holder };
-  box.isBlock = true;
+  /** A panel that got a label is a block, so that no other text stands under that label. */
+  labelIfPanel(box: Box): void {
+    const label = this.#labels.get(box.element);
+    if (label === undefined) return;
+    box.panel = { label, outer: box.panel, holder: box.holder };
+    box.isBlock = true;
+  }
 }

@@ -8,7 +8,9 @@ import { type Tag, tagNamed } from "./tags.ts";
 export const MAX_DEPTH = 400;
 /** Elements, texts and attributes together. More would outgrow an isolate's memory. */
 const MAX_NODES = 400_000;
-/** Past that limit, text is gathered into pieces of about this many parts. */
+/** See `styles/matcher.ts`. */
+const MAX_STYLE_STEPS = 10_000_000;
+/** Past the limit on nodes, text is gathered into pieces of about this many parts. */
 const PLAIN_PIECE_PARTS = 1000;
 
 /** Past the limits elements are not kept, so whether they hide their text is decided at once. */
@@ -20,6 +22,7 @@ export type StyleReader = {
 /** A page shares these with the frames and fallbacks that are parsed inside it. */
 export class TreeLimits {
   nodesLeft = MAX_NODES;
+  styleStepsLeft = MAX_STYLE_STEPS;
   isTooDeep = false;
 }
 

@@ -1,153 +1,89 @@
 // Whether a visitor at a desktop sees an element's text.
 
+import type { Head } from "../head.ts";
 import type { Element } from "../parse/element.ts";
-import type { StyleReader } from "../parse/tree.ts";
+import type { StyleReader, TreeLimits } from "../parse/tree.ts";
+import type { Style } from "../styles/declarations.ts";
 import {
-  type Declaration,
-  type Declarations,
-  type Styling,
-  cascade,
-  inlineDeclarations,
-  readDeclarations,
-} from "./declarations.ts";
-import {
-  CLEAR,
+  BY_COLOUR,
+  BY_FONT_SIZE,
+  BY_VISIBILITY,
   type Hiding,
-  INVISIBLE,
-  TINY,
-  backgroundOf,
-  hidingBy,
-  isTransparent,
-  veilsWith,
-} from "./effects.ts";
-import { type Reveals, getsShown, isClosedDialog, isDialog } from "./reveals.ts";
-import { type StyleRules, addStyles, newStyleRules, stylingOf } from "./style-rules.ts";
-import { mayHaveUtility, utilityStyling } from "./utility-classes.ts";
+  hides,
+  hidingOf,
+  textHiddenBy,
+} from "../styles/hiding.ts";
+import { PageStyles } from "../styles/page-styles.ts";
+import { type Reveals, isClosedDialog, isDialog } from "./reveals.ts";
 
-/** The element and all inside it are gone. */
-export const GONE = 8;
-/** A rule set the size or colour. Rules for the elements inside may be in a sheet that we do not have. */
-const BY_RULE = 16;
-/** It is read again for each child. */
-const PARENT_STYLE_MAX_CHARS = 300;
-const MAX_REMEMBERED = 2000;
-
-export type Looks = {
-  /** A sum of the ways in which its text is hidden, or 0. */
-  veils: number;
-  css: Declarations | undefined;
+export type Appearance = {
+  /** The element is not seen, and nothing inside it can be. */
+  isGone: boolean;
+  /** The flags of `styles/hiding.ts` that hide its own text, or 0. An element inside can undo them. */
+  hiddenBy: number;
+  style: Style | undefined;
 };
-const NO_STYLING: Styling = { declarations: [], inOtherStates: [] };
-const PLAIN: Looks = { veils: 0, css: undefined };
 
-type Styled = { css: Declarations; inOtherStates: Declaration[]; isInline: boolean };
+const GONE: Appearance = { isGone: true, hiddenBy: 0, style: undefined };
 
-function inheritedVeils({ tag, attributes }: Element, veils: number): number {
-  if (!(veils & (TINY | CLEAR))) return veils;
-  const hasClass = attributes.has("class");
-  if (veils & BY_RULE && (hasClass || tag.name === "a" || tag.isBlock)) return veils & INVISIBLE;
-  // A row with a font size of zero closes the gaps between columns, whose class sets a size again.
-  return tag.isBlock && hasClass ? veils & ~TINY : veils;
-}
-
-/** With a class, an element may have a background from a sheet that we do not have. */
-function addParentBackground({ className, parent, tag }: Element, css: Declarations): void {
-  if (className !== "" || tag.name === "a" || backgroundOf(css) || !parent) return;
-  const style = parent.attributes.get("style");
-  const behind =
-    style.length < PARENT_STYLE_MAX_CHARS && backgroundOf(cascade(readDeclarations(style)));
-  if (behind) css.set("background", behind);
-}
-
-function remembering<Meaning>(
-  read: (text: string) => Meaning | undefined,
-): (text: string) => Meaning | undefined {
-  const known = new Map<string, Meaning | null>();
-  return (text) => {
-    let meaning = known.get(text);
-    if (meaning === undefined) {
-      meaning = read(text) ?? null;
-      if (known.size < MAX_REMEMBERED) known.set(text, meaning);
-    }
-    return meaning ?? undefined;
-  };
-}
-
-export type Visibility = {
+export class Visibility implements StyleReader {
   /** Set once the page is parsed. Until then, nothing counts as revealed. */
   reveals: Reveals | undefined;
-  rules: StyleRules;
-  /** A page repeats few lists of classes, and few style attributes, many times. */
-  utilitiesOf: (className: string) => Styling | undefined;
-  inlineOf: (style: string) => Declaration[] | undefined;
-};
+  readonly styles: PageStyles;
+  readonly #head: Head;
 
-export function newVisibility(outerElements: Element[]): Visibility {
-  return {
-    reveals: undefined,
-    rules: newStyleRules(outerElements),
-    utilitiesOf: remembering(utilityStyling),
-    inlineOf: remembering((style) => inlineDeclarations(style)),
-  };
+  constructor(head: Head, limits: TreeLimits) {
+    this.#head = head;
+    this.styles = new PageStyles(head, limits);
+  }
+
+  addSheet(style: Element): void {
+    this.styles.addSheet(style);
+  }
+
+  hides(element: Element): boolean {
+    if (element.tag.isUnseen) return true;
+    const { isGone, hiddenBy } = this.appearanceOf(element, 0);
+    return isGone || hiddenBy !== 0;
+  }
+
+  /** `parentStyle` gives the background that the element's text stands on. */
+  appearanceOf(element: Element, parentHiddenBy: number, parentStyle?: Style): Appearance {
+    if (isClosedDialog(element)) return GONE;
+    const inherited = this.#inheritedBy(element, parentHiddenBy);
+    const style = this.styles.styleOf(element, inherited !== 0);
+    if (!style) return { isGone: false, hiddenBy: inherited, style };
+
+    const hiddenBy = textHiddenBy(withBackground(element, style, parentStyle), inherited);
+    const hiding = hidingOf(style);
+    const turnsInvisible = (hiddenBy & ~inherited & BY_VISIBILITY) !== 0;
+    if (!hiding && !turnsInvisible) return { isGone: false, hiddenBy, style };
+    if (this.#isRevealed(element, hiding ?? "transparent", style))
+      return {
+        isGone: false,
+        hiddenBy: turnsInvisible ? hiddenBy - BY_VISIBILITY : hiddenBy,
+        style,
+      };
+    return hiding ? GONE : { isGone: false, hiddenBy, style };
+  }
+
+  /** A row with a font size of zero closes the gaps between its columns, whose class sets a size again. */
+  #inheritedBy({ tag, className }: Element, hiddenBy: number): number {
+    if (hiddenBy === 0) return 0;
+    const mayBeRestyled = this.#head.mayLoadStyles && (className !== "" || tag.name === "li");
+    return mayBeRestyled ? hiddenBy & ~(BY_FONT_SIZE | BY_COLOUR) : hiddenBy;
+  }
+
+  #isRevealed(element: Element, hiding: Hiding, style: Style): boolean {
+    if (!this.reveals || isDialog(element)) return false;
+    return this.reveals.shows(element, hiding, style) || !hides(this.styles.openedStyleOf(element));
+  }
 }
 
-export function judgeOf(visibility: Visibility): StyleReader {
-  return {
-    addSheet: (style) => addStyles(visibility.rules, style),
-    hides: (element) => element.tag.isUnseen || looksOf(visibility, element, 0).veils !== 0,
-  };
-}
-
-export function looksOf(visibility: Visibility, element: Element, parentVeils: number): Looks {
-  if (isClosedDialog(element)) return { veils: GONE, css: undefined };
-  const inherited = inheritedVeils(element, parentVeils);
-  const { attributes, className } = element;
-  const utilities = mayHaveUtility(className) ? visibility.utilitiesOf(className) : undefined;
-  const rules = stylingOf(visibility.rules, element);
-  const inline =
-    attributes.get("style") === "" ? undefined : visibility.inlineOf(attributes.get("style"));
-  if (utilities || rules || inline || (attributes.count > 0 && attributes.has("hidden")))
-    return styledLooks(visibility, element, inherited, together(rules, utilities, inline));
-  return inherited === 0 ? PLAIN : { veils: inherited, css: undefined };
-}
-
-function styledLooks(
-  visibility: Visibility,
-  element: Element,
-  inherited: number,
-  styled: Styled,
-): Looks {
-  const { css, isInline } = styled;
-  if (css.has("color")) addParentBackground(element, css);
-  let veils = veilsWith(css, inherited);
-  if (veils & ~inherited & (TINY | CLEAR) && !isInline) veils |= BY_RULE;
-  if (!(veils & (TINY | CLEAR))) veils &= ~BY_RULE;
-  const hiding = element.attributes.has("hidden") ? "closed" : hidingBy(css);
-  if (!hiding) return { veils, css };
-
-  if (isRevealed(visibility, element, hiding, styled))
-    return { veils: veils & (inherited | ~INVISIBLE), css };
-  const canBeUndoneInside = hiding === "faded" && !isTransparent(css);
-  return { veils: canBeUndoneInside ? veils : GONE, css };
-}
-
-function isRevealed(
-  visibility: Visibility,
-  element: Element,
-  hiding: Hiding,
-  { css, inOtherStates }: Styled,
-): boolean {
-  if (!visibility.reveals || isDialog(element)) return false;
-  if (inOtherStates.length > 0 && !hidingBy(new Map([...css, ...cascade(inOtherStates)])))
-    return true;
-  return getsShown(visibility.reveals, element, hiding, css);
-}
-
-/** The page's own rules for a utility class are incomplete without those for its breakpoints. */
-function together(rules = NO_STYLING, utilities = NO_STYLING, inline: Declaration[] = []): Styled {
-  return {
-    css: cascade(rules.declarations.concat(utilities.declarations, inline)),
-    inOtherStates: rules.inOtherStates.concat(utilities.inOtherStates),
-    isInline: rules === NO_STYLING && utilities === NO_STYLING,
-  };
+/** A link, or an element with a class, may have a background of its own from a sheet that is not loaded. */
+function withBackground({ className, tag }: Element, style: Style, parentStyle?: Style): Style {
+  const behind = parentStyle?.get("background-color");
+  if (!behind || className !== "" || tag.name === "a" || style.has("background-color"))
+    return style;
+  return new Map(style).set("background-color", behind);
 }

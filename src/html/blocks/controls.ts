@@ -1,9 +1,9 @@
-// Check boxes and icons. In a checklist or a comparison table, they are all that says yes or no.
+// Check boxes, drop-downs and icons. In a checklist or a table, they are all that says yes or no.
 
 import { cleanLabel } from "../../document/clean-text.ts";
 import { textOf } from "../element-text.ts";
 import type { Element } from "../parse/element.ts";
-import { type BlockList, addSpace, addText, isAtBlockStart } from "./block-list.ts";
+import type { BlockList } from "./block-list.ts";
 import type { Box } from "./box.ts";
 
 const ICON_NAMES: ReadonlyArray<readonly [RegExp, string]> = [
@@ -14,25 +14,41 @@ const ICON_NAMES: ReadonlyArray<readonly [RegExp, string]> = [
   ],
 ];
 
+const OPTION_SAMPLE_CHARS = 20;
+
 export function addInput(blocks: BlockList, { element }: Box, parent: Box): void {
   const { attributes } = element;
   const type = attributes.get("type").toLowerCase();
   if (type === "hidden") return;
   parent.controls++;
-  addSpace(blocks);
+  blocks.addSpace();
   if (type === "radio" && attributes.has("checked") && attributes.has("disabled"))
-    addText(blocks, "☑ ", parent);
+    blocks.addText("☑ ", parent);
   if (type !== "checkbox") return;
   // A box with a name is a question of a form, where being empty says nothing.
   const isTask = parent.holder && (attributes.has("disabled") || !attributes.has("name"));
-  if (attributes.has("checked")) addText(blocks, "☑ ", parent);
-  else if (isTask) addText(blocks, "☐ ", parent);
+  if (attributes.has("checked")) blocks.addText("☑ ", parent);
+  else if (isTask) blocks.addText("☐ ", parent);
+}
+
+/** A drop-down's options are parted by semicolons, and the one that the page selects is ticked. */
+export function startOption(blocks: BlockList, box: Box): void {
+  const { attributes } = box.element;
+  const label = cleanLabel(attributes.get("label"));
+  const isGroup = box.tag.name === "optgroup";
+  if (isGroup) blocks.endBlock();
+  if (label === "" && textOf(box.element, OPTION_SAMPLE_CHARS) === "") return;
+  if (!blocks.isAtBlockStart && !blocks.endsWith(":")) blocks.addPunctuation(";", box);
+  blocks.addSpace();
+  if (attributes.has("selected")) blocks.addText("☑ ", box);
+  if (label !== "" && isGroup) blocks.addText(`${label}:`, box);
+  else if (box.element.children.length === 0) blocks.addText(label, box);
 }
 
 /** Takes an SVG picture or an empty element, which counts as an icon at the start of a cell or an item. */
 export function addIcon(blocks: BlockList, { element, className }: Box, parent: Box): void {
   const { holder } = parent;
-  if (!holder || parent.link || parent.pre || !isAtBlockStart(blocks)) return;
+  if (!holder || parent.link || parent.pre || !blocks.isAtBlockStart) return;
   const { attributes, childElements } = element;
   const part = (name: string): Element | undefined =>
     childElements.find(({ tag }) => tag.name === name);
@@ -46,5 +62,5 @@ export function addIcon(blocks: BlockList, { element, className }: Box, parent: 
     if (label && holder.element.children.length < 9 && textOf(holder.element, 100) === label)
       return;
   }
-  if (label) addText(blocks, `${label} `, parent);
+  if (label) blocks.addText(`${label} `, parent);
 }
