@@ -47,6 +47,7 @@ const listEntry = z
   .pipe(
     readBy(readListEntry, "not like example.com or example.com/blog, without a port, query or *"),
   );
+const queryText = z.string().max(limits.QUERY_MAX_CHARS).trim();
 const domainList = z.array(listEntry).max(limits.DOMAIN_LIST_MAX_ENTRIES);
 
 type Defaulted<Given extends z.ZodType, Value> = z.ZodPipe<
@@ -87,9 +88,11 @@ const options = {
     "Where to start: an earlier result's next_start_index, or an index from its outline or passages. Keep format, scope, links and images as they were.",
   ),
   query: optional(
-    z.string().max(limits.QUERY_MAX_CHARS).trim(),
+    z.union([queryText, z.array(queryText).max(limits.QUERY_MAX_WORDINGS)], {
+      error: `not a text, or a list of up to ${limits.QUERY_MAX_WORDINGS} texts`,
+    }),
     undefined,
-    "What you are looking for. A page longer than max_length then gives its best-matching passages in place of its start.",
+    "What you are looking for. A page longer than max_length then gives its best-matching passages in place of its start. Words are matched, not meanings, so a list of other wordings, translations or the parts of a question finds more.",
   ),
   render: optional(
     z.enum(RENDER_MODES),
@@ -174,9 +177,19 @@ export const fetchResult = z.object({
   next_start_index: z.int().nullable().describe("Null at the end of the text, and for excerpts."),
   excerpted: z.boolean().describe("Whether the content is passages chosen by the query."),
   passages: z
-    .array(z.object({ start_index: z.int(), end_index: z.int() }))
+    .array(
+      z.object({
+        start_index: z.int(),
+        end_index: z.int(),
+        page: z.int().optional().describe("Only in a PDF: the page on which it starts, from 1."),
+      }),
+    )
     .optional()
     .describe("Only for excerpts: where each part of the content stands in the whole text."),
+  unmatched: z
+    .array(z.string())
+    .optional()
+    .describe("The query's words that the text nowhere has. Other words for them may find more."),
   outline: z
     .array(z.object({ level: z.int(), title: z.string(), start_index: z.int() }))
     .optional()

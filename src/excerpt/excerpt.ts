@@ -1,111 +1,106 @@
+// An excerpt in four steps: cut the text into passages, rank them, pick what fits, and write it.
+
 import type { Written } from "../document/output.ts";
-import { type Passage, passagesOf } from "./passages.ts";
-import { Query } from "./query.ts";
-import { rank } from "./rank.ts";
+import { pick } from "./pick.ts";
+import { rank } from "./search/rank.ts";
+import { SearchText } from "./search/search-text.ts";
+import { unmatchedWords } from "./search/unmatched.ts";
+import { GAP_CHARS, GAP_MARK } from "./selection.ts";
+import { pageFinder } from "./units/pages.ts";
+import { type Cutting, type Passage, passagesOf } from "./units/passages.ts";
 import { characterStart } from "./window.ts";
 
-const GAP_MARK = "[…]";
-/** The mark, the blank lines around it, and the ellipsis of a cut in a line. */
-const GAP_CHARS = GAP_MARK.length + 5;
-
-/** About a paragraph: enough to hold an answer, and small enough that several fit. */
-const PASSAGE_CHARS = 480;
+/** About a paragraph. In a small window passages are shorter, so that several fit. */
+const PASSAGE_MAX_CHARS = 480;
+const PASSAGE_SHORT_CHARS = 300;
+const PASSAGES_PER_WINDOW = 6;
 const PASSAGE_MIN_CHARS = 20;
 /** Bounds time and memory, whatever the window. */
 const MAX_PASSAGES = 30_000;
-/** A passage that scores less than this part of the best one is not worth its tokens. */
-const WEAKEST_MATCH = 0.1;
+/** A CSV file's header row gives way if it would take more of the window. */
+const HEADER_MAX_SHARE = 0.75;
 
-type Text = Pick<Written, "text" | "headings"> & {
-  /** Where a first row ends without which the others cannot be read. */
+export type Source = Pick<Written, "text" | "headings" | "anchors"> & {
+  /** Where a CSV file's header row ends. */
   headerEnd?: number;
+  /** Whether tables were written as plain text, with tabs. */
+  hasTabbedTables?: boolean;
 };
-type Span = Pick<Passage, "start" | "end"> & Partial<Passage>;
 
-export type Place = { start_index: number; end_index: number };
-/** One place for each part of the content between its gap marks. */
-export type Excerpt = { content: string; passages: Place[] };
+export type Search = { queries: string[]; startIndex: number; maxLength: number };
 
-/** An upper bound, since neighbours that are both chosen need no mark or fence between them. */
-function costOf({ start, end, opening = "", closing = "" }: Span): number {
-  return end - start + GAP_CHARS + opening.length + closing.length;
+export type Place = { start_index: number; end_index: number; page?: number };
+
+export type Excerpt = {
+  content: string;
+  /** One for each part of the content between its gap marks. Empty if nothing matches or fits. */
+  passages: Place[];
+  unmatched: string[];
+};
+
+function cuttingFor(source: Source, { queries, startIndex, maxLength }: Search): Cutting {
+  const { text, headerEnd = 0, hasTabbedTables = false } = source;
+  const headerChars = headerEnd < maxLength * HEADER_MAX_SHARE ? headerEnd : 0;
+  const room = maxLength - headerChars;
+  const wished = Math.min(
+    PASSAGE_MAX_CHARS,
+    Math.max(PASSAGE_SHORT_CHARS, room / PASSAGES_PER_WINDOW),
+    // The best passage of each query must fit, with some room for headings.
+    room / (queries.length + 1) - GAP_CHARS,
+  );
+  const minChars = Math.ceil(text.length / MAX_PASSAGES);
+  return {
+    maxChars: Math.floor(Math.max(wished, minChars, PASSAGE_MIN_CHARS)),
+    minChars,
+    cutAt: characterStart(text, startIndex),
+    headerEnd: headerChars,
+    hasTabbedTables,
+  };
 }
 
-/** The best passages that fit, with their headings and the header row. */
-function pick(passages: Passage[], scores: number[], header: Span[], maxLength: number): Span[] {
-  const chosen = new Set<Span>();
-  let room = maxLength - GAP_CHARS;
-  const bar = scores.reduce((best, score) => Math.max(best, score), 0) * WEAKEST_MATCH;
-  const matching = [...passages.keys()].filter((index) => scores[index]! > bar);
-  for (const index of matching.toSorted((one, other) => scores[other]! - scores[one]!)) {
-    const passage = passages[index]!;
-    const spans = [...header, ...passage.path, passage].filter((span) => !chosen.has(span));
-    const cost = (): number => spans.reduce((sum, span) => sum + costOf(span), 0);
-    if (chosen.size === 0) {
-      // The best passage matters more than its headings, or its table's header.
-      while (spans.length > 1 && cost() > room) spans.shift();
-      if (cost() > room && !passage.closing) spans[0] = { ...passage, opening: "" };
-    }
-    if (cost() > room) continue;
-    room -= cost();
-    for (const span of spans) chosen.add(span);
-  }
-  return [...chosen].toSorted((one, other) => one.start - other.start);
+function trimmed(text: string, run: Passage): Passage {
+  const body = text.slice(run.start, run.end).trimEnd();
+  return { ...run, start: run.start + body.search(/[^\r\n]|$/), end: run.start + body.length };
 }
 
-function isGap(text: string, from: number, to: number): boolean {
-  return /\S/.test(text.slice(from, to)) || to - from > GAP_CHARS;
-}
-
-/** Joins the spans that follow each other, and leaves out the blank lines at their ends. */
-function joinNeighbours(text: string, spans: Span[]): Span[] {
-  const runs: Span[] = [];
-  for (const span of spans) {
-    const last = runs.at(-1);
-    if (!last || isGap(text, last.end, span.start)) runs.push({ ...span });
-    else Object.assign(last, { end: span.end, closing: span.closing });
-  }
-  return runs.map((run) => {
-    const body = text.slice(run.start, run.end).trimEnd();
-    return { ...run, start: run.start + body.search(/[^\r\n]/), end: run.start + body.length };
-  });
-}
-
-function writeRun(text: string, { start, end, opening = "", closing = "" }: Span): string {
+function writeRun(text: string, { start, end, opening, closing }: Passage): string {
   // A cut in the middle of a line must not make the rest look like a heading or an item.
   const startsMidLine = /[^\r\n]/.test(text.charAt(start - 1));
   return opening + (startsMidLine ? "…" : "") + text.slice(start, end) + closing;
 }
 
-function assemble(text: string, runs: Span[]): Excerpt {
+function writeRuns(text: string, runs: Passage[]): string {
+  if (runs.length === 0) return "";
   const parts = runs.flatMap((run) => [writeRun(text, run), GAP_MARK]);
-  if (isGap(text, 0, runs[0]!.start)) parts.unshift(GAP_MARK);
-  if (!isGap(text, runs.at(-1)!.end, text.length)) parts.pop();
-  return {
-    content: parts.join("\n\n"),
-    passages: runs.map(({ start, end }) => ({ start_index: start, end_index: end })),
-  };
+  if (/\S/.test(text.slice(0, runs[0]!.start))) parts.unshift(GAP_MARK);
+  if (!/\S/.test(text.slice(runs.at(-1)!.end))) parts.pop();
+  return parts.join("\n\n");
 }
 
-/** The passages from `startIndex` on that best answer the query. Undefined if none matches or fits. */
-export function excerpt(
-  { text, headings, headerEnd }: Text,
-  query: string,
-  startIndex: number,
-  maxLength: number,
-): Excerpt | undefined {
-  const header = headerEnd && headerEnd < maxLength * 0.75 ? [{ start: 0, end: headerEnd }] : [];
-  const from = header[0]?.end ?? 0;
-  const wished = Math.min(PASSAGE_CHARS, (maxLength - from) / 2);
-  const size = Math.ceil(Math.max(wished, text.length / MAX_PASSAGES, PASSAGE_MIN_CHARS));
-  // A heading that was never closed can hold the whole page, and is searched as text.
-  const titles = headings.filter(({ start, end }) => end - start <= PASSAGE_CHARS);
-  const passages = passagesOf(
-    text,
-    titles.slice(0, MAX_PASSAGES),
-    Math.max(from, characterStart(text, startIndex)),
-    size,
+/** The passages from `startIndex` on that best answer the queries. */
+export function excerpt(source: Source, search: Search): Excerpt {
+  const { text, headings, anchors } = source;
+  const { queries, maxLength } = search;
+  const cutting = cuttingFor(source, search);
+  const passages = passagesOf(text, headings, cutting);
+  const pageAt = pageFinder(anchors);
+  const searchText = new SearchText(text, passages, pageAt, queries);
+
+  const from = Math.max(cutting.cutAt, cutting.headerEnd);
+  const scores = queries.map((query) =>
+    rank(searchText, query).map((score, index) => (passages[index]!.start >= from ? score : 0)),
   );
-  const spans = pick(passages, rank(text, passages, new Query(query)), header, maxLength);
-  return spans.length > 0 ? assemble(text, joinNeighbours(text, spans)) : undefined;
+  const headerRow = cutting.headerEnd > 0 ? passages.slice(0, 1) : [];
+  const runs = pick({ passages, scores, headerRow, maxLength })
+    .map((run) => trimmed(text, run))
+    .filter(({ start, end }) => start < end);
+
+  return {
+    content: writeRuns(text, runs),
+    passages: runs.map(({ start, end }) => {
+      const page = pageAt(start);
+      return { start_index: start, end_index: end, ...(page && { page }) };
+    }),
+    unmatched: unmatchedWords(queries, searchText),
+  };
 }

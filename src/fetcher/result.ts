@@ -1,7 +1,7 @@
-import { headerRowEnd, isCsv } from "../excerpt/csv.ts";
 import { excerpt } from "../excerpt/excerpt.ts";
 import { findFragment } from "../excerpt/fragment.ts";
 import { outlineOf } from "../excerpt/outline.ts";
+import { headerRowEnd, isCsv } from "../excerpt/units/csv.ts";
 import { textWindow } from "../excerpt/window.ts";
 import type { FetchedPage } from "./read-page.ts";
 import type { FetchOptions, FetchResult } from "./types.ts";
@@ -11,7 +11,7 @@ export type Route = { url: URL; finalUrl: URL; fragments: string[] };
 
 type Part = Pick<
   FetchResult,
-  "content" | "start_index" | "next_start_index" | "excerpted" | "passages"
+  "content" | "start_index" | "next_start_index" | "excerpted" | "passages" | "unmatched"
 >;
 
 async function hashOf(text: string): Promise<string> {
@@ -19,26 +19,37 @@ async function hashOf(text: string): Promise<string> {
   return new Uint8Array(digest).toHex();
 }
 
+function queriesOf({ query = [] }: FetchOptions): string[] {
+  return [...new Set([query].flat())].filter((wording) => wording !== "");
+}
+
 function startOf({ document }: FetchedPage, { fragments }: Route, options: FetchOptions): number {
   if (options.start_index !== undefined) return options.start_index;
-  if (options.query || document.text.length <= options.max_length) return 0;
+  if (queriesOf(options).length > 0 || document.text.length <= options.max_length) return 0;
   const starts = fragments.values().map((fragment) => findFragment(document, fragment));
   return starts.find((start) => start !== undefined) ?? 0;
 }
 
 /** The window that was asked for, or the passages that answer the query if the rest does not fit. */
 function partOf(page: FetchedPage, route: Route, options: FetchOptions): Part {
-  const { text, headings } = page.document;
-  const { query, max_length } = options;
-  const { content, start, next } = textWindow(text, startOf(page, route, options), max_length);
+  const { text } = page.document;
+  const { format, max_length: maxLength } = options;
+  const { content, start, next } = textWindow(text, startOf(page, route, options), maxLength);
   const window = { content, start_index: start, next_start_index: next, excerpted: false };
-  if (!query || next === null) return window;
+  const queries = queriesOf(options);
+  if (queries.length === 0 || next === null) return window;
 
   const headerEnd = isCsv(page.contentType, route.finalUrl, text) ? headerRowEnd(text) : undefined;
-  const found = excerpt({ text, headings, headerEnd }, query, start, max_length);
-  if (!found) return window;
-  const { start_index } = found.passages[0]!;
-  return { ...found, start_index, next_start_index: null, excerpted: true };
+  const hasTabbedTables = format === "text" && headerEnd === undefined;
+  const { unmatched, ...found } = excerpt(
+    { ...page.document, headerEnd, hasTabbedTables },
+    { queries, startIndex: start, maxLength },
+  );
+  const [first] = found.passages;
+  const part = first
+    ? { ...found, start_index: first.start_index, next_start_index: null, excerpted: true }
+    : window;
+  return unmatched.length > 0 ? { ...part, unmatched } : part;
 }
 
 export async function toResult(

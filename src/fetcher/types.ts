@@ -23,7 +23,7 @@ export type FetchOptions = DomainLists & {
   files?: boolean;
   render: RenderMode;
   timeout_ms: number;
-  query?: string;
+  query?: string | string[];
 };
 
 /** One URL of a call. Its signal aborts at the call's deadline, or at its end. */
@@ -41,6 +41,7 @@ export type FetchResult = {
   next_start_index: number | null;
   excerpted: boolean;
   passages?: Place[];
+  unmatched?: string[];
   outline?: Section[];
   total_length: number;
   page_length: number;

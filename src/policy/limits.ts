@@ -58,6 +58,8 @@ export const URL_MAX_BYTES = 8 * KIB;
 export const REQUEST_MAX_BYTES = 512 * KIB;
 export const DOMAIN_LIST_MAX_ENTRIES = 500;
 export const QUERY_MAX_CHARS = 2000;
+/** In a list. Each is ranked by itself. */
+export const QUERY_MAX_WORDINGS = 8;
 export const PAGE_MAX_REDIRECTS = 10;
 /** Enough for a copy in the same data centre, and less than a trip to D1. */
 export const KV_HEAD_START_MS = 10;

@@ -51,7 +51,7 @@ test("a part of a code block gets its fences, and a part of a table its header",
     /^\[…\]\n\n```sh\necho [^`]*item100[^`]*\n```\n\n\[…\]$/,
   );
   expect((await ask(body, "xitem100", { max_length: 400 })).content).toMatch(
-    /^\[…\]\n\n\| Name \| Use \|\n\| --- \| --- \|\n\| xitem[^]*xitem100/,
+    /^\[…\]\n\n\| Name \| Use \|\n\| --- \| --- \|\n\| xitem100 \| none \|\n\n\[…\]$/,
   );
 });
 
@@ -69,7 +69,8 @@ test("an excerpt never exceeds its window", async () => {
   );
   await fc.assert(
     fc.property(fc.integer({ min: 1, max: 3000 }), fc.nat(3000), (maxLength, start) => {
-      const content = excerpt(document, "boats week 7", start, maxLength)?.content ?? "";
+      const queries = ["boats week 7", "log"];
+      const { content } = excerpt(document, { queries, startIndex: start, maxLength });
       expect(content.length).toBeLessThanOrEqual(maxLength);
       expect(content.isWellFormed()).toBe(true);
     }),

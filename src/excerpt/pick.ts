@@ -1,0 +1,73 @@
+// Fills the window with the best passages, each with what a reader needs to understand it.
+
+import { Selection } from "./selection.ts";
+import type { Passage, Table } from "./units/passages.ts";
+
+/** A passage that scores less than this part of its query's best one is not worth its tokens. */
+const WEAKEST_MATCH = 0.1;
+
+export type Choice = {
+  passages: Passage[];
+  /** For each query, a score for each passage. */
+  scores: number[][];
+  /** A CSV file's header row, which every other passage needs. */
+  headerRow: Passage[];
+  maxLength: number;
+};
+
+/** What a passage needs around it, with the most needed first. */
+function contextOf(passage: Passage, headerRow: Passage[]): Passage[] {
+  const { table, labels, headings } = passage;
+  // Any other row brings a copy of the header.
+  const header = table?.rows[0] === passage ? [table.header] : [];
+  const titles = [...headings, ...labels].toReversed();
+  return [...headerRow, ...header, ...(table?.caption ?? []), ...titles];
+}
+
+function highest(scores: number[]): number {
+  return scores.reduce((best, score) => Math.max(best, score), 0);
+}
+
+/** The passages that match, with the best first. Each query's best one counts the same. */
+function ranked({ passages, scores }: Choice): Passage[] {
+  const shares = passages.map(() => 0);
+  for (const ofQuery of scores) {
+    const best = highest(ofQuery);
+    for (const [index, score] of ofQuery.entries())
+      if (score > 0) shares[index] = Math.max(shares[index]!, score / best);
+  }
+  return passages
+    .filter(({ index }) => shares[index]! > WEAKEST_MATCH)
+    .toSorted((one, other) => shares[other.index]! - shares[one.index]!);
+}
+
+/** Each query's best passage matters more than any heading or header, so those come only if they fit. */
+function addBestOfEach(selection: Selection, { passages, scores, headerRow }: Choice): void {
+  const matching = scores.filter((ofQuery) => highest(ofQuery) > 0);
+  const added = matching
+    .map((ofQuery) => passages[ofQuery.indexOf(highest(ofQuery))]!)
+    .filter((best) => {
+      if (selection.tryAdd([best])) return true;
+      if (best.table) best.opening = "";
+      return selection.tryAdd([best]);
+    });
+  for (const best of added)
+    for (const needed of contextOf(best, headerRow)) selection.tryAdd([needed]);
+}
+
+/** The chosen passages, joined where they follow each other. */
+export function pick(choice: Choice): Passage[] {
+  const selection = new Selection(choice.passages, choice.maxLength);
+  addBestOfEach(selection, choice);
+  const triedTables = new Set<Table>();
+  for (const passage of ranked(choice)) {
+    const { table } = passage;
+    const wanted = [...contextOf(passage, choice.headerRow), passage];
+    if (table && !triedTables.has(table)) {
+      triedTables.add(table);
+      selection.tryAdd([...wanted, table.header, ...table.rows]);
+    }
+    selection.tryAdd(wanted);
+  }
+  return selection.runs();
+}
