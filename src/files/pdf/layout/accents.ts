@@ -23,6 +23,7 @@ const ACCENTS = /[`´ˆ˜¯˘˙¨˚˝ˇ¸˛]/g;
 const ACCENTED = /[À-ÖÙ-Ýà-öù-ý]/g;
 /** People type ´ for an apostrophe. */
 const CONTRACTION = /^´(?:s|t|m|d|ll|re|ve)\b/;
+const QUOTED = /^`.*[`'´]\W{0,2}$/;
 /** Each is compared with all text on its page. */
 const MAX_LOOSE = 200;
 
@@ -55,7 +56,7 @@ function accentedAt(word: string, accent: string, share: number): string | undef
 
 /** Within a word an accent comes before its letter, or after the word if that is near its end. */
 function withInnerAccents(word: string): string {
-  if (!ACCENT.test(word) || /^`.*[`'´]\W*$/.test(word)) return word;
+  if (!ACCENT.test(word) || QUOTED.test(word)) return word;
   const inner = word
     .replace(/([cCsS])(¸)/g, (both, letter, accent) => combined(letter, accent) ?? both)
     .replace(/([`´ˆ˜¯˘˙¨˚˝ˇ¸˛])(\p{L})/gu, (both, accent, letter, at, all) =>

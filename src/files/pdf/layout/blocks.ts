@@ -106,7 +106,7 @@ export function blocksOf(pages: Page[]): Block[] {
   const levels = headingLevels(pages, body);
   const { joined, starts } = withTablesJoined(pages);
   const builder = new Builder();
-  for (const { number, parts } of joined) {
+  for (const { number, parts, lineNumbers } of joined) {
     const start = builder.blocks.length;
     for (const part of parts) {
       if ("rows" in part) builder.add({ kind: "table", rows: part.rows });
@@ -115,6 +115,7 @@ export function blocksOf(pages: Page[]): Block[] {
       else if (part.code && !body.isFixed) builder.addCode(part.code, part, number);
       else builder.addText(part);
     }
+    if (lineNumbers) builder.add({ kind: "paragraph", runs: [textRun(lineNumbers)] });
     const first = starts.get(number) ?? builder.blocks[start] ?? builder.blocks.at(-1);
     if (first) (first.ids ??= []).push(`page=${number}`);
   }

@@ -1,7 +1,7 @@
-// Leaves out the numbers that count the lines of a manuscript, a bill or a transcript.
+// Finds the numbers that count the lines of a manuscript, a bill or a transcript.
 
 import { clusters } from "./geometry.ts";
-import { type Line, type Word, withoutWords } from "./words.ts";
+import type { Line, Word } from "./words.ts";
 
 /** Lines are counted one by one, or at every fifth. For each step, how many numbers make a count. */
 const FEWEST_BY_STEP = new Map([
@@ -78,14 +78,13 @@ function countsLines(numbers: Word[], phrases: Line[], pageHeight: number): bool
   );
 }
 
-export function withoutLineNumbers(phrases: Line[], pageHeight: number): Line[] {
+export function lineNumbersOf(phrases: Line[], pageHeight: number): Set<Word> {
   const columns = clusters(phrases.flatMap(loneNumbers), ({ left, right }) => [left, right], 0);
-  const dropped = new Set(
+  return new Set(
     columns.flatMap((column) => {
       const sorted = column.toSorted((a, b) => a.bottom - b.bottom);
       const counts = Array.from(FEWEST_BY_STEP.keys(), (step) => countIn(sorted, step));
       return counts.filter((numbers) => countsLines(numbers, phrases, pageHeight)).flat();
     }),
   );
-  return withoutWords(phrases, dropped);
 }

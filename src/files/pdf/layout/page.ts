@@ -7,7 +7,7 @@ import { upright } from "./direction.ts";
 import { withFields } from "./fields.ts";
 import { type Box, boxOf, holds, median } from "./geometry.ts";
 import { withLoneNumbers } from "./items.ts";
-import { withoutLineNumbers } from "./line-numbers.ts";
+import { lineNumbersOf } from "./line-numbers.ts";
 import { linesOf, phrasesOf, stacksOf } from "./lines.ts";
 import { inReadingOrder } from "./order.ts";
 import {
@@ -22,7 +22,7 @@ import { rulesOf } from "./rules.ts";
 import { markStruck } from "./struck.ts";
 import { type Table, takeTables } from "./tables/tables.ts";
 import { codeOf, runsOf } from "./text.ts";
-import { type Font, piecesOf } from "./words.ts";
+import { type Font, piecesOf, withoutWords } from "./words.ts";
 
 /** What is kept of a paragraph until the whole file shows which are headings. */
 export type Passage = {
@@ -43,7 +43,8 @@ export type Passage = {
   isEntry: boolean;
 };
 export type Part = Passage | Table;
-export type Page = { number: number; parts: Part[] };
+/** `lineNumbers` are those in its margin, which belong to no sentence. */
+export type Page = { number: number; parts: Part[]; lineNumbers?: string };
 
 const MARGIN_SHARE = 0.1;
 
@@ -84,7 +85,8 @@ export function pageOf(parsed: ParsedPage): Page {
   const [pieces, rules] = [piecesOf(page), rulesOf(page)];
   markStruck(pieces, rules.level, page);
   const phrases = phrasesOf(withFields(pieces, page.formFields ?? []));
-  const { tables, rest } = takeTables(withoutLineNumbers(phrases, page.height), seenTables!, rules);
+  const numbers = lineNumbersOf(phrases, page.height);
+  const { tables, rest } = takeTables(withoutWords(phrases, numbers), seenTables!, rules);
   const stacks = stacksOf(linesOf(rest, ownerOf));
   const pitch = median(stacks.flatMap(pitchesOf));
   const parts = inReadingOrder([...tables, ...stacks]).flatMap((part): Part[] =>
@@ -94,5 +96,6 @@ export function pageOf(parsed: ParsedPage): Page {
           passageOf(paragraph, page, isHeading),
         ),
   );
-  return { number: page.pageNum, parts };
+  const lineNumbers = Array.from(numbers, ({ text }) => text).join(" ");
+  return { number: page.pageNum, parts, lineNumbers };
 }

@@ -34,7 +34,7 @@ function runningHeadsOf(pages: Page[]): Passage[][] {
     .map((group) => group.map(({ passage }) => passage));
 }
 
-/** Each running head is given once. */
+/** Each running head is given once, and line numbers not at all. */
 export function withoutRunningHeads(pages: Page[]): Page[] {
   const groups = runningHeadsOf(pages);
   for (const [first] of groups) first!.isRunningHead = true;

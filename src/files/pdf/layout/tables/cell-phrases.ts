@@ -14,8 +14,7 @@ const DECIMAL = /^[-−+]?\p{Sc}?\d+[.,]\d[^\p{L},]*(?:,\d+)*$/u;
 const LIST_MARKER = /^(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]$/;
 const NOTE_MARKER = /^[([](?:\d{1,3}|[a-z]|[ivx]{2,4})[)\]]$/;
 /** Dots that lead the eye from a label to its figures. */
-const LEADER = /\.{4,}$|…{2,}$/;
-const MAX_LEADER_CHARS = 300;
+const LEADER = /(?<!\.)\.{4,}$|(?<!…)…{2,}$/;
 
 const SENTENCE_WORDS = 6;
 const SMALLER = 0.9;
@@ -119,7 +118,7 @@ export function withoutLeader(phrase: Line): Line[] {
   const end = words.findLastIndex(({ text }) => !/^[.…]+$/.test(text));
   const dots = words.slice(end + 1).reduce((sum, { text }) => sum + text.length, 0);
   const last = words[end];
-  const leader = last && LEADER.exec(last.text.slice(-MAX_LEADER_CHARS))?.[0];
+  const leader = last && LEADER.exec(last.text)?.[0];
   if (dots < 4 && !leader) return [phrase];
   if (!last) return [];
   const text = last.text.slice(0, last.text.length - (leader?.length ?? 0));

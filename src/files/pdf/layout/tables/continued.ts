@@ -69,7 +69,8 @@ type OpenTable = { table: Table; page: number };
 export function withTablesJoined(pages: Page[]): { joined: Page[]; starts: Map<number, Block> } {
   const starts = new Map<number, Block>();
   let open: OpenTable | undefined;
-  const joined = pages.map(({ number, parts }) => {
+  const joined = pages.map((page) => {
+    const { number, parts } = page;
     const [first, last] = [
       parts.find((part) => !isAside(part)),
       parts.findLast((part) => !isAside(part)),
@@ -78,11 +79,11 @@ export function withTablesJoined(pages: Page[]): { joined: Page[]; starts: Map<n
     const rows = before && first && "rows" in first ? continuedRows(before, first) : undefined;
     const table = rows && last === first ? before : last;
     open = table && "rows" in table ? { table, page: number } : undefined;
-    if (!before || !rows) return { number, parts };
+    if (!before || !rows) return page;
     for (const row of rows) before.rows.push(row);
     const start = rows[0]?.flatMap(({ blocks }) => blocks)[0];
     if (start) starts.set(number, start);
-    return { number, parts: parts.filter((part) => part !== first) };
+    return { ...page, parts: parts.filter((part) => part !== first) };
   });
   return { joined, starts };
 }

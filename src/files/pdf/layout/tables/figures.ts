@@ -8,7 +8,7 @@ const NUMBER = /^(?:[A-Z]{1,3}(?=\$))?[^\p{L}\d]{0,5}\d\P{L}*(?:\p{L}|\([a-z]\))
 /** What stands in a column of figures where there is none. */
 const NIL = /^\p{Sc}? ?(?:[-–—]{1,3}|n\/?[am]|n\.[am]\.) ?%?$/iu;
 const LIST_NUMBER = /^\d{1,2}[.)]$/;
-const YEAR = /^(?:19|20)\d\d(?: ?[-/] ?(?:\d\d){1,2})?(?: ?\(\w\)|\*+)*$/;
+const YEAR = /^(?:19|20)\d\d(?: ?[-/] ?(?:\d\d){1,2})?(?: ?\(\w\)|\*){0,3}$/;
 
 export const isFigureText = (text: string): boolean =>
   (NUMBER.test(text) && !LIST_NUMBER.test(text)) || NIL.test(text);

@@ -99,9 +99,8 @@ export function titleRowCount(rows: Row[], frame: Frame): number {
   const count = rows.findIndex((row) => !isTitle(row));
   const [head, body] = [rows[count], rows[count + 1]];
   if (count <= 0 || !head || !body || isRecord(head.phrases)) return 0;
-  const isBold = ({ phrases }: Row): boolean => phrases.every(({ font }) => font.isBold);
-  const isHead = isBold(head) || rows.slice(count).some(({ phrases }) => isRecord(phrases));
-  return isHead ? count : 0;
+  const isOverFigures = rows.slice(count).some(({ phrases }) => isRecord(phrases));
+  return isOverFigures || head.phrases.every(({ font }) => font.isBold) ? count : 0;
 }
 
 /** A head names the columns of values, in bold type or over figures. */

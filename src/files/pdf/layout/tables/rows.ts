@@ -33,7 +33,7 @@ function stacked(row: Placed[], line: Placed[]): Pair[] {
 }
 
 /** As the first half of "$10 - $20" does. */
-const endsInDash = (phrase: Placed): boolean => /\d\P{L}*[-/]$/u.test(textOf(phrase));
+const endsInDash = (phrase: Placed): boolean => /\d\P{L}{0,3}[-/]$/u.test(textOf(phrase));
 
 /** Figures do not wrap. */
 function stacksFigures(pairs: Pair[]): boolean {
