@@ -8,6 +8,8 @@ import { joined } from "./inflate.ts";
 import { type ZipEntry, zipEntries } from "./zip.ts";
 
 const MAX_ENTRIES = 20_000;
+/** Those that are not kept included. A million take about a second. */
+const MAX_ELEMENTS = 1_500_000;
 const PATH_BASE = "zip:///";
 
 /** An Office part's reference to another part, or to an address outside the file. */
@@ -28,14 +30,14 @@ export class Archive {
   readonly entries: ZipEntry[];
   /** Whether anything that was read ended at a bound. */
   wasCut = false;
-  /** What may still be inflated. */
-  bytesLeft = 0;
+  #bytesLeft = 0;
+  #elementsLeft = 0;
   readonly #byName: Map<string, ZipEntry>;
 
   /** Throws if the file is broken. */
   constructor(bytes: Uint8Array, maxInflatedBytes: number) {
     this.entries = zipEntries(bytes).take(MAX_ENTRIES).toArray();
-    this.bytesLeft = maxInflatedBytes;
+    this.allow(maxInflatedBytes);
     this.#byName = new Map(this.entries.map((entry) => [entry.name.toLowerCase(), entry]));
   }
 
@@ -46,7 +48,7 @@ export class Archive {
   /** For a part that cannot be cut. Throws `PastBound`. */
   bytesOf(name: string): Uint8Array {
     const { bytes } = joined(this.#piecesOf(name), Infinity);
-    if (this.bytesLeft < 0) throw new PastBound("memory");
+    if (this.#bytesLeft < 0) throw new PastBound("memory");
     return bytes;
   }
 
@@ -61,9 +63,20 @@ export class Archive {
   }
 
   parse(name: string, options?: XmlOptions): Xml {
-    const { root, wasCut } = parseXml(this.textOf(name), options);
-    this.wasCut ||= wasCut;
-    return { root, wasCut: wasCut || this.bytesLeft < 0 };
+    const xml = parseXml(this.textOf(name), { ...options, maxElements: this.#elementsLeft });
+    this.#elementsLeft -= xml.elements;
+    this.wasCut ||= xml.wasCut;
+    return { ...xml, wasCut: xml.wasCut || this.isSpent };
+  }
+
+  /** Sets a new bound for the parts that are read from now on. */
+  allow(maxInflatedBytes: number): void {
+    this.#bytesLeft = maxInflatedBytes;
+    this.#elementsLeft = MAX_ELEMENTS;
+  }
+
+  get isSpent(): boolean {
+    return this.#bytesLeft < 0 || this.#elementsLeft < 0;
   }
 
   /** The part's root element. */
@@ -84,17 +97,18 @@ export class Archive {
       });
       return false;
     };
-    this.parse(part.replace(/[^/]*$/, "_rels/$&.rels"), { keeps });
+    const name = part.lastIndexOf("/") + 1;
+    this.parse(`${part.slice(0, name)}_rels/${part.slice(name)}.rels`, { keeps });
     return relations;
   }
 
   *#piecesOf(name: string): Generator<Uint8Array> {
     for (const piece of this.#byName.get(name.toLowerCase())?.pieces() ?? []) {
-      const room = Math.max(this.bytesLeft, 0);
-      this.bytesLeft -= piece.length;
-      this.wasCut ||= this.bytesLeft < 0;
+      const room = Math.max(this.#bytesLeft, 0);
+      this.#bytesLeft -= piece.length;
+      this.wasCut ||= this.#bytesLeft < 0;
       yield piece.subarray(0, room);
-      if (this.bytesLeft < 0) return;
+      if (this.#bytesLeft < 0) return;
     }
   }
 }

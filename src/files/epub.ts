@@ -85,9 +85,9 @@ class Book {
   pack(maxBytes: number): Packed {
     const archive = this.#archive;
     const files: Record<string, Uint8Array> = {};
-    archive.bytesLeft = UNPACKED_MAX_BYTES;
+    archive.allow(UNPACKED_MAX_BYTES);
     for (const part of this.#otherParts) files[part] = archive.bytesOf(part);
-    archive.bytesLeft = maxBytes;
+    archive.allow(maxBytes);
     archive.wasCut ||= this.chapters.length > MAX_CHAPTERS;
     let bytesLeft = UNPACKED_MAX_BYTES;
     for (const part of this.chapters.slice(0, MAX_CHAPTERS).filter((one) => archive.has(one))) {

@@ -14,11 +14,14 @@ export type XmlOptions = {
   keepsAttribute?: (name: string, value: string) => boolean;
   /** Asked after each piece of the document. */
   isDone?: () => boolean;
+  /** Bounds the time, so elements that are not kept count too. */
+  maxElements?: number;
 };
 
 /** `root` stands above the document's own root. */
-export type Xml = { root: XmlElement; wasCut: boolean };
+export type Xml = { root: XmlElement; wasCut: boolean; elements: number };
 
+const DEFAULT_MAX_ELEMENTS = 500_000;
 const MAX_DEPTH = 200;
 /** A longer attribute is embedded data, and is left out. */
 const ATTRIBUTE_MAX_CHARS = 32 * KIB;
@@ -47,6 +50,7 @@ class TreeBuilder implements Partial<Handler> {
     parent: undefined,
   };
   wasCut = false;
+  elements = 0;
   /** Since the last tag. The parser holds an unfinished comment or tag, which nothing else counts. */
   charsWritten = 0;
   readonly #options: XmlOptions;
@@ -71,6 +75,7 @@ class TreeBuilder implements Partial<Handler> {
   onopentagname(tag: string): void {
     this.#endText();
     const before: [number, number] = [this.#nodes, this.#chars];
+    this.wasCut ||= ++this.elements > (this.#options.maxElements ?? DEFAULT_MAX_ELEMENTS);
     if (!this.#hasRoom(tag.length)) return;
     this.#countsBefore.push(before);
     this.#open = { tag, name: localName(tag), attributes: {}, children: [], parent: this.#open };
@@ -152,5 +157,5 @@ export function parseXml(pieces: Iterable<string>, options: XmlOptions = {}): Xm
     if (builder.wasCut || options.isDone?.()) break;
   }
   builder.finish();
-  return { root: builder.root, wasCut: builder.wasCut };
+  return { root: builder.root, wasCut: builder.wasCut, elements: builder.elements };
 }

@@ -6,7 +6,15 @@ import { basename } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { FILE_ISOLATE_HELD_BYTES, FILE_MAX_BYTES, MIB } from "../../src/policy/limits.ts";
 import { epubParts } from "../support/epub.ts";
-import { excelParts, paragraph, row, run, shape, slideParts, wordParts } from "../support/office.ts";
+import {
+  excelParts,
+  paragraph,
+  row,
+  run,
+  shape,
+  slideParts,
+  wordParts,
+} from "../support/office.ts";
 import { at, deflated, pdfFile, stream } from "../support/pdf.ts";
 import { startRuntime, workerFrom } from "../support/runtime.ts";
 import { round } from "./measure.ts";
@@ -57,7 +65,9 @@ const repeat = (count, make) => range(count, make).join("");
 const roomBeside = (length) => FILE_MAX_BYTES - length - 100_000;
 
 function largestZip(parts) {
-  const files = Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)]));
+  const files = Object.fromEntries(
+    Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)]),
+  );
   const picture = new Uint8Array(roomBeside(zipSync(files, { level: 1 }).length));
   return zipSync({ ...files, "media/picture.png": [picture, { level: 0 }] }, { level: 1 });
 }
@@ -69,20 +79,48 @@ function largestPdf(drawings) {
   return Buffer.from(pdfFile(pages, { keys, more }), "latin1");
 }
 
-const prosePage = (page) => repeat(50, (line) => at(40, 760 - 14 * line, `${page} ${WORDS.replace("–", "")}`));
-const tablePage = (page) => repeat(400, (cell) => at(40 + 65 * (cell % 8), 760 - 14 * (cell >> 3), page * cell));
-const notebookCell = { cell_type: "code", source: WORDS.repeat(2000), outputs: [{ data: { "image/png": "A".repeat(800_000) } }] };
+const prosePage = (page) =>
+  repeat(50, (line) => at(40, 760 - 14 * line, `${page} ${WORDS.replace("–", "")}`));
+const tablePage = (page) =>
+  repeat(400, (cell) => at(40 + 65 * (cell % 8), 760 - 14 * (cell >> 3), page * cell));
+const notebookCell = {
+  cell_type: "code",
+  source: WORDS.repeat(2000),
+  outputs: [{ data: { "image/png": "A".repeat(800_000) } }],
+};
 
 const FILES = {
   "PDF, 1,000 pages of prose": ["pdf", () => largestPdf(range(1000, prosePage))],
   "PDF, 1,000 pages of tables": ["pdf", () => largestPdf(range(1000, tablePage))],
-  "PDF that fills the engine at its end": ["pdf", () => largestPdf([...range(400, prosePage), repeat(150_000, (n) => `${n % 500} 9 m 9 ${n % 700} l S `)])],
-  Word: ["office", () => largestZip(wordParts(paragraph(run(WORDS) + run(WORDS, "<w:b/>")).repeat(40_000)))],
+  "PDF that fills the engine at its end": [
+    "pdf",
+    () =>
+      largestPdf([
+        ...range(400, prosePage),
+        repeat(150_000, (n) => `${n % 500} 9 m 9 ${n % 700} l S `),
+      ]),
+  ],
+  Word: [
+    "office",
+    () => largestZip(wordParts(paragraph(run(WORDS) + run(WORDS, "<w:b/>")).repeat(40_000))),
+  ],
   PowerPoint: ["office", () => largestZip(slideParts(range(1500, () => shape(WORDS).repeat(20))))],
-  Excel: ["office", () => largestZip(excelParts({ Long: repeat(130_000, (n) => row(n + 1, `Barge – number ${n}`, n)) }))],
-  EPUB: ["epub", () => largestZip(epubParts(range(300, () => `<p>${WORDS}<i>${WORDS}</i></p>`.repeat(200))))],
+  Excel: [
+    "office",
+    () =>
+      largestZip(
+        excelParts({ Long: repeat(130_000, (n) => row(n + 1, `Barge – number ${n}`, n)) }),
+      ),
+  ],
+  EPUB: [
+    "epub",
+    () => largestZip(epubParts(range(300, () => `<p>${WORDS}<i>${WORDS}</i></p>`.repeat(200)))),
+  ],
   RTF: ["rtf", () => Buffer.from(`{\\rtf1 ${`${WORDS}{\\i now}\\par `.repeat(330_000)}}`)],
-  Notebook: ["notebook", () => Buffer.from(JSON.stringify({ cells: range(34, () => notebookCell) }))],
+  Notebook: [
+    "notebook",
+    () => Buffer.from(JSON.stringify({ cells: range(34, () => notebookCell) })),
+  ],
   Picture: ["picture", () => Buffer.from("GIF89a".padEnd(10 * MIB))],
 };
 for (const path of process.argv.slice(2))
@@ -127,7 +165,10 @@ for (const [name, [format, make]] of Object.entries(FILES)) {
   const outcome = await (await fetch(`${address}/${format}`, { method: "POST", body })).text();
   const withOthers = fullest.all + FILE_ISOLATE_HELD_BYTES - body.length;
   const sizes = Object.entries({ file: body.length, ...fullest, "with a full pool": withOthers });
-  table[name] = { outcome, ...Object.fromEntries(sizes.map(([part, bytes]) => [part, round(bytes / MIB, 0)])) };
+  table[name] = {
+    outcome,
+    ...Object.fromEntries(sizes.map(([part, bytes]) => [part, round(bytes / MIB, 0)])),
+  };
 }
 console.log("MiB");
 console.table(table);

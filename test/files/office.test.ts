@@ -156,6 +156,32 @@ test("the binary formats are read, Word's without its hidden text", async () => 
   );
 });
 
+/** The same text with each of its bytes as a character, of which the engine drops the zeros. */
+function withOneByteChars(file) {
+  const view = new DataView(file.buffer);
+  // The table of pieces: its mark, its length of 16, and a first position of 0.
+  const table = Buffer.from(file).indexOf("021000000000000000", 0, "hex");
+  const header = Buffer.from(file).indexOf("eca5", 0, "hex");
+  const double = (at) => view.setUint32(at, 2 * view.getUint32(at, true), true);
+  for (const at of [header + 0x4c, table + 9, table + 15]) double(at);
+  file[table + 18] |= 0x40;
+  return file;
+}
+
+test.each([
+  ["two bytes", binaryFile("signsDoc")],
+  ["one byte", withOneByteChars(binaryFile("signsDoc"))],
+])("a binary Word file with %s a character gives its powers and symbols", async (_name, file) => {
+  expect((await converted(file)).text).toBe("10³ and 7 μg À ✓");
+});
+
+test("a binary workbook with more places than the engine can hand over is read", async () => {
+  expect(await converted(binaryFile("wideXls"))).toMatchObject({
+    text: "## Far\n\n| a\\|b \\*c\\* | \\&amp; |  |\n| --- | --- | --- |\n|  |  | 7 |\n\n## Next\n\nz",
+    warnings: [],
+  });
+});
+
 test("a binary Word file leaves out what a style hides, or the style that it is based on", async () => {
   expect((await converted(binaryFile("styledDoc"))).text).toBe(
     "Seen first\n\nShown again\n\nSeen last",

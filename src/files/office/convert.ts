@@ -9,7 +9,7 @@ import {
 import type { Block } from "../../document/model.ts";
 import { MIB } from "../../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
-import { Engine, PastBound } from "../engine.ts";
+import { type Bounds, Engine, PastBound } from "../engine.ts";
 import {
   type FileDocument,
   type OpenFile,
@@ -26,20 +26,20 @@ const FIRST_ATTEMPT_MAX_BYTES = 8 * MIB;
 const MAX_ATTEMPTS = 4;
 const SMALLER_BY = 2;
 
-/** `original` is the file as it came, whose size sets the bounds. Throws what `refusalFor` takes. */
+/** Throws what `refusalFor` takes. */
 export async function runEngine<Result>(
-  original: Uint8Array,
+  bounds: Bounds,
   work: (api: ReturnType<typeof createGlue>) => Result,
 ): Promise<Result> {
-  return new Engine(createGlue, await loadModule(), boundsFor(original)).run(work);
+  return new Engine(createGlue, await loadModule(), bounds).run(work);
 }
 
 export async function blocksByEngine(
   bytes: Uint8Array,
-  original: Uint8Array,
+  bounds: Bounds,
   format?: Format,
 ): Promise<Block[]> {
-  return blocksOf(await runEngine(original, ({ toDocument }) => toDocument(bytes, format)));
+  return blocksOf(await runEngine(bounds, ({ toDocument }) => toDocument(bytes, format)));
 }
 
 /** What is given to the engine of a file that can be cut anywhere. */
@@ -54,7 +54,7 @@ export async function readWithinBounds(
   for (let maxBytes = FIRST_ATTEMPT_MAX_BYTES, attempt = 1; ; attempt++) {
     const { bytes, wasCut } = pack(maxBytes);
     try {
-      return { blocks: await blocksByEngine(bytes, original, format), wasCut };
+      return { blocks: await blocksByEngine(bytes, boundsFor(original), format), wasCut };
     } catch (error) {
       if (!(error instanceof PastBound) || attempt === MAX_ATTEMPTS) throw error;
     }

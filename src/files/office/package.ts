@@ -51,7 +51,7 @@ export function repack(archive: Archive): Uint8Array {
   // Escaping can make a part longer than it came.
   let bytesLeft = UNPACKED_MAX_BYTES;
   for (const name of parts.slice(0, MAX_PARTS)) {
-    if (archive.bytesLeft < 0) break;
+    if (archive.isSpent) break;
     const { root } = archive.parse(name, { keeps, keepsAttribute });
     if (!slides.arrange(name, root)) continue;
     files[name] = new TextEncoder().encode(markupIn(root, bytesLeft));

@@ -4,7 +4,7 @@ import type { Block } from "../../document/model.ts";
 import { UNPACKED_MAX_BYTES } from "../../policy/limits.ts";
 import { type Refusal, refuseForGood } from "../../policy/refusal.ts";
 import { Archive, targetOf } from "../archive.ts";
-import { type FileDocument, type OpenFile, refuseLocked } from "../file.ts";
+import { type FileDocument, type OpenFile, boundsFor, refuseLocked } from "../file.ts";
 import { readBinary } from "./binary/read.ts";
 import { blocksByEngine, codeOf, documentOf, refusalFor } from "./convert.ts";
 import { repack } from "./package.ts";
@@ -30,7 +30,7 @@ function sheetsOf(archive: Archive): Sheet[] | undefined {
   if (new TextDecoder().decode(archive.bytesOf("mimetype")).includes("opendocument.spreadsheet"))
     return readOpenDocumentSheets(archive);
   const main = targetOf(archive.relationsOf(""), "officeDocument") ?? "xl/workbook.xml";
-  const isExcel = /^xl\/.*\.xml$|workbook\w*\.xml$/i.test(main) && archive.has(main);
+  const isExcel = /^xl\/|workbook/i.test(main) && main.endsWith(".xml") && archive.has(main);
   return isExcel ? readExcel(archive, main) : undefined;
 }
 
@@ -41,16 +41,25 @@ function isLocked(archive: Archive): boolean {
   return manifest.includes(":encryption-data");
 }
 
-async function blocksOfArchive(archive: Archive, bytes: Uint8Array): Promise<Block[]> {
+async function blocksOfArchive(
+  archive: Archive,
+  { bytes, checkpoint }: OpenFile,
+): Promise<Block[]> {
   const sheets = sheetsOf(archive);
-  if (!sheets) return blocksByEngine(repack(archive), bytes);
+  if (!sheets) {
+    const [repacked, bounds] = [repack(archive), boundsFor(bytes)];
+    // The isolate has no room for a large file beside both its repacked copy and a full engine.
+    (bytes.buffer as ArrayBuffer).transfer(0);
+    await checkpoint();
+    return blocksByEngine(repacked, bounds);
+  }
   const { blocks, wasCut } = blocksOfSheets(sheets);
   archive.wasCut ||= wasCut;
   return blocks;
 }
 
-async function readZipped(bytes: Uint8Array): Promise<FileDocument | Refusal> {
-  const archive = new Archive(bytes, UNPACKED_MAX_BYTES);
+async function readZipped(file: OpenFile): Promise<FileDocument | Refusal> {
+  const archive = new Archive(file.bytes, UNPACKED_MAX_BYTES);
   if (isLocked(archive)) return refuseLocked(NAME);
   if (!OFFICE_PARTS.some((part) => archive.has(part)))
     return refuseForGood(
@@ -58,14 +67,13 @@ async function readZipped(bytes: Uint8Array): Promise<FileDocument | Refusal> {
       "The answer is a ZIP archive, and not an Office file or an EPUB.",
     );
   const properties = propertiesOf(archive);
-  const blocks = await blocksOfArchive(archive, bytes);
+  const blocks = await blocksOfArchive(archive, file);
   return documentOf(NAME, blocks, { ...properties, wasCut: archive.wasCut });
 }
 
 export function readOffice(file: OpenFile): Promise<FileDocument | Refusal> {
-  const { bytes } = file;
-  if (bytes[0] === ZIP_START)
-    return readZipped(bytes).catch((error) =>
+  if (file.bytes[0] === ZIP_START)
+    return readZipped(file).catch((error) =>
       codeOf(error) === "unsupported" ? OTHER_KIND : refusalFor(NAME, error),
     );
   return readBinary(NAME, file).catch((error) => refusalFor(NAME, error, OLD_OR_BROKEN));

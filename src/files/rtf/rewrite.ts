@@ -160,15 +160,11 @@ class Rewriter {
 export function rewriteRtf(bytes: Uint8Array, maxBytes: number): Packed {
   const file = latin1toString(bytes);
   const rewriter = new Rewriter(maxBytes);
-  const tokens = new RegExp(TOKEN);
+  TOKEN.lastIndex = 0;
   let token;
-  while (
-    (token = tokens.exec(file)) &&
-    rewriter.length <= maxBytes &&
-    rewriter.depth <= MAX_DEPTH
-  ) {
+  while ((token = TOKEN.exec(file)) && rewriter.length <= maxBytes && rewriter.depth <= MAX_DEPTH) {
     const [spelled, word, number, hex, symbol] = token;
-    if (word === "bin") tokens.lastIndex += Math.max(Number(number ?? 0), 0);
+    if (word === "bin") TOKEN.lastIndex += Math.max(Number(number ?? 0), 0);
     else if (word) rewriter.word(word, number === undefined ? undefined : Number(number));
     else if (hex) rewriter.text(String.fromCharCode(parseInt(hex, 16)), spelled);
     else if (symbol === "{") rewriter.open();

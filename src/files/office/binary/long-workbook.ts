@@ -4,7 +4,7 @@
 import { type Sheet, SheetCell, SheetRoom } from "../sheets/sheet.ts";
 
 const HEADING = "## ";
-const CELL = / ((?:[^\\|]|\\.)*) \|/g;
+const CELL = /\| ((?:[^\\|]|\\.)*) /gy;
 
 const unescaped = (text: string): string => text.replace(/\\(.)|(&)amp;/g, "$1$2");
 

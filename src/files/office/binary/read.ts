@@ -2,7 +2,7 @@
 
 import type { Refusal } from "../../../policy/refusal.ts";
 import { PastBound } from "../../engine.ts";
-import type { FileDocument, OpenFile } from "../../file.ts";
+import { type FileDocument, type OpenFile, boundsFor } from "../../file.ts";
 import { blocksOf } from "../blocks.ts";
 import { documentOf, runEngine } from "../convert.ts";
 import { blocksOfSheets } from "../sheets/sheet.ts";
@@ -11,7 +11,9 @@ import { sheetsInMarkdown } from "./long-workbook.ts";
 import { mendWordFile } from "./word.ts";
 
 async function readLongWorkbook(name: string, bytes: Uint8Array): Promise<FileDocument | Refusal> {
-  const read = sheetsInMarkdown(await runEngine(bytes, (api) => api.toMarkdownBytes(bytes)));
+  const read = sheetsInMarkdown(
+    await runEngine(boundsFor(bytes), (api) => api.toMarkdownBytes(bytes)),
+  );
   const { blocks, wasCut } = blocksOfSheets(read.sheets);
   return documentOf(name, blocks, { wasCut: wasCut || read.wasCut });
 }
@@ -25,7 +27,7 @@ export async function readBinary(
   const withSigns = (text: string): string =>
     signs.size === 0 ? text : text.replace(/[^ -~]/g, (letter) => signs.get(letter) ?? letter);
   try {
-    const document = await runEngine(bytes, (api) => api.toDocument(bytes));
+    const document = await runEngine(boundsFor(bytes), (api) => api.toDocument(bytes));
     return documentOf(name, blocksOf(document, withSigns));
   } catch (error) {
     if (!(error instanceof PastBound) || blocksOfStream(bytes, "Workbook").length === 0)

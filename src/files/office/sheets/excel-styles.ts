@@ -44,7 +44,7 @@ const MAX_PATTERNS = 1000;
 const DAYS_FROM_1900_TO_1904 = 1462;
 const HAS_DAYS = /[dy]|mmm/i;
 /** As in `[$€-407]`. Excel takes no separators from it, where numfmt would write 1.234,50. */
-const CURRENCY_LOCALE = /(\[\$[^\]-]+)-[^\]]*\]/g;
+const CURRENCY_LOCALE = /(\[\$[^\]-]{1,20})-[^\]]{0,20}\]/g;
 const EXCEL_DIGITS = 15;
 
 function fontFormatOf(font: XmlElement): TextFormat {

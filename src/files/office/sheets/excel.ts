@@ -70,18 +70,18 @@ export function readExcel(archive: Archive, part: string): Sheet[] {
     room: new SheetRoom(),
   };
 
-  archive.bytesLeft = SHEETS_UNPACKED_MAX_BYTES;
+  archive.allow(SHEETS_UNPACKED_MAX_BYTES);
   const sheets: Sheet[] = [];
   for (const listed of elementsOf(childOf(main, "sheets"))) {
     const { name = "", state = "" } = listed.attributes;
     const target = relations.get(attributeOf(listed, "id"))?.target;
-    if (workbook.room.isFull || archive.bytesLeft < 0) break;
+    if (workbook.room.isFull || archive.isSpent) break;
     if (target && !/hidden/i.test(state))
       sheets.push({ name, rows: readWorksheet(workbook, target) });
   }
   archive.wasCut ||= workbook.room.isFull;
 
-  archive.bytesLeft = SHEETS_UNPACKED_MAX_BYTES;
+  archive.allow(SHEETS_UNPACKED_MAX_BYTES);
   const stringsPart = targetOf(relations, "sharedStrings") ?? "xl/sharedStrings.xml";
   return withStrings(sheets, readStrings(archive, stringsPart, usedStrings(sheets)), archive);
 }

@@ -126,7 +126,7 @@ export function readOpenDocumentSheets(archive: Archive): Sheet[] {
   archive.parse("styles.xml", {
     keeps: (element) => styles.apply(element) && element.name !== "style",
   });
-  archive.bytesLeft = SHEETS_UNPACKED_MAX_BYTES;
+  archive.allow(SHEETS_UNPACKED_MAX_BYTES);
   archive.parse("content.xml", { keeps: take, isDone: () => room.isFull });
   archive.wasCut ||= room.isFull;
   return sheets;
