@@ -12,9 +12,16 @@ import { VERSION } from "./openapi.ts";
 import { type Outcome, fetchRequest } from "./schemas.ts";
 import { TOOL_DESCRIPTION, TOOL_NAME } from "./tool.ts";
 
+/** Written once, since the SDK asks for it in every call. */
+const JSON_SCHEMA = fetchRequest["~standard"].jsonSchema.input({ target: "draft-2020-12" });
+
 /** Shows the real schema but lets all input through, so that a mistake gets the usual refusal. */
 const inputSchema: StandardSchemaWithJSON = {
-  "~standard": { ...fetchRequest["~standard"], validate: (value: unknown) => ({ value }) },
+  "~standard": {
+    ...fetchRequest["~standard"],
+    validate: (value: unknown) => ({ value }),
+    jsonSchema: { input: () => JSON_SCHEMA, output: () => JSON_SCHEMA },
+  },
 };
 
 function filePart({ media_type: mimeType, data }: HandedFile, uri: string): ContentBlock {

@@ -32,7 +32,7 @@ const BODIES = {
 
 const SITE = "https://harbour.example";
 const CASES = [
-  { name: "small page", calls: 40, request: { url: `${SITE}/small` } },
+  { name: "small page", calls: 100, request: { url: `${SITE}/small` } },
   { name: "large page", calls: 4, request: { url: `${SITE}/large`, max_length: 1_000_000 } },
   { name: "long PDF", calls: 1, request: { url: `${SITE}/long.pdf` } },
   {
@@ -68,7 +68,7 @@ const { address, stop } = await startRuntime([gateway, fetcher]);
 const runtime = lastRuntime();
 
 const client = new FetcherClient({ url: address, apiKey: API_KEY });
-const mcp = new Client({ name: "bench", version: "1" });
+const mcp = new Client({ name: "bench", version: "1" }, { versionNegotiation: { mode: "auto" } });
 await mcp.connect(
   new StreamableHTTPClientTransport(new URL("/mcp", address), {
     requestInit: { headers: AUTHORIZATION },
