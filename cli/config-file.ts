@@ -15,6 +15,9 @@ export type Settings = {
 
 type Document = Settings & { env?: Record<string, Settings> };
 
+/** `patch` adds a table's new key last, which is below the comment that belongs to the next table. */
+const ID_UNDER_NEXT_COMMENT = /^(\r?\n(?:#.*\r?\n)+)((?:database_)?id = .*\r?\n)(?=\[)/gm;
+
 /** They let a new project run locally, and `deploy` takes them for questions without an answer. */
 export const PLACEHOLDER_IDENTITY = {
   BOT_NAME: "YourBot",
@@ -86,7 +89,8 @@ export class ConfigFile {
   /** Saves at once, so that a later failure loses nothing. */
   edit(change: (settings: Settings) => void): void {
     change(this.settings);
-    const text = patch(withNewLists(this.#text, this.#document), this.#document);
+    const patched = patch(withNewLists(this.#text, this.#document), this.#document);
+    const text = patched.replace(ID_UNDER_NEXT_COMMENT, "$2$1");
     if (text !== this.#text) writeFileSync(this.path, text);
     this.#text = text;
   }

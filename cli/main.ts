@@ -25,6 +25,9 @@ async function main([name = "--help", ...args]: string[]): Promise<void> {
   return command.run(args);
 }
 
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit(1));
+
 try {
   await main(process.argv.slice(2));
 } catch (error) {

@@ -7,7 +7,7 @@ import { UsageError } from "./command.ts";
 const PASSED_ON = ["config", "env", "persist-to"] as const;
 
 type Options = Partial<Record<(typeof PASSED_ON)[number], string>>;
-type Run = { input?: string; env?: Record<string, string> };
+type Run = { input?: string; env?: Record<string, string>; showsWarnings?: boolean };
 
 function findWrangler(): string {
   try {
@@ -29,7 +29,7 @@ export class Wrangler {
   }
 
   /** Returns what it printed. Its input is never a terminal, so it asks no questions. */
-  run(args: string[], { input = "", env }: Run = {}): string {
+  run(args: string[], { input = "", env, showsWarnings }: Run = {}): string {
     const { status, stdout, stderr, error } = spawnSync(
       process.execPath,
       [findWrangler(), ...args, ...this.#options],
@@ -40,8 +40,11 @@ export class Wrangler {
         env: { ...process.env, WRANGLER_HIDE_BANNER: "true", FORCE_COLOR: "0", ...env },
       },
     );
-    if (status === 0) return stdout;
-    throw new UsageError(error?.message ?? stripVTControlCharacters(stdout + stderr).trim());
+    if (status !== 0) {
+      throw new UsageError(error?.message ?? stripVTControlCharacters(stdout + stderr).trim());
+    }
+    if (showsWarnings) process.stderr.write(stderr);
+    return stdout;
   }
 
   /** Runs a command that prints a JSON array. */

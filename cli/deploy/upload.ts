@@ -17,7 +17,7 @@ export function upload(wrangler: Wrangler): URL | undefined {
   const folder = mkdtempSync(join(tmpdir(), "nodionbot-"));
   try {
     const file = join(folder, "output.ndjson");
-    wrangler.run(["deploy"], { env: { WRANGLER_OUTPUT_FILE_PATH: file } });
+    wrangler.run(["deploy"], { env: { WRANGLER_OUTPUT_FILE_PATH: file }, showsWarnings: true });
     const records = readFileSync(file, "utf8")
       .trim()
       .split("\n")

@@ -66,6 +66,20 @@ test("another name does not inherit them", async () => {
   );
 });
 
+test.each(["\n", "\r\n"])("a new id stays with its table (%j)", (newline) => {
+  const lines = [
+    'name = "quay"',
+    "[[kv_namespaces]]",
+    'binding = "CACHE"',
+    "",
+    "# Hourly.",
+    "[triggers]",
+    "",
+  ];
+  open(lines.join(newline)).edit(({ kv_namespaces: [cache] }) => (cache.id = "1"));
+  expect(readFileSync(path, "utf8")).toBe(lines.toSpliced(3, 0, 'id = "1"').join(newline));
+});
+
 test("a file that is not TOML is named", () => {
   expect(() => open('{ "name": "quay" }')).toThrow(/wrangler.toml is not valid TOML/);
 });
