@@ -80,7 +80,8 @@ CREATE TABLE IF NOT EXISTS origin_files (
   PRIMARY KEY (origin, file)
 );
 
-CREATE INDEX IF NOT EXISTS origin_files_by_discard_at ON origin_files (discard_at);
+-- Versions 1 and 2 had this index. It cost every look-up two writes.
+DROP INDEX IF EXISTS origin_files_by_discard_at;
 
 -- The origins that have asked us to slow down, with a 429 or 503 or with a Crawl-delay.
 CREATE TABLE IF NOT EXISTS origin_pace (

@@ -13,5 +13,6 @@ export function redirectLocation(response: Response): string | undefined {
 
 /** An unread body would keep its connection to the site open. */
 export function discard(response: Response): void {
-  response.body?.cancel().catch(() => {});
+  // A locked one has a reader, which closes it.
+  if (response.body?.locked === false) response.body.cancel().catch(() => {});
 }

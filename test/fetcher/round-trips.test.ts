@@ -31,7 +31,7 @@ function farWorld() {
 test("a new site takes three trips, and a known one two, in any isolate", async () => {
   const { site, measure } = farWorld();
   const urls = [site()];
-  expect(await measure(urls)).toMatchObject({ trips: 3, queries: 4, rowsWritten: 10 });
+  expect(await measure(urls)).toMatchObject({ trips: 3, queries: 4, rowsWritten: 6 });
   expect(await measure(urls)).toMatchObject({ trips: 2, queries: 1, rowsWritten: 0 });
   expect(await measure(urls, 1)).toMatchObject({ trips: 2, queries: 2, rowsWritten: 0 });
 });

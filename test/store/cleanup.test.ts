@@ -2,6 +2,7 @@ import { createExecutionContext, createScheduledController } from "cloudflare:te
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import worker from "../../src/index.ts";
+import { ROWS_PER_PART } from "../../src/store/cleanup.ts";
 import { Bot, DAY, HOUR, MINUTE, block, isBlocked } from "../support/bot.ts";
 import { ROBOTS, TDMREP, text } from "../support/web.ts";
 
@@ -40,10 +41,10 @@ test.each([
   expect(await filesOf(origin)).toEqual(files);
 });
 
-test("it removes thousands of rows, leaves the blocklist, and contacts no site", async () => {
+test("it goes through the whole table, leaves the blocklist, and contacts no site", async () => {
   await block("kept.example");
   await env.DB.prepare(
-    `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500)
+    `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${ROWS_PER_PART + 100})
      INSERT INTO origin_files (origin, file, next_lookup_at, discard_at) SELECT 'old', i, 1, 1 FROM n`,
   ).run();
   await cleanUpAfter(0);
