@@ -80,7 +80,7 @@ export const PLANTED_BUGS: Record<string, PlantedBug[]> = {
     ["takes a lost look-up for no reservation", "lookups/index.ts", "isLost(state)", "false"],
 
     // A stalled isolate, and production's clock
-    ["books our stall as the site's", "lookups/lookup.ts", "timer.wasDelayedByUs", "false"],
+    ["books our stall as the site's", "lookups/timer.ts", "> OWN_DELAY_MS", "=== Infinity"],
     [
       "trusts the clock in a timer's callback",
       "lookups/timer.ts",
@@ -107,12 +107,6 @@ export const PLANTED_BUGS: Record<string, PlantedBug[]> = {
     ["does not wait for its turn", "outbound/turns.ts", "time > platform.now()", "false"],
 
     // Batches
-    [
-      "trusts an old reading of the blocklist",
-      "outbound/restrictions.ts",
-      "> maxAgeMs",
-      "=== Infinity",
-    ],
     ["leaves D1 no connection", "policy/limits.ts", "CONNECTIONS - 1", "CONNECTIONS"],
     ["lets KV take D1's connection", "outbound/connections.ts", ' + this.#heldBy("kv")', ""],
     [
@@ -169,6 +163,14 @@ export const PLANTED_BUGS: Record<string, PlantedBug[]> = {
   ],
   "test/fetcher/schedule": [
     ["takes a 429 for a missing robots.txt", "lookups/answer.ts", "status === 429", "false"],
+  ],
+  "test/fetcher/batch": [
+    [
+      "trusts an old reading of the blocklist",
+      "outbound/restrictions.ts",
+      "> maxAgeMs",
+      "=== Infinity",
+    ],
   ],
   "test/fetcher/claims": [
     ["skips the rate limits", "outbound/client.ts", "limit && rateLimited(limit)", "undefined"],

@@ -4,7 +4,13 @@ import { readBody } from "../outbound/body.ts";
 import { hasChallengeHeader, hasChallengeMark } from "../policy/challenge.ts";
 import { TDMREP_MAX_BYTES } from "../policy/limits.ts";
 import { isRefusal } from "../policy/refusal.ts";
-import { type LookupOutcome, failed, good, readRetryAfterMs } from "../policy/schedule.ts";
+import {
+  type LookupOutcome,
+  UNREADABLE,
+  failed,
+  good,
+  readRetryAfterMs,
+} from "../policy/schedule.ts";
 import { condenseTdmRep, unconfirmed } from "../policy/tdmrep.ts";
 import { ROBOTS_MAX_BYTES, condenseRobots, decodeRobots, dropCutLine } from "../robots/index.ts";
 import type { RequestContext } from "./context.ts";
@@ -14,7 +20,6 @@ import type { StoredFile } from "./rules.ts";
 export type AnswerContext = RequestContext & { hold: (bytes: number) => Promise<void> };
 
 const CHALLENGE = failed("a bot challenge");
-const UNREADABLE = failed("its body was cut or unreadable");
 
 async function readText(
   { signal, hold }: AnswerContext,
@@ -32,7 +37,7 @@ async function readRobots(context: AnswerContext, response: Response): Promise<L
   if (!response.ok) return good("");
   if (hasChallengeHeader(response)) return CHALLENGE;
   const body = await readText(context, response, ROBOTS_MAX_BYTES);
-  if (!body) return UNREADABLE;
+  if (!body) return failed(UNREADABLE);
   // Rules that are one line would be a slice of the whole body, and keep it alive.
   return good(structuredClone(condenseRobots(body.truncated ? dropCutLine(body.text) : body.text)));
 }
@@ -48,7 +53,7 @@ async function readTdmRep(
   if (hasChallengeHeader(response)) return CHALLENGE;
   if (status === 404 || status === 410 || (!ok && !known)) return good("");
   const body = await readText(context, response, TDMREP_MAX_BYTES);
-  if (!body) return UNREADABLE;
+  if (!body) return failed(UNREADABLE);
   const rules = ok ? condenseTdmRep(body.text, body.truncated) : undefined;
   if (rules !== undefined || !known) return good(rules ?? "");
   if (hasChallengeMark(body.text, ok)) return CHALLENGE;

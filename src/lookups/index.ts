@@ -1,14 +1,14 @@
 // The entrance to the look-ups: what an origin's robots.txt and tdmrep.json say about one URL.
 
 import { restrictionOn } from "../outbound/permit.ts";
-import { CRAWL_DELAY_MAX_MS, SECOND_MS } from "../policy/limits.ts";
+import { crawlDelayMsOf } from "../policy/pace.ts";
 import { type Refusal, isRefusal } from "../policy/refusal.ts";
 import type { Reservation } from "../policy/reservation.ts";
-import { FILE_NAMES, hasUsableRules, isLost } from "../policy/schedule.ts";
+import { FILE_NAMES, isLost } from "../policy/schedule.ts";
 import { closed, reservationUnknown } from "../policy/site-refusals.ts";
 import { TDMREP_PATH } from "../policy/tdmrep.ts";
 import type { Preferences, Robots } from "../robots/index.ts";
-import { closureOf, crawlDelayOf, isRobotsFile, signalsFor } from "../robots/index.ts";
+import { closureOf, isRobotsFile, signalsFor } from "../robots/index.ts";
 import type { FileKey } from "../store/origin-files.ts";
 import type { LookupContext, RequestContext } from "./context.ts";
 import { robotsInForce, stateInForce } from "./lookup.ts";
@@ -30,28 +30,25 @@ function judge(robots: Robots, agent: string, url: URL): RobotsTerms | Refusal {
   const closure = closureOf(robots, agent, url);
   // The cited line is a slice of the whole file, which a clone lets go.
   if (closure) return structuredClone(closed(closure));
-  const delay = crawlDelayOf(robots, agent);
   return {
     signals: signalsFor(robots, agent, url),
-    crawlDelayMs: delay && Math.min(Math.ceil(delay.seconds * SECOND_MS), CRAWL_DELAY_MAX_MS),
+    crawlDelayMs: crawlDelayMsOf(robots, agent),
     isTdmRepOpen:
       !isRobotsFile(url) && closureOf(robots, agent, new URL(TDMREP_PATH, url))?.by !== "rule",
   };
 }
 
 async function robotsTerms(context: LookupContext, url: URL): Promise<RobotsTerms | Refusal> {
-  const { identity, lookups, platform } = context.call;
-  const judgeUrl = (robots: Robots): RobotsTerms | Refusal => judge(robots, identity.name, url);
-  if (!isRobotsFile(url)) {
-    const file = await robotsInForce(context, url.origin);
-    return isRefusal(file) ? file : lookups.rules.withRobots(file, context.signal, judgeUrl);
-  }
+  const { identity, lookups } = context.call;
   // A call for robots.txt itself starts no look-up, but it keeps a Crawl-delay that is known.
-  const key: FileKey = { origin: url.origin, file: "robots.txt" };
-  const state = lookups.states.known(key);
-  return state && hasUsableRules(key.file, state, platform.now())
-    ? lookups.rules.withRobots({ key, state }, context.signal, judgeUrl)
-    : { signals: {}, crawlDelayMs: undefined, isTdmRepOpen: false };
+  const file = isRobotsFile(url)
+    ? lookups.states.knownRobots(url.origin)
+    : await robotsInForce(context, url.origin);
+  if (!file) return { signals: {}, crawlDelayMs: undefined, isTdmRepOpen: false };
+  if (isRefusal(file)) return file;
+  return lookups.rules.withRobots(file, context.signal, (robots) =>
+    judge(robots, identity.name, url),
+  );
 }
 
 /** Where robots.txt closes the file, what is stored holds, however old. */

@@ -1,18 +1,17 @@
 // A look-up, from finding that it is due to storing its result. These functions are recursive,
 // because a redirect to another origin needs that origin's robots.txt first.
 
-import { reportFault } from "../log.ts";
 import { MemoryLease } from "../memory/lease.ts";
 import type { Send } from "../outbound/client.ts";
 import { issuePermit } from "../outbound/permit.ts";
 import { discard, redirectLocation } from "../outbound/response.ts";
-import { unlessAborted } from "../platform.ts";
+import { crawlDelayMsOf } from "../policy/pace.ts";
 import { aliasTargetIn, interruptedStepIn, interruptionAt } from "../policy/file-redirects.ts";
 import type { LookupStep } from "../policy/file-redirects.ts";
 import { LOOKUP_MAX_REDIRECTS, LOOKUP_TIMEOUT_MS } from "../policy/limits.ts";
 import { type Refusal, isRefusal } from "../policy/refusal.ts";
 import type { FileName, FileState, LookupOutcome } from "../policy/schedule.ts";
-import { LOST_LOOKUP, NOT_FOLLOWED, TIMED_OUT, TOO_MANY_REDIRECTS } from "../policy/schedule.ts";
+import { LOST_LOOKUP, NOT_FOLLOWED, TOO_MANY_REDIRECTS, UNREACHED } from "../policy/schedule.ts";
 import {
   failed,
   hasUsableRules,
@@ -34,7 +33,7 @@ import { type FileKey, keyName } from "../store/origin-files.ts";
 import { readAnswer } from "./answer.ts";
 import type { Claim } from "./claims.ts";
 import type { LookupContext, RunningLookup } from "./context.ts";
-import { aliasOutcome, isAliasRedirect, robotsScopeAt } from "./redirects.ts";
+import { aliasOutcome, isAliasRedirect, isClosedWithin, robotsScopeAt } from "./redirects.ts";
 import type { StoredFile } from "./rules.ts";
 import { LookupTimer } from "./timer.ts";
 
@@ -80,11 +79,9 @@ export async function robotsInForce(
     if (isRefusal(state)) {
       if (aliases.length === 0 || state.error.code === "rate_limited") return state;
       // The target has been blocked since, so its last result is all that there will be.
-      const last = lookups.states.known(key);
-      if (!last || !hasUsableRules(key.file, last, platform.now())) {
-        return aliasUnreachable(NOT_FOLLOWED, aliases, platform.now());
-      }
-      state = last;
+      const last = lookups.states.knownRobots(key.origin);
+      if (!last) return aliasUnreachable(NOT_FOLLOWED, aliases, platform.now());
+      ({ state } = last);
     }
     if (!hasUsableRules(key.file, state, platform.now())) {
       return robotsUnreachable(state, platform.now());
@@ -138,17 +135,11 @@ async function lookUp(context: Running): Promise<FileState | Refusal | undefined
 async function prepare(
   { call, client, signal, within: { key } }: Running,
   url: URL,
+  crawlDelayMs?: number,
 ): Promise<Send | Refusal> {
   const ignoresWait = key.file === "tdmrep.json" && url.origin === key.origin;
-  const permit = issuePermit(call, { url, purpose: key.file, ignoresWait });
-  return isRefusal(permit) ? permit : client.prepare(permit, signal);
-}
-
-/** A look-up that we delayed until its time ran out is lost by us, and says nothing about the site. */
-function outcomeOfFault({ call, timer }: Download, error: unknown): LookupOutcome {
-  if (timer.signal.aborted) return failed(timer.wasDelayedByUs ? LOST_LOOKUP : TIMED_OUT);
-  reportFault(call, error);
-  return failed(LOST_LOOKUP);
+  const permit = issuePermit(call, { url, purpose: key.file, crawlDelayMs, ignoresWait });
+  return isRefusal(permit) ? permit : client.prepareLookup(permit, signal);
 }
 
 async function downloadAndStore(
@@ -157,31 +148,31 @@ async function downloadAndStore(
   first: LookupStep,
   send: Send | undefined,
 ): Promise<FileState | Refusal> {
-  const { lookups, platform } = context.call;
+  const { call } = context;
   const { key } = claim;
-  const timer = new LookupTimer(context.call, key.origin);
-  const memory = new MemoryLease(platform, LOOKUP_TIMEOUT_MS);
-  const hold = (bytes: number): Promise<void> => timer.ownWait(memory.hold(bytes));
+  const timer = new LookupTimer(call, key.origin);
+  const memory = new MemoryLease(call.platform, LOOKUP_TIMEOUT_MS);
+  const hold = async (bytes: number): Promise<void> => {
+    timer.signal.throwIfAborted();
+    await timer.ownWait(memory.hold(bytes));
+  };
   const download = { ...context, signal: timer.signal, timer, hold };
-  const outcome = await unlessAborted(timer.signal, followRedirects(download, claim, first, send))
-    .catch((error: unknown) => outcomeOfFault(download, error))
-    .finally(() => timer.stop());
+  const outcome = await timer.run(followRedirects(download, claim, first, send));
 
-  const now = platform.now();
+  const now = call.platform.now();
+  const { claims, rules, states } = call.lookups;
   if (outcome.kind === "interrupted") {
     memory.release();
-    lookups.claims.giveBack(
-      claim,
-      outcome.at === first ? undefined : interruptionAt(outcome.at, now),
-    );
+    // One that got no further than last time keeps its note, so that the note expires.
+    claims.giveBack(claim, outcome.at === first ? undefined : interruptionAt(outcome.at, now));
     return outcome.refusal;
   }
   const state = stateAfter(key.file, claim.state, outcome, now);
-  const stored = lookups.claims.settle(claim, state);
+  const stored = claims.settle(claim, state);
   memory.keepText(outcome.kind === "good" && !hasSmallRules(state) ? outcome.rules.length : 0);
   void stored.then(() => memory.release());
-  lookups.rules.keepUntil({ key, state }, stored);
-  lookups.states.note(key, state, now);
+  rules.keepUntil({ key, state }, stored);
+  states.note(key, state, now);
   return withoutLargeRules(state);
 }
 
@@ -196,7 +187,7 @@ async function followRedirects(
     const send = ready ?? (await prepareRedirect(context, step));
     if (typeof send !== "function") return send;
     const response = await send(context.signal);
-    if (isRefusal(response)) return failed("the site could not be reached");
+    if (isRefusal(response)) return failed(UNREACHED);
     const location = redirectLocation(response);
     if (location === undefined) {
       return readAnswer(context, response, claim).finally(() => discard(response));
@@ -210,6 +201,11 @@ async function followRedirects(
   }
 }
 
+function stoppedAt(step: LookupStep, refusal: Refusal): LookupOutcome | Interrupted {
+  const isForNow = refusal.error.code === "rate_limited";
+  return isForNow ? { kind: "interrupted", at: step, refusal } : failed(NOT_FOLLOWED);
+}
+
 /** Makes the checks of a redirect's target, and gives either its request or how the look-up ends. */
 async function prepareRedirect(
   context: Download,
@@ -217,41 +213,56 @@ async function prepareRedirect(
 ): Promise<Send | LookupOutcome | Interrupted> {
   const { call, scope, timer, within } = context;
   const { url } = step;
-  const stoppedBy = (refusal: Refusal): LookupOutcome | Interrupted =>
-    refusal.error.code === "rate_limited"
-      ? { kind: "interrupted", at: step, refusal }
-      : failed(NOT_FOLLOWED);
   if (guardUrl(url, call.localOrigins)) return failed(NOT_FOLLOWED);
-
+  const isElsewhere = url.origin !== within.key.origin;
   const isAlias = isAliasRedirect(url, within.key);
-  const robotsScope = robotsScopeAt(url, within.key);
-  if (url.origin !== within.key.origin) {
+  if (isElsewhere) {
     scope.add(url.origin);
-    const mayClaim = isAlias || (robotsScope !== "nothing" && !within.isNested);
-    await timer.ownWait(call.lookups.states.load(url.origin, ["robots.txt"], mayClaim));
-  }
-  if (isAlias) return aliasOutcome(call, url, within.key);
-  if (call.restrictions.blockOn(url)) return failed(NOT_FOLLOWED);
-
-  if (robotsScope !== "nothing") {
-    // Two look-ups could otherwise wait for each other. The origin's own callers can take it further.
-    if (within.isNested) return { kind: "interrupted", at: step, refusal: needsFurtherLookup() };
-    const robots = await robotsInForce(context, url.origin);
-    if (isRefusal(robots)) {
-      const state = call.lookups.states.known({ origin: url.origin, file: "robots.txt" });
-      const wasLost = robots.error.code === "robots_unreachable" && state && isLost(state);
-      return wasLost ? failed(LOST_LOOKUP) : stoppedBy(robots);
-    }
-    const closedBy = await timer.ownWait(
-      call.lookups.rules.withRobots(
-        robots,
-        context.signal,
-        (rules) => closureOf(rules, call.identity.name, url)?.by,
-      ),
+    const needsRobots = robotsScopeAt(url, within.key) !== "nothing" && !within.isNested;
+    await timer.ownWait(
+      call.lookups.states.load(url.origin, ["robots.txt"], isAlias || needsRobots),
     );
-    const isClosed = closedBy === "rule" || (closedBy && robotsScope === "rules and signals");
-    if (isClosed) return failed(NOT_FOLLOWED);
   }
-  const send = await timer.ownWait(prepare(context, url));
-  return isRefusal(send) ? stoppedBy(send) : send;
+  if (call.restrictions.blockOn(url)) return failed(NOT_FOLLOWED);
+  if (isAlias) return aliasOutcome(call, url, within.key);
+
+  const terms = await redirectTerms(context, step);
+  if ("kind" in terms) return terms;
+  // Without a turn, other sites' redirects would be a way around a Crawl-delay.
+  const send = await timer.ownWait(
+    prepare(context, url, isElsewhere ? terms.crawlDelayMs : undefined),
+  );
+  return isRefusal(send) ? stoppedAt(step, send) : send;
+}
+
+/** What the target's own robots.txt says about a redirect, or how that ends the look-up. */
+async function redirectTerms(
+  context: Download,
+  step: LookupStep,
+): Promise<{ crawlDelayMs?: number } | LookupOutcome | Interrupted> {
+  const { call, signal, timer, within } = context;
+  const { rules, states } = call.lookups;
+  const { url } = step;
+  const robotsScope = robotsScopeAt(url, within.key);
+  // Two look-ups could otherwise wait for each other. The origin's own callers can take it further.
+  if (robotsScope !== "nothing" && within.isNested) {
+    return { kind: "interrupted", at: step, refusal: needsFurtherLookup() };
+  }
+  const file =
+    robotsScope === "nothing"
+      ? states.knownRobots(url.origin)
+      : await robotsInForce(context, url.origin);
+  if (!file) return {};
+  if (isRefusal(file)) {
+    const state = states.known({ origin: url.origin, file: "robots.txt" });
+    const wasLost = file.error.code === "robots_unreachable" && state && isLost(state);
+    return wasLost ? failed(LOST_LOOKUP) : stoppedAt(step, file);
+  }
+  const agent = call.identity.name;
+  const terms = rules.withRobots(file, signal, (robots) =>
+    isClosedWithin(robotsScope, closureOf(robots, agent, url))
+      ? failed(NOT_FOLLOWED)
+      : { crawlDelayMs: crawlDelayMsOf(robots, agent) },
+  );
+  return timer.ownWait(terms);
 }

@@ -68,7 +68,7 @@ export class FileRules {
     const memory = new MemoryLease(this.#call.platform, LOOKUP_TIMEOUT_MS, signal);
     try {
       await memory.hold(rules.bytes * MEMORY_PER_STORED_BYTE);
-      return use(this.#textAtHand(file) ?? (await this.#readText(file)));
+      return use(await this.#call.database.query((db) => this.#readText(db, file)));
     } finally {
       memory.release();
     }
@@ -82,10 +82,11 @@ export class FileRules {
     return undefined;
   }
 
-  async #readText({ key, state }: StoredFile): Promise<string> {
-    const { cache, database } = this.#call;
-    const rules = await database.query((db) => readRules(db, key, state.fetchedAt!));
-    cache.remember(key, { ...state, rules });
+  async #readText(db: D1Database, file: StoredFile): Promise<string> {
+    const { key, state } = file;
+    // Another URL may have read it while this one waited for memory or a connection.
+    const rules = this.#textAtHand(file) ?? (await readRules(db, key, state.fetchedAt!));
+    this.#call.cache.remember(key, { ...state, rules });
     return rules;
   }
 }

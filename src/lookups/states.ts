@@ -3,10 +3,11 @@ import { coalesce } from "../outbound/coalesce.ts";
 import { sleep, unlessAborted, withDeadline } from "../platform.ts";
 import { KV_HEAD_START_MS } from "../policy/limits.ts";
 import type { FileName, FileState } from "../policy/schedule.ts";
-import { isSettled, nextStep, withoutLargeRules } from "../policy/schedule.ts";
+import { hasUsableRules, isSettled, nextStep, withoutLargeRules } from "../policy/schedule.ts";
 import type { Findings, Inquiry } from "../store/inquiry.ts";
 import { type FileKey, keyName } from "../store/origin-files.ts";
 import type { Claim, Claims } from "./claims.ts";
+import type { StoredFile } from "./rules.ts";
 
 /** Waiting calls ask D1 less and less often: most look-ups are quick, and a slow one has many waiters. */
 const POLL_FIRST_MS = 40;
@@ -57,6 +58,15 @@ export class FileStates {
   /** What is known of a file without a trip, however old. */
   known(key: FileKey): FileState | undefined {
     return this.#reading(key)?.state ?? undefined;
+  }
+
+  /** An origin's robots.txt, if its known rules may still be relied on. */
+  knownRobots(origin: string): StoredFile | undefined {
+    const key: FileKey = { origin, file: "robots.txt" };
+    const state = this.known(key);
+    return state && hasUsableRules(key.file, state, this.#call.platform.now())
+      ? { key, state }
+      : undefined;
   }
 
   isDue(key: FileKey): boolean {

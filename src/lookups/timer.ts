@@ -1,5 +1,9 @@
+import { reportFault } from "../log.ts";
 import type { OutboundCall } from "../outbound/call.ts";
+import { unlessAborted } from "../platform.ts";
 import { LOOKUP_TIMEOUT_MS, OWN_DELAY_MS } from "../policy/limits.ts";
+import { LOST_LOOKUP, TIMED_OUT, UNREACHED, UNREADABLE } from "../policy/schedule.ts";
+import { type LookupOutcome, failed } from "../policy/schedule.ts";
 
 /** How often the clock is checked while a site is slow, the time-out itself included. */
 const CLOCK_CHECKS = 4;
@@ -33,18 +37,32 @@ export class LookupTimer {
     }
   }
 
-  /** Aborts when the time is up, or at `stop`. */
+  /** Aborts when the time is up, or when the look-up has ended. */
   get signal(): AbortSignal {
     return this.#controller.signal;
   }
 
-  get wasDelayedByUs(): boolean {
-    const now = this.#call.platform.now();
-    const pendingMs = [...this.#ownWaits].map(({ since }) => now - since);
-    return Math.max(this.#longestOwnWaitMs, ...pendingMs) > OWN_DELAY_MS;
+  /** Ends a look-up in time. If it fails in a way that we may have caused, it is lost by us. */
+  async run<T extends { kind: "interrupted" }>(
+    lookup: Promise<LookupOutcome | T>,
+  ): Promise<LookupOutcome | T> {
+    try {
+      const outcome = await unlessAborted(this.signal, lookup);
+      // A site hangs up on a reader that has stopped reading.
+      const wasCutOff =
+        outcome.kind === "failed" && [UNREACHED, UNREADABLE].includes(outcome.failure);
+      return wasCutOff && this.#wasDelayedByUs() ? failed(LOST_LOOKUP) : outcome;
+    } catch (error) {
+      if (this.signal.aborted) return failed(this.#wasDelayedByUs() ? LOST_LOOKUP : TIMED_OUT);
+      reportFault(this.#call, error);
+      return failed(LOST_LOOKUP);
+    } finally {
+      for (const cancel of this.#cancelTimers) cancel();
+      this.#controller.abort();
+    }
   }
 
-  /** Times a wait that is not for the site: for D1, or for memory. */
+  /** Times a wait that is not for the site: for D1, for memory or for a turn. */
   async ownWait<T>(work: Promise<T>, since = this.#call.platform.now()): Promise<T> {
     const wait = { since };
     this.#ownWaits.add(wait);
@@ -56,8 +74,9 @@ export class LookupTimer {
     }
   }
 
-  stop(): void {
-    for (const cancel of this.#cancelTimers) cancel();
-    this.#controller.abort();
+  #wasDelayedByUs(): boolean {
+    const now = this.#call.platform.now();
+    const pendingMs = [...this.#ownWaits].map(({ since }) => now - since);
+    return Math.max(this.#longestOwnWaitMs, ...pendingMs) > OWN_DELAY_MS;
   }
 }

@@ -65,7 +65,7 @@ export class ResponseBody implements Body {
   }
 
   hold(bytes: number): Promise<void> {
-    this.#heldByReader = bytes;
+    this.#heldByReader = Math.max(this.#heldByReader, bytes);
     return this.#memory.hold(bytes + BUFFERS * this.#bufferBytes);
   }
 

@@ -100,8 +100,16 @@ export class OutboundClient {
     return connection;
   }
 
+  /** Makes the last checks of a look-up's request, which has its connection and must be sent at once. */
+  async prepareLookup(permit: Permit, signal: AbortSignal): Promise<Send | Refusal> {
+    for (;;) {
+      const send = (await this.#awaitTurn(permit)) ?? (await this.#prepare(permit, signal));
+      if (isRefusal(send) || this.#turns.tryToUse(permit)) return send;
+    }
+  }
+
   /** The checks that must come after the wait for a connection. It sends nothing itself. */
-  async prepare(permit: Permit, signal: AbortSignal): Promise<Send | Refusal> {
+  async #prepare(permit: Permit, signal: AbortSignal): Promise<Send | Refusal> {
     const { url, purpose } = permit;
     const { identity, platform, restrictions, signing } = this.#call;
     await restrictions.refresh(url.origin);
@@ -142,7 +150,7 @@ export class OutboundClient {
     const patience = new AbortController();
     const connection = await this.connect(signal, () => patience.abort());
     try {
-      const send = await this.prepare(permit, signal);
+      const send = await this.#prepare(permit, signal);
       if (isRefusal(send)) return send;
       if (!this.#turns.tryToUse(permit)) return undefined;
       this.usage.requests++;

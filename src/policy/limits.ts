@@ -81,12 +81,12 @@ export const REFRESH_MAX_DELAY_SECONDS = 30;
 
 // An isolate's 128 MB. The rest is for the code, one page that overdraws, and one conversion.
 
-/** Enough for most pages, once their scripts are dropped. */
-export const SMALL_PAGE_BYTES = 768 * KIB;
+/** Enough for five pages in six, which are held both as they came and as rewritten. */
+export const SMALL_PAGE_BYTES = MIB;
 /** For each page's first `SMALL_PAGE_BYTES`, so that 30 large pages still leave room for a small one. */
-export const MEMORY_FOR_SMALL_BYTES = 24 * MIB;
+export const MEMORY_FOR_SMALL_BYTES = 32 * MIB;
 /** For all that pages hold beyond that. */
-export const MEMORY_FOR_LARGE_BYTES = 16 * MIB;
+export const MEMORY_FOR_LARGE_BYTES = 12 * MIB;
 /** A lease that shows no life for this long belongs to a cancelled request. No conversion takes so long. */
 export const MEMORY_LEASE_MS = 5 * SECOND_MS;
 /** The part of its deadline that a page waits for room before stalled bodies must give way. */

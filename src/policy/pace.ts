@@ -1,6 +1,14 @@
+// The two ways in which a site sets our pace.
+
+import { type Robots, crawlDelayOf } from "../robots/index.ts";
 import { hasChallengeHeader } from "./challenge.ts";
-import { WAIT_DEFAULT_MS, WAIT_MAX_MS } from "./limits.ts";
+import { CRAWL_DELAY_MAX_MS, SECOND_MS, WAIT_DEFAULT_MS, WAIT_MAX_MS } from "./limits.ts";
 import { readRetryAfterMs } from "./schedule.ts";
+
+export function crawlDelayMsOf(robots: Robots, agent: string): number | undefined {
+  const delay = crawlDelayOf(robots, agent);
+  return delay && Math.min(Math.ceil(delay.seconds * SECOND_MS), CRAWL_DELAY_MAX_MS);
+}
 
 /**
  * For how long a page's response asks us to leave its origin alone, if it does.

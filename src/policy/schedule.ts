@@ -31,6 +31,8 @@ export type LookupOutcome =
 // Failures, in the words that are stored and that a caller gets.
 export const LOST_LOOKUP = "the look-up ended without a result";
 export const TIMED_OUT = `no whole answer in ${LOOKUP_TIMEOUT_MS / SECOND_MS} seconds`;
+export const UNREACHED = "the site could not be reached";
+export const UNREADABLE = "its body was cut or unreadable";
 export const TOO_MANY_REDIRECTS = "too many redirects";
 export const NOT_FOLLOWED = "it redirects to an address that may not be fetched";
 /** Starts the note of a look-up that was interrupted, which stands in a failure's place but is none. */

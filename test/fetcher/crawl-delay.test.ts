@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HOUR, SECOND, verdict } from "../support/bot.ts";
 import { TimedBot } from "../support/timed-bot.ts";
-import { ROBOTS, WORDS, redirect, text } from "../support/web.ts";
+import { ROBOTS, TDMREP, WORDS, redirect, text } from "../support/web.ts";
 
 const PAGES = Array.from({ length: 6 }, (_, n) => `/page${n}`);
 
@@ -104,5 +104,20 @@ test.each([
     await bot.pass();
     expect([verdict(queued.results.at(-1)), verdict(later.results[0])]).toEqual(verdicts);
     expect(gapsOf(bot.timesOf(`${origin}/page`))).toEqual(gaps);
+  },
+);
+
+test.each(["/page0", "/page0/robots.txt"])(
+  "other sites' look-ups that are redirected to %s take turns too",
+  async (path) => {
+    const bot = new TimedBot();
+    const origin = await delayedSite(bot, 4);
+    const calls = [0, 1, 2].map((isolate) => {
+      const other = bot.web.site({ [TDMREP]: redirect(origin + path), "/a": text(WORDS) });
+      return bot.start([`${other}/a`], { isolate });
+    });
+    await bot.pass();
+    expect(verdictsOf(calls).filter((code) => code === "served")).toHaveLength(2);
+    expect(gapsOf(bot.timesOf(origin + path))).toEqual([4000]);
   },
 );

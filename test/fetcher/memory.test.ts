@@ -52,7 +52,7 @@ test("pages that each hold a part all finish, within the budget", async () => {
   await pass(5000);
   await finished;
   expect(most).toBeGreaterThan(32 * MIB);
-  expect(most).toBeLessThanOrEqual(50 * MIB);
+  expect(most).toBeLessThanOrEqual(54 * MIB);
   expect(budget.heldBytes).toBe(0);
 });
 
@@ -64,8 +64,8 @@ test("thirty large pages do not hold up a small one", async () => {
     await pass(50);
   }
   const small = page();
-  await grow(small, 768 * KIB);
-  expect([small.held, large.filter(({ held }) => held === 5 * MIB).length]).toEqual([768 * KIB, 4]);
+  await grow(small, MIB);
+  expect([small.held, large.filter(({ held }) => held === 5 * MIB).length]).toEqual([MIB, 4]);
 });
 
 test("requests that fit in no pool are granted one at a time", async () => {

@@ -50,5 +50,5 @@ test("each URL counts once for each site that it sends a request to", async () =
   expect(await countsOf(`${last}/closed`)).toEqual(["last.example"]);
   expect(await countsOf(`${last}/closed`)).toEqual([]);
   expect(await countsOf(`${first}/page`)).toEqual(["first.example", "last.example"]);
-  expect(await countsOf(`${last}/page`, `${last}/page`)).toEqual(["last.example", "last.example"]);
+  expect(await countsOf(`${last}/page`, `${last}/other`)).toEqual(["last.example", "last.example"]);
 });

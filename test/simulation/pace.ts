@@ -63,7 +63,11 @@ export function* waitsOfAnother({ calls }, site) {
 }
 
 export function* callsTooClose(world, site) {
-  const delayed = site.log.filter(isPage).flatMap((request) => {
+  // A look-up that was redirected here may have taken the turn for its call's page.
+  const hadTurn = ({ call, at }) =>
+    site.log.some((one) => one.call === call && one.at <= at && one.path.endsWith("/broken"));
+  const pages = site.log.filter((request) => isPage(request) && !hadTurn(request));
+  const delayed = pages.flatMap((request) => {
     const rules = rulesInForce(world, site, request.call, request.at);
     const delayMs = Math.min(...rules.map(({ delaySeconds = 0 }) => delaySeconds * SECOND));
     return delayMs > 0 && rules.length > 0 ? { ...request, delayMs } : [];
