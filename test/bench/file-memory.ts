@@ -162,7 +162,9 @@ for (const [name, [format, make]] of Object.entries(FILES)) {
   if (!name.includes(process.env.ONLY ?? "")) continue;
   const body = make();
   fullest = { all: 0 };
-  const outcome = await (await fetch(`${address}/${format}`, { method: "POST", body })).text();
+  const outcome = await (
+    await fetch(`${address}/${String(format)}`, { method: "POST", body })
+  ).text();
   const withOthers = fullest.all + FILE_ISOLATE_HELD_BYTES - body.length;
   const sizes = Object.entries({ file: body.length, ...fullest, "with a full pool": withOthers });
   table[name] = {
