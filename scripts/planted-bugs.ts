@@ -67,7 +67,7 @@ export const PLANTED_BUGS: Record<string, PlantedBug[]> = {
     // Steps that overlap
     [
       "returns text before tdmrep.json has answered",
-      "fetcher/fetch-page.ts",
+      "fetcher/hops.ts",
       "await tdmRep",
       "await Promise.race([tdmRep, {}])",
     ],
@@ -127,7 +127,12 @@ export const PLANTED_BUGS: Record<string, PlantedBug[]> = {
       "+ CLAIM_HOLD_MS",
       "+ 9 * CLAIM_HOLD_MS",
     ],
-    ["counts a site for every request", "store/rate-limits.ts", "this.#counted.get(key) ??", ""],
+    [
+      "counts a site for every request",
+      "store/rate-limits.ts",
+      "this.#counted.get(`${round} ${key}`) ??",
+      "",
+    ],
   ],
   "test/fetcher/identity": [
     ["poses as a browser", "outbound/client.ts", "identity.userAgent", '"Mozilla/5.0"'],
