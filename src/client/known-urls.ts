@@ -3,10 +3,11 @@
 
 import { linkifyit } from "linkify-it";
 import tlds from "tlds" with { type: "json" };
-import { isWebUrl, readTypedUrl } from "../policy/urls.ts";
+import { fragmentOf, isWebUrl, readTypedUrl } from "../policy/urls.ts";
 
 export type UnknownUrlRefusal = { error: { code: "url_not_in_conversation"; message: string } };
 
+type Address = { page: string; fragment: string };
 type Author = "user" | "model" | "tool";
 
 const AUTHOR_BY_ROLE = new Map<unknown, Author>([
@@ -74,29 +75,35 @@ function blocksOf(message: unknown): Array<{ author: Author; block: unknown }> {
   });
 }
 
-/** An address without its scheme, which people leave out, and its fragment, which is never sent. */
-function keyOf(typed: string): string | undefined {
+/** Without the scheme, which people leave out. */
+function readAddress(typed: string): Address | undefined {
   const url = readTypedUrl(typed);
-  return url && isWebUrl(url) ? url.href.slice(url.protocol.length) : undefined;
+  if (!url || !isWebUrl(url)) return undefined;
+  return { page: url.href.slice(url.protocol.length), fragment: fragmentOf(typed) };
 }
 
-function holds(block: unknown, author: Author, key: string): boolean {
+/** A fragment may be dropped but not made up, since the scripts of a rendered page can read it. */
+function covers(known: Address | undefined, wanted: Address): boolean {
+  return known?.page === wanted.page && ["", known.fragment].includes(wanted.fragment);
+}
+
+function holds(block: unknown, author: Author, wanted: Address): boolean {
   for (const text of stringsIn(block, author)) {
     const targets = (text.match(MARKDOWN_TARGET) ?? []).map((one) => one.replaceAll("\\&", "&"));
     const readings = new Set([text, text.replace(UNSPACED_SCRIPT, " ")]);
     const matches = [...readings].flatMap((reading) => links.match(reading) ?? []);
     const found = [...targets, ...matches.map(({ raw }) => raw)];
     if (/^https?:\S+$/.test(text)) found.push(text);
-    if (found.some((address) => keyOf(address) === key)) return true;
+    if (found.some((address) => covers(readAddress(address), wanted))) return true;
   }
   return false;
 }
 
 /** A tool can repeat what the model gave it, so a tool's address counts only if the tool had it first. */
-function isKnown(key: string, conversation: readonly unknown[]): boolean {
+function isKnown(wanted: Address, conversation: readonly unknown[]): boolean {
   let isModelsOwn = false;
   for (const { author, block } of conversation.flatMap(blocksOf)) {
-    if (!holds(block, author, key)) continue;
+    if (!holds(block, author, wanted)) continue;
     if (author === "model") isModelsOwn = true;
     else if (author === "user" || !isModelsOwn) return true;
   }
@@ -111,8 +118,8 @@ export function refuseUnknownUrl(
   url: unknown,
   conversation: readonly unknown[],
 ): UnknownUrlRefusal | undefined {
-  const key = typeof url === "string" ? keyOf(url) : undefined;
-  if (key && isKnown(key, conversation)) return undefined;
+  const wanted = typeof url === "string" ? readAddress(url) : undefined;
+  if (wanted && isKnown(wanted, conversation)) return undefined;
   const message =
     "Only an address that the user gave, or that a search or a fetched page holds, can be fetched, and only unchanged. Use one of those, or ask the user.";
   return { error: { code: "url_not_in_conversation", message } };

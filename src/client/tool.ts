@@ -53,6 +53,7 @@ export function factsOf(result: FetchResult): string {
     total_length,
     page_length,
     passages,
+    unmatched: result.unmatched,
     outline,
     retry_after: result.retry_after,
   });

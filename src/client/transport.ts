@@ -1,6 +1,12 @@
 // The two ways to a fetcher. Both throw if it cannot be reached.
 
-import { CUSTOMER_HEADER, NDJSON, REQUEST_ID_HEADER, limitsToHeaders } from "../api/headers.ts";
+import {
+  CUSTOMER_HEADER,
+  LIMIT_HEADERS,
+  NDJSON,
+  REQUEST_ID_HEADER,
+  limitsToHeaders,
+} from "../api/headers.ts";
 import type { GatewayLimits, RpcOptions } from "../api/schemas.ts";
 
 type RpcMethod = (request: never, customerId?: string, options?: RpcOptions) => Promise<unknown>;
@@ -41,11 +47,25 @@ const PATHS: Record<Method, string> = {
   health: "/health",
 };
 
+const HEADER_TEXT = /^[ -~]*$/;
+
+/** What a header cannot carry. A misspelled limit would otherwise be dropped without a word. */
+function problemWith({ customerId = "", requestId, limits }: Envelope): string | undefined {
+  if (!HEADER_TEXT.test(customerId + requestId)) return "customerId and requestId must be ASCII.";
+  const unknown = Object.keys(limits).find((field) => !Object.hasOwn(LIMIT_HEADERS, field));
+  return unknown && `There is no limit called ${JSON.stringify(unknown)}.`;
+}
+
 function overHttp({ url, apiKey, fetch: send }: HttpConnection): Transport {
-  if (!url || !apiKey)
-    throw new TypeError("FetcherClient needs a url and an apiKey, or a binding.");
+  if (!url || !apiKey || !HEADER_TEXT.test(apiKey.trim())) {
+    throw new TypeError("FetcherClient needs a url and an apiKey in ASCII, or a binding.");
+  }
   const base = new URL(url).href.replace(/\/$/, "");
-  return async (method, request, { customerId, requestId, limits, signal }) => {
+  return async (method, request, envelope) => {
+    const { customerId, requestId, limits, signal } = envelope;
+    const message = problemWith(envelope);
+    if (message) return { error: { code: "invalid_request", message, request_id: requestId } };
+
     const response = await (send ?? fetch)(base + PATHS[method], {
       ...(method !== "health" && { method: "POST", body: JSON.stringify(request ?? null) }),
       headers: {

@@ -91,6 +91,7 @@ test.each([
   ["X-Max-Length", "2,000"],
   ["X-Max-Length", "0"],
   ["X-Files", "no"],
+  ["X-Render", "false"],
 ])("%s: %j is refused by name, and nothing is fetched", async (name, value) => {
   const bot = new Bot();
   const response = await bot.post("/v1/fetch", { url: bot.web.site() }, { [name]: value });
@@ -98,5 +99,16 @@ test.each([
     400,
     expect.stringContaining(name),
     [],
+  ]);
+});
+
+test("X-Render: never turns a request's always, which needs a browser, into a plain fetch", async () => {
+  const bot = new Bot();
+  const body = { url: `${bot.web.site()}/page`, render: "always" };
+  const verdictWith = async (most) =>
+    verdict(await (await bot.post("/v1/fetch", body, { "x-render": most })).json());
+  expect([await verdictWith("never"), await verdictWith("always")]).toEqual([
+    "served",
+    "invalid_request",
   ]);
 });

@@ -1,7 +1,7 @@
 import { createExecutionContext } from "cloudflare:test";
 import { estimateTokenCount } from "tokenx";
 import { describe, expect, test, vi } from "vitest";
-import { FetcherClient } from "../../src/client/index.ts";
+import { FetcherClient, fitTokens } from "../../src/client/index.ts";
 import { WebFetcher } from "../../src/index.ts";
 import { Bot, verdict } from "../support/bot.ts";
 import { ROBOTS, WORDS, text, typed } from "../support/web.ts";
@@ -60,6 +60,15 @@ describe.each([
     );
   });
 
+  test.each([{ limits: { allowedDomains: ["a.example"] } }, { requestId: "追跡" }])(
+    "the options %j are refused, and nothing is fetched",
+    async (options) => {
+      const bot = new Bot();
+      const outcome = await connect(bot).fetchPage({ url: bot.web.site() }, options);
+      expect([verdict(outcome), bot.web.log]).toEqual(["invalid_request", []]);
+    },
+  );
+
   test("health", async () => {
     expect(await connect(new Bot()).health()).toMatchObject({ status: "ok" });
   });
@@ -96,6 +105,21 @@ describe("max_content_tokens", () => {
     expect(content).toContain("票价是十二元。");
     expect(estimateTokenCount(content)).toBeLessThanOrEqual(200);
   });
+});
+
+test("an excerpt that is cut lists only the passages that are left", async () => {
+  const filler = "Calm water all day, and nothing to report.\n\n".repeat(30);
+  const body = ["A mast broke.", "A mast was mended.", "A mast was sold."].join(`\n\n${filler}`);
+  const page = await new Bot().fetchReply(typed(body, "text/markdown"), {
+    query: "mast",
+    max_length: 2000,
+  });
+  const cut = fitTokens(
+    page,
+    estimateTokenCount(page.content.slice(0, page.content.indexOf("mended"))) + 2,
+  );
+  expect(page.passages).toHaveLength(3);
+  expect(cut).toMatchObject({ passages: page.passages.slice(0, 2), next_start_index: null });
 });
 
 describe("a fetcher that fails", () => {

@@ -12,7 +12,10 @@ const isAllowed = (url, conversation) => refuseUnknownUrl(url, conversation) ===
 
 test.each([
   ["Read https://a.example/x?y=1.", "https://a.example/x?y=1", true],
-  ["Read https://a.example/x?y=1.", "https://A.example/x?y=1#section", true],
+  ["Read https://a.example/x?y=1.", "http://A.example/x?y=1", true],
+  ["Read https://a.example/x#tides", "https://a.example/x#tides", true],
+  ["Read https://a.example/x#tides", "https://a.example/x", true],
+  ["Read https://a.example/x#tides", "https://a.example/x#secret", false],
   ["Read (hono.dev/docs), please", "https://hono.dev/docs", true],
   ["请看https://a.example/x。谢谢", "a.example/x", true],
   ["Read https://bücher.de/ü", "https://xn--bcher-kva.de/%C3%BC", true],

@@ -97,6 +97,11 @@ test("a picture and a scan reach a model in the block for each", async () => {
   expect(client.toToolMessage(scan, "id").content).toContain("application/pdf, without text");
 });
 
+test("a model is told which words of its query the page lacks", async () => {
+  const page = await new Bot().fetchReply(PAGE, { query: "ferry zeppelin", max_length: 20 });
+  expect(client.toText(page)).toContain('"unmatched":["zeppelin"]');
+});
+
 test("a tool message has the facts on its first line, and a refusal its message", async () => {
   const bot = new Bot();
   const { content } = client.toToolMessage(await bot.fetchReply(PAGE, { max_length: 9 }), "id");
