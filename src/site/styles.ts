@@ -62,6 +62,8 @@ summary { padding: .2rem 0; font-weight: 600; cursor: pointer; }
 .plain, .changes, .links ul { margin: 0; padding: 0; list-style: none; }
 /* However long the list is, what follows it stays near. */
 .problems { max-height: min(24rem, 50vh); margin: 0 -.3rem; padding: 0 .3rem; overflow-y: auto; }
+/* Phones hide scroll bars, so a shadow shows that there is more. The list's end covers it. */
+.problems { background: linear-gradient(var(--card) 0 0) bottom / 100% 1.25rem no-repeat local, linear-gradient(transparent, color-mix(in srgb, var(--ink) 30%, transparent)) bottom / 100% 1.25rem no-repeat; }
 .quoted > * { display: block; }
 .quoted { margin: .2rem 0 .4rem; padding-left: .7rem; border-left: 2px solid var(--edge); }
 del, ins { display: block; padding: 0 .4rem; background: color-mix(in srgb, var(--tone) 12%, transparent); }

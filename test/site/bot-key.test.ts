@@ -200,6 +200,12 @@ test("each signature of a request is judged, and a line that is not understood i
   expect(unread).toEqual(["and one more"]);
 });
 
+test("indented JSON has no line that is not understood", async () => {
+  const headers = Object.fromEntries(await signatureOver(["@authority"]));
+  const answer = await verifyLogged(ask(JSON.stringify({ request: { headers } }, null, 2)));
+  expect(answer).toMatchObject({ findings: [{ kind: "true" }], unread: [] });
+});
+
 const FORMS = [
   (method, target, headers) => `${method} ${target} HTTP/1.1\n${asLines(headers)}`,
   (method, uri, headers) => JSON.stringify({ method, uri, headers: Object.fromEntries(headers) }),

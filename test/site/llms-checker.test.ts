@@ -22,6 +22,7 @@ test.each([
   ["# Shop\nDocs\n----\n- [A](/a)", "underlined-heading 2"],
   ["# Shop\nBase URL: /docs/", "bad-base 2"],
   [`# Shop\nBase URL: ${SITE}/a/\nBase URL: ${SITE}/b/`, "late-base 3"],
+  [`# Shop\n**Base URL:** ${SITE}/a/\n## Docs\n- [A](a)`, "bad-base 2"],
   ["# Shop\n```\n## Docs", "unclosed 2"],
   ["# Shop\n<!-- soon\n\n## Docs", "unclosed 2"],
   [`# Shop\n${"> ".repeat(30)}deep`, "unread 2"],
@@ -52,6 +53,7 @@ test.each([
   [`- ${SITE}/b`, "bare-url"],
   [`- <${SITE}/b>`, "bare-url"],
   ["- /b", "bare-url"],
+  ["www.shop.example/b", "bare-url"],
   ['- <a href="/b">B</a>', "bare-url"],
   ["- [B] (/b)", "parted-link"],
   ["- [B](/b", "missing-bracket"],
@@ -75,6 +77,8 @@ test.each([
   ["htps://shop.example/", ["bad-url 4"]],
   ["https://https://shop.example", ["bad-url 4"]],
   ["https://shop.con/b", ["bad-url 4"]],
+  ["https://shop.example/b\u200b", ["bad-url 4"]],
+  ["https://shop.example/bhttps://shop.example/c", ["bad-url 4"]],
   ["me@shop.example", ["bad-url 4"]],
   ["", ["bad-url 4"]],
   ["shop.example", ["no-scheme 4"]],
@@ -179,6 +183,7 @@ test("closed links are listed by the line that closes them, with the bots that i
   const [signal, rule] = closed.causes;
   expect([signal.rule.line, signal.links, signal.bots.has("Claude-User")]).toEqual([4, [1], true]);
   expect([rule.links, [...rule.bots]]).toEqual([[0, 1], ["GPTBot"]]);
+  expect([signal.openTo.has("YouBot"), signal.openTo.has("GPTBot")]).toEqual([true, false]);
   expect(closed.counts).toEqual({ checked: 2, elsewhere: 1, broken: 1 });
 });
 

@@ -50,6 +50,7 @@ test.each([
   ["Content-Signal: search=yes, use=all", "signal-tail", "use=all"],
   ["Crawl-delay: 10 Disallow: /a/", "joined-lines", "Disallow: /a/"],
   ["Sitemap: https://site.example/a.xmlUser-agent: GPTBot", "joined-lines", "User-agent: GPTBot"],
+  ["Content-Signal: ai-train=yes, ai-train=no", "signal-tail", "ai-train=yes"],
   ["Crawl-delay: 1 minute", "bad-delay", undefined],
 ])("the line %j is the trap %s", (line, kind, subject) => {
   const found = trapsIn(`User-agent: *\n${line}`);

@@ -31,6 +31,8 @@ const PAIR =
   /(?<=^|[\s{,])["']?(:?[a-z][\w.-]{0,63})(?:["'] ?: ?\[?|=)(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s"',{[]+))/gi;
 const QUOTED_URL = /(?:(?<![\w-])[a-z][\w-]{0,63}=)?"https:\/\/[^\s"]{1,999}"/g;
 const ESCAPED_URL = /(?:\\(?:x22|u0022|")|"")(https:\/\/[^\s"\\]*)/g;
+/** A line that only opens or closes a part of indented JSON, or ends the headers in `curl -v`. */
+const STRUCTURE = /^(?:"[^"]*": )?[{}[\],>]+$/;
 
 const NAME_PREFIX = /^(?:.*\.|:|http[_-](?=host|signature|user)|(?:client)?request[_-]?)/;
 const FIELD_NAMES: Record<string, string> = {
@@ -94,14 +96,14 @@ type LineContent = Pick<LoggedRequest, "inputs" | "signatures"> & {
 
 function readLine(line: string, nextLine = ""): LineContent {
   const text = unescapeQuotes(line);
-  const escaped = Array.from(line.matchAll(ESCAPED_URL), ([, url]) => `"${url}"`);
+  const escaped = new Set(Array.from(line.matchAll(ESCAPED_URL), ([, url]) => `"${url}"`));
   const quoted: string[] = text.match(QUOTED_URL) ?? [];
   return {
     inputs: inputsIn(text, nextLine),
     signatures: signaturesIn(text),
     named: namedFieldsIn(line),
     requestLines: [...text.matchAll(REQUEST_LINE)],
-    escaped: quoted.filter((url) => escaped.includes(url.slice(url.indexOf('"')))),
+    escaped: quoted.filter((url) => escaped.has(url.slice(url.indexOf('"')))),
     quoted,
   };
 }
@@ -147,6 +149,6 @@ export function readLoggedRequest(pasted: string): LoggedRequest {
       hasRepeat(inputs) ||
       hasRepeat(signatures) ||
       Math.max(requestLines.length, countOf("@method"), countOf("user-agent")) > 1,
-    unread: lines.filter((line, index) => !isRead(index) && /[^\s{}[\],>]/.test(line)),
+    unread: lines.filter((line, index) => !isRead(index) && !STRUCTURE.test(line)),
   };
 }

@@ -41,6 +41,8 @@ class Checker {
   readonly #seenKeys = new Set<string>();
   #sectionCount = 0;
   #base: URL | undefined;
+  /** A line that names a base in bold, a quote or a list, where it sets none. */
+  #baseLookalike: number | undefined;
   #line = 0;
   #firstLine: number | undefined;
   #hasTitle = false;
@@ -84,6 +86,8 @@ class Checker {
       links.push({ ...link, url });
       yield;
     }
+    const hasRelativeLink = links.some(({ url }) => url?.host === NO_HOST);
+    if (this.#baseLookalike && hasRelativeLink) this.#note("bad-base", this.#baseLookalike);
     const mistakes = gravestFirst(this.#mistakes, MISTAKE_KINDS);
     return { mistakes, links, sections: this.#sectionCount, base: this.#base };
   }
@@ -142,6 +146,7 @@ class Checker {
   }
 
   #aboveSections(line: Line): void {
+    if (BASE_LINE.test(line.text.replace(/[*_]/g, ""))) this.#baseLookalike = this.#line;
     if (hasBrokenLink(line)) this.#note(whyNoLink(line));
     else if (line.role !== "quote" && looksLikeEntry(line)) this.#note("outside-section");
     if (!this.#hasTitle) return;

@@ -4,8 +4,16 @@ import { NO_HOST } from "../addresses.ts";
 import { aiBots, botsFor } from "../ai-bots.ts";
 import { type Visitor, verdictOn, visitorNamed } from "../tester/verdict.ts";
 
-/** One line of robots.txt, with the bots that it keeps out and the places of the links it closes. */
-export type Cause = { rule: Rule; bots: Set<string>; links: number[] };
+/** One line of robots.txt that closes links. */
+export type Cause = {
+  rule: Rule;
+  /** The places of those links. */
+  links: number[];
+  /** The bots that this line keeps out. */
+  bots: Set<string>;
+  /** The bots that no line keeps out of one of the links. */
+  openTo: Set<string>;
+};
 
 /** Bots of one purpose that follow one group get the same verdicts, so one is asked for all. */
 function alikeVisitors(robots: Robots, ownName: string): Visitor[][] {
@@ -74,17 +82,35 @@ export class ClosedLinks {
 
   #check(url: URL, place: number): void {
     this.counts.checked++;
-    let stoppedAssistants = 0;
+    const causes = new Set<Cause>();
+    const openTo: string[] = [];
     for (const alike of this.#visitors) {
+      const names = alike.map(({ name }) => name);
       const verdict = verdictOn(this.#robots, alike[0]!, url);
-      if (!("rule" in verdict)) continue;
-      const { rule } = verdict;
-      const cause = this.#causes.get(rule.line) ?? { rule, bots: new Set(), links: [] };
-      this.#causes.set(rule.line, cause);
-      for (const { name } of alike) cause.bots.add(name);
-      if (cause.links.at(-1) !== place) cause.links.push(place);
-      if (this.#assistants.has(alike[0]!.name)) stoppedAssistants += alike.length;
+      if (!("rule" in verdict)) {
+        openTo.push(...names);
+        continue;
+      }
+      const cause = this.#causeFor(verdict.rule);
+      for (const name of names) cause.bots.add(name);
+      causes.add(cause);
     }
-    if (stoppedAssistants > this.#assistants.size / 2) this.#useless.add(place);
+    for (const cause of causes) {
+      cause.links.push(place);
+      for (const name of openTo) cause.openTo.add(name);
+    }
+    const readers = openTo.filter((name) => this.#assistants.has(name));
+    if (readers.length < this.#assistants.size / 2) this.#useless.add(place);
+  }
+
+  #causeFor(rule: Rule): Cause {
+    const cause = this.#causes.get(rule.line) ?? {
+      rule,
+      links: [],
+      bots: new Set(),
+      openTo: new Set(),
+    };
+    this.#causes.set(rule.line, cause);
+    return cause;
   }
 }

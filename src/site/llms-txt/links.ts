@@ -12,8 +12,10 @@ const CONTACT = /^(?:mailto|tel):./i;
 const IP_ADDRESS = /^\[|^[\d.]+$/;
 /** What is left of a mistyped scheme, or of a missing `mailto:`. */
 const NOT_A_PATH = /^https?[^\w.-]|^[^?#]*\/\/|^[^/?#@]+@[\w-]+\.(?:[\w-]+\.)*[a-z]+$/i;
+/** An invisible character, or a second address that was pasted against the first. */
+const PASTED_WITH_IT = /[\p{C}\p{Default_Ignorable_Code_Point}]|\whttps?:\/\//u;
 
-const BARE_URL = /https?:\/\/[^\s<>"()[\]\ufffc]+/gi;
+const BARE_URL = /(?:https?:\/\/|(?<![\w.@/-])www\.)[^\s<>"()[\]\ufffc]+/gi;
 /** A relative address is known by the brackets before it: `](`, `)[`, or `[name]:` at the start. */
 const TARGET = /(?<=\]\(|\)\[|^\[[^\]]{0,64}\]: )[^\s()[\]\ufffc]+/g;
 /** An item must have a link, so less is needed there: `] (`, or a slash at the start. */
@@ -24,7 +26,7 @@ export function resolveLink(address: string, base: URL): Resolved {
   if (startsWithHost(address))
     return { url: URL.parse(`https://${address}`) ?? undefined, mistake: "no-scheme" };
   const url = address === "" ? null : URL.parse(address, base.href);
-  if (!url) return { mistake: "bad-url" };
+  if (!url || PASTED_WITH_IT.test(address)) return { mistake: "bad-url" };
   if (CONTACT.test(address)) return { url };
 
   const namesHost = WEB_URL.test(address) || address.startsWith("//");

@@ -50,7 +50,7 @@ class Findings {
 
   asSource(): Source {
     const remarks = Array.from(this.#remarks, ([kind, lines]) => ({ kind, lines }));
-    const isEmpty = this.urls.length === 0 && !this.#remarks.has("sitemap");
+    const isEmpty = this.urls.length === 0 && remarks.every(({ kind }) => kind === "no-address");
     return isEmpty ? { kind: "empty" } : { kind: "pages", urls: this.urls, remarks };
   }
 }

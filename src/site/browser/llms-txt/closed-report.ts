@@ -23,9 +23,9 @@ type Links = {
   act?: (places: number[]) => Content;
 };
 
-function botsOf({ bots }: Cause): string {
-  const others = aiBots(ownName).flatMap(({ name }) => (bots.has(name) ? [] : [name]));
-  return others.length < bots.size ? say.allBots(others) : [...bots].join(", ");
+function botsOf({ bots, openTo }: Cause): string {
+  const isMost = bots.size > aiBots(ownName).length / 2;
+  return isMost ? say.allBots([...openTo]) : [...bots].join(", ");
 }
 
 const quote = ({ rule }: Cause): Content => [

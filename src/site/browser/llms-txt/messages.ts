@@ -44,7 +44,7 @@ const en = {
   size: (count: number, sections: number) =>
     `${links(count)} in ${counted(sections, "section", "sections")}.`,
   unlisted: (count: number) =>
-    `Readers do not list ${counted(count, "other address", "other addresses")} in the file.`,
+    `${counted(count, "other address is", "other addresses are")} in no section's list.`,
   mistakes: (count: number) =>
     count === 0 ? "No mistakes." : `${counted(count, "mistake", "mistakes")}.`,
 
@@ -58,7 +58,7 @@ const en = {
     `Checked against your robots.txt: ${links(count)}${host && ` on ${host}`}.`,
   noneClosed: "None of them is closed to a known AI bot.",
   broken: (count: number) => `Not checked: ${links(count)} with a broken address.`,
-  harmless: "Assistants are not affected. Show the links",
+  harmless: "This line does not stop assistants. Show the links",
   linksClosed: (count: number, bots: string) =>
     `${links(count)} ${count === 1 ? "is" : "are"} closed to ${bots}:`,
   elsewhere: (count: number) =>
@@ -105,7 +105,7 @@ const nl: typeof en = {
   keepOnly: () => "Alleen deze houden",
   size: (count, sections) => `${links(count)} in ${counted(sections, "sectie", "secties")}.`,
   unlisted: (count) =>
-    `Lezers nemen ${counted(count, "ander adres", "andere adressen")} in het bestand niet in hun lijst op.`,
+    `${counted(count, "ander adres staat", "andere adressen staan")} niet in de lijst van een sectie.`,
   mistakes: (count) => (count === 0 ? "Geen fouten." : `${counted(count, "fout", "fouten")}.`),
 
   needsRobots: "Wil je zien welke links dicht zijn voor AI-bots, zet dan eerst je robots.txt in",
@@ -117,7 +117,7 @@ const nl: typeof en = {
   checked: (count, host) => `Aan je robots.txt getoetst: ${links(count)}${host && ` op ${host}`}.`,
   noneClosed: "Geen daarvan is dicht voor een bekende AI-bot.",
   broken: (count) => `Niet getest: ${links(count)} met een kapot adres.`,
-  harmless: "Assistenten merken hier niets van. Toon de links",
+  harmless: "Deze regel houdt geen assistent tegen. Toon de links",
   linksClosed: (count, bots) =>
     `${links(count)} ${count === 1 ? "is" : "zijn"} dicht voor ${bots}:`,
   elsewhere: (count) => `Niet getest: ${links(count)} naar andere hosts, met een eigen robots.txt.`,

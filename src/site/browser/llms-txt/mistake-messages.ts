@@ -3,9 +3,10 @@ import type { Content } from "../dom.ts";
 import { inPageLanguage } from "../messages.ts";
 
 const en: Record<MistakeKind, string> = {
-  "bad-base": "Base URL needs a full address, such as https://example.com/docs/.",
+  "bad-base":
+    "A base counts only as a plain line with a full address: “Base URL: https://example.com/docs/”.",
   "bad-url":
-    "This is not a web address or a path. Check its start: one https://, and then the host.",
+    "This is not a web address or a path. Check that it has one https:// and then the host, and no invisible character.",
   "bare-url": "Readers skip an address that is not in a link. Write “- [name](url)”.",
   "deep-heading":
     "Headings with ### belong above the first section. Make this a section of its own, with ##.",
@@ -49,8 +50,10 @@ const en: Record<MistakeKind, string> = {
 };
 
 const nl: typeof en = {
-  "bad-base": "Base URL heeft een volledig adres nodig, zoals https://example.com/docs/.",
-  "bad-url": "Dit is geen webadres of pad. Kijk het begin na: één keer https://, en dan de host.",
+  "bad-base":
+    "Een basis telt alleen als gewone regel met een volledig adres: ‘Base URL: https://example.com/docs/’.",
+  "bad-url":
+    "Dit is geen webadres of pad. Kijk of er één keer https:// staat en dan de host, en geen onzichtbaar teken.",
   "bare-url": "Lezers slaan een adres over dat niet in een link staat. Schrijf ‘- [naam](url)’.",
   "deep-heading":
     "Koppen met ### horen boven de eerste sectie. Maak er een eigen sectie van, met ##.",

@@ -142,10 +142,11 @@ export class GeneratorPanel {
     const about = (names: string[], sentence: (names: string[]) => string): Content =>
       names.length > 0 ? [paragraph(sentence(names))] : [];
     return [
-      paragraph(element("strong", "", headline), " ", first ? this.#editor.link(first) : ""),
+      paragraph(element("strong", "", headline)),
       ...about(stillOpen, say.stillOpen),
       ...about(stillClosed, say.stillClosed),
       signals,
+      ...(first ? [paragraph(`${say.linesStart} `, this.#editor.link(first))] : []),
       ...about(blocked, say.nowBlocked),
       ...about(disobeying, say.doesNotObey),
       paragraph(say.publish),

@@ -73,6 +73,7 @@ const en = {
     `still tells ${bots} to keep ${pages} out of ${use}. The generator opens nothing, so change that yourself.`,
   ticksChanged:
     "You changed the ticks, and the file does not follow them until you press “Add to the file”.",
+  linesStart: "The generated lines start at",
   nowBlocked: (bots: string[]) => `Blocked from the whole site: ${bots.join(", ")}.`,
   stillOpen: (bots: string[]) =>
     `Not wholly blocked, because of your Allow lines: ${bots.join(", ")}.`,
@@ -159,6 +160,7 @@ const nl: typeof en = {
     `zegt nog tegen ${bots} dat ze ${pages} niet voor ${use} mogen gebruiken. De generator zet niets open, dus pas dat zelf aan.`,
   ticksChanged:
     "Je hebt de vinkjes veranderd, en het bestand volgt ze pas na ‘Aan het bestand toevoegen’.",
+  linesStart: "De gegenereerde regels beginnen bij",
   nowBlocked: (bots) => `Geblokkeerd op de hele site: ${bots.join(", ")}.`,
   stillOpen: (bots) => `Niet helemaal geblokkeerd, door je eigen Allow-regels: ${bots.join(", ")}.`,
   stillClosed: (bots) =>

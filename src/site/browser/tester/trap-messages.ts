@@ -42,7 +42,7 @@ const en: Explanations = {
   "shares-rules": (name, rule) =>
     `${name} has no Allow or Disallow, so it shares the next group's rules, such as “${rule}”. If it should not, end its group with an empty “Disallow:”.`,
   "signal-tail": (tail) =>
-    `“${tail}” is not used. A signal has at most one path, which comes first and starts with /, and then the purposes.`,
+    `“${tail}” is not used. A signal has at most one path, which comes first and starts with /, and then each purpose once.`,
   "stray-signal": (name) =>
     `This signal belongs to the group above, so it speaks to ${name} and not to all bots. Put it under “User-agent: *”.`,
   "too-large": () => `The file is over ${LIMIT}. Nothing from this line on is read.`,
@@ -91,7 +91,7 @@ const nl: Explanations = {
   "shares-rules": (name, rule) =>
     `${name} heeft geen Allow of Disallow en deelt daardoor de regels van de volgende groep, zoals ‘${rule}’. Is dat niet de bedoeling, sluit de groep dan af met een lege ‘Disallow:’.`,
   "signal-tail": (tail) =>
-    `‘${tail}’ wordt niet gebruikt. Een signaal heeft hooguit één pad, dat vooraan staat en met / begint, en daarna de doelen.`,
+    `‘${tail}’ wordt niet gebruikt. Een signaal heeft hooguit één pad, dat vooraan staat en met / begint, en daarna elk doel één keer.`,
   "stray-signal": (name) =>
     `Dit signaal hoort bij de groep erboven en geldt dus voor ${name}, niet voor alle bots. Zet het onder ‘User-agent: *’.`,
   "too-large": () => `Het bestand is groter dan ${LIMIT}. Vanaf deze regel wordt niets gelezen.`,

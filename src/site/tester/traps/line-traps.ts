@@ -1,7 +1,14 @@
 // The rule for one line: all that was written must be used, and used for what it looks like.
 
 import { type Directive, readDirective } from "../../../robots/directives.ts";
-import { PREFERENCE, USE_PREFERENCE, readSignal, splitSignals } from "../../../robots/signals.ts";
+import {
+  PREFERENCE,
+  PREFERENCE_KEYS,
+  USE_PREFERENCE,
+  readPreferences,
+  readSignal,
+  splitSignals,
+} from "../../../robots/signals.ts";
 import { NO_HOST, WEB_URL, readAddress } from "../../addresses.ts";
 import { writtenName } from "../outline.ts";
 import type { Trap, TrapSearch } from "./trap.ts";
@@ -19,7 +26,7 @@ const PATH_ENDS = [
   // What no address has: spaces, invisible characters, quotes and markup.
   /[\s\p{C}\p{Default_Ignorable_Code_Point}"”<]/u,
   // The signs of regular expressions and shell patterns. Brackets are usual in a query's names.
-  /[\\|^{]|\$(?!$)|\[(?:\w-\w){1,9}\]|(?<![?&].{0,64})\[\w{1,64}\](?![=[])/,
+  /[\\|^{]|\$(?!$)|\[(?:\w-\w){1,9}\]|\[(?<![?&].{0,64})\w{1,64}\](?![=[])/,
   // A separator before another path or ending, unless a `*` announces it as part of the address.
   /(?<!\*)[,;](?=[\s/]|\*?\.|\*\/|$)|(?<=\*\.\w{1,5}),|(?<=\/):$/,
 ];
@@ -58,9 +65,18 @@ function signalFault(value: string): Fault | undefined {
     }
     statesAnything = true;
     const list = piece.startsWith(path) ? piece.slice(path.length) : piece;
+    // Of two answers for one key, only the stricter is used.
+    const unlessUsed = (written: string): string => {
+      const stated = readPreferences(written);
+      return PREFERENCE_KEYS.some(
+        (key) => stated[key] !== undefined && stated[key] === preferences[key],
+      )
+        ? " "
+        : written;
+    };
     const rest = list
-      .replace(PREFERENCE, " ")
-      .replace(USE_PREFERENCE, " ")
+      .replace(PREFERENCE, unlessUsed)
+      .replace(USE_PREFERENCE, unlessUsed)
       .replace(/[\s,;"']+/g, " ")
       .trim();
     if (rest) unused.push(rest);
