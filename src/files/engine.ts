@@ -65,11 +65,18 @@ export class Engine<Api extends Glue> {
     try {
       return await Promise.race([work(this.#api), trapped]);
     } catch (error) {
-      const isOutOfMemory = this.#counters.max_pages.value === 0 || this.#objectsLeft < 0;
-      // A RangeError is the end of the stack.
-      if (isOutOfMemory || error instanceof RangeError) throw new PastBound("memory");
-      throw this.stepsLeft === 0 ? new PastBound("computing") : error;
+      const failure = this.#failureFor(error);
+      // A stack trace holds each frame's `this`, so whoever kept the error would keep the instance's memory.
+      if (failure instanceof Error) failure.stack = String(failure);
+      throw failure;
     }
+  }
+
+  #failureFor(error: unknown): unknown {
+    const isOutOfMemory = this.#counters.max_pages.value === 0 || this.#objectsLeft < 0;
+    // A RangeError is the end of the stack.
+    if (isOutOfMemory || error instanceof RangeError) return new PastBound("memory");
+    return this.stepsLeft === 0 ? new PastBound("computing") : error;
   }
 
   /** A trap in a microtask would leave the engine's own promise pending for ever. */

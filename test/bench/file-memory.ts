@@ -44,7 +44,7 @@ async function measure() {
 }
 const { run } = Engine.prototype;
 Engine.prototype.run = function (work) {
-  return run.call(this, work).finally(measure);
+  return run.call(this, work).finally(() => measure().then(() => this.stepsLeft));
 };
 
 export default {
@@ -131,14 +131,15 @@ async function connectInspector(runtime) {
   const targets = await (await fetch(`http://${host}/json`)).json();
   const socket = new WebSocket(targets.find(({ id }) => id.includes("files")).webSocketDebuggerUrl);
   await new Promise((resolve) => socket.addEventListener("open", resolve));
-  let id = 0;
+  let onAnswer;
+  socket.addEventListener("message", ({ data }) => {
+    const { result } = JSON.parse(data);
+    if (result) onAnswer(result);
+  });
   return (method) =>
     new Promise((resolve) => {
-      const asked = ++id;
-      socket.addEventListener("message", ({ data }) => {
-        if (JSON.parse(data).id === asked) resolve(JSON.parse(data).result);
-      });
-      socket.send(JSON.stringify({ id: asked, method }));
+      onAnswer = resolve;
+      socket.send(JSON.stringify({ id: 1, method }));
     });
 }
 

@@ -21,8 +21,8 @@ import { CallEnded } from "../memory.ts";
 import { blocksOf } from "./blocks.ts";
 import type { Properties } from "./properties.ts";
 
-/** More than this gives more text than a result may have. */
-const FIRST_ATTEMPT_MAX_BYTES = 8 * MIB;
+/** About as much text as a result may have. */
+const FIRST_ATTEMPT_MAX_BYTES = 6 * MIB;
 const MAX_ATTEMPTS = 4;
 const SMALLER_BY = 2;
 

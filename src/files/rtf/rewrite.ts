@@ -172,6 +172,9 @@ export function rewriteRtf(bytes: Uint8Array, maxBytes: number): Packed {
     else if (symbol) rewriter.symbol(symbol);
     else rewriter.text(spelled);
   }
+  // V8 keeps the text of the last match, which would stay in memory beside the engine.
+  TOKEN.lastIndex = 0;
+  TOKEN.test("{");
   while (rewriter.depth > 0) rewriter.close();
   return { bytes: rewriter.bytes.slice(0, rewriter.length), wasCut: token !== null };
 }
