@@ -2,6 +2,7 @@
 
 import type { Warning } from "../document/model.ts";
 import { reportFault } from "../log.ts";
+import { withConditions } from "../outbound/permit.ts";
 import { redirectLocation } from "../outbound/response.ts";
 import { unlessAborted } from "../platform.ts";
 import { PAGE_MAX_REDIRECTS } from "../policy/limits.ts";
@@ -9,7 +10,15 @@ import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusa
 import type { RenderMode } from "../policy/rendering.ts";
 import { fragmentOf, resolveUrl } from "../policy/urls.ts";
 import { type Authorised, authorise } from "./authorise.ts";
-import { type FetchedPage, readPage } from "./read-page.ts";
+import {
+  type KeptFile,
+  conditionsFor,
+  forgetFile,
+  keepFile,
+  keptFile,
+  updatedResponse,
+} from "./kept-files.ts";
+import { type FetchedPage, judgeDocument, readPage } from "./read-page.ts";
 import type { FetchOptions, Job } from "./types.ts";
 
 export type Redirect = { next: URL; fragment: string };
@@ -22,6 +31,7 @@ async function convert(
   response: Response,
   { permit: { url }, signals, tdmRep }: Authorised,
   job: Job,
+  unchanged?: KeptFile,
 ): Promise<FetchedPage | Redirect | Refusal> {
   const location = redirectLocation(response);
   if (location !== undefined) {
@@ -32,9 +42,11 @@ async function convert(
   }
   // The body waits unread for tdmrep.json, so that it takes no memory meanwhile.
   const file = await tdmRep;
-  return isRefusal(file)
-    ? file
-    : readPage(response, url, { signals, reservation: file.reservation }, job, job.client.usage);
+  if (isRefusal(file)) return file;
+  const site = { signals, reservation: file.reservation };
+  return unchanged
+    ? judgeDocument(unchanged.document, response, url, site, job)
+    : readPage(response, url, site, job, job.client.usage);
 }
 
 /** Rendering a refusal or a challenge would be a way around it. */
@@ -58,12 +70,21 @@ async function fetchHop(url: URL, job: Job): Promise<FetchedPage | Redirect | Re
   const authorised = await authorise(job, url, job.options);
   if (isRefusal(authorised)) return authorised;
 
-  return job.client.request(authorised.permit, job.signal, async ({ response, retryAfter }) => {
-    const page = await convert(response, authorised, job);
+  const kept = authorised.signals.use === "immediate" ? undefined : keptFile(job, url);
+  const permit = withConditions(authorised.permit, kept && conditionsFor(kept));
+
+  return job.client.request(permit, job.signal, async ({ response: answer, retryAfter }) => {
+    const unchanged = answer.status === 304 ? kept : undefined;
+    const response = unchanged ? updatedResponse(unchanged, answer) : answer;
+    const page = await convert(response, authorised, job, unchanged);
+    forgetFile(job, url);
     if ("next" in page) return page;
-    if (!isRefusal(page)) return { ...keepingOriginal(page, response, job), retryAfter };
-    const wait = retryAfter && { retry_after: retryAfter };
-    return { error: { ...page.error, status: response.status, ...wait } };
+    if (isRefusal(page)) {
+      const wait = retryAfter && { retry_after: retryAfter };
+      return { error: { ...page.error, status: response.status, ...wait } };
+    }
+    keepFile(job, url, page, response, unchanged);
+    return { ...keepingOriginal(page, response, job), retryAfter };
   });
 }
 

@@ -81,10 +81,13 @@ function refreshHop(
   return next && !isReload ? { next, fragment: fragmentOf(address) } : undefined;
 }
 
-/**
- * Settles a response's signals and reservation. No text gets past here before that. `usage` is for
- * a response that comes from a site, and not from our own memory.
- */
+function signalInHeaders(response: Response, url: URL, { call }: Job): Refusal | undefined {
+  return isOwedToCaller(response, url)
+    ? undefined
+    : headerSignal(response.headers, call.identity.name);
+}
+
+/** Reads a response and judges it. `usage` is for one that comes from a site, and not from our own memory. */
 export async function readPage(
   response: Response,
   url: URL,
@@ -92,23 +95,34 @@ export async function readPage(
   job: Job,
   usage?: Usage,
 ): Promise<FetchedPage | { next: URL; fragment: string } | Refusal> {
-  const { identity, platform } = job.call;
-  const { status, headers } = response;
-  const type = readMediaType(headers.get("content-type"));
-  const isOwed = isOwedToCaller(response, url);
-  const inHeaders = isOwed ? undefined : headerSignal(headers, identity.name);
+  const type = readMediaType(response.headers.get("content-type"));
+  const inHeaders = signalInHeaders(response, url, job);
 
   const body = new ResponseBody(response, BODY_MAX_BYTES, job.signal, job.memory);
   job.memory.watch(body);
   let document: Converted | Refusal;
   try {
-    if (inHeaders && !(await body.startsWithChallenge(response.ok, platform))) return inHeaders;
+    if (inHeaders && !(await body.startsWithChallenge(response.ok, job.call.platform)))
+      return inHeaders;
     document = await readDocument(response, body, url, type, job);
   } finally {
     body.close();
     if (usage) usage.bytes += body.bytesRead;
   }
+  return judgeDocument(document, response, url, site, job);
+}
 
+/** Settles a response's signals and reservation. No text gets past here before that. */
+export function judgeDocument(
+  document: Converted | Refusal,
+  response: Response,
+  url: URL,
+  site: SiteStatements,
+  job: Job,
+): FetchedPage | { next: URL; fragment: string } | Refusal {
+  const { identity } = job.call;
+  const { status, headers } = response;
+  const inHeaders = signalInHeaders(response, url, job);
   const ownReservation = isRefusal(document) ? undefined : document.reservation;
   if (ownReservation ?? headerReservation(headers) ?? site.reservation) {
     return refuseForGood(
@@ -122,7 +136,7 @@ export async function readPage(
   if (inPictureHeaders) return inPictureHeaders;
 
   if (!document.warnings.includes("challenge")) {
-    const withheld = isOwed
+    const withheld = isOwedToCaller(response, url)
       ? undefined
       : (inHeaders ?? metaSignal(document.metas ?? [], identity.name));
     if (withheld) return withheld;
@@ -133,5 +147,6 @@ export async function readPage(
   job.memory.keepText(hop ? 0 : (document.file?.data ?? document.text).length);
   if (hop) return hop;
   const signals = statedSignals(site.signals, headers);
-  return { status, contentType: type.essence, document, signals };
+  const contentType = readMediaType(headers.get("content-type")).essence;
+  return { status, contentType, document, signals };
 }

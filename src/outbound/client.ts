@@ -122,6 +122,7 @@ export class OutboundClient {
       Accept: ACCEPT[purpose],
       "Accept-Encoding": "gzip, br",
       "CF-Connecting-IP": WORKERS_ADDRESS,
+      ...permit.conditions,
       ...(signing && (await signRequest(signing, url, platform.now()))),
     };
     return (deadline) => this.#send(permit, headers, deadline);

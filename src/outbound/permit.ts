@@ -14,6 +14,8 @@ export type PlannedRequest = {
   readonly crawlDelayMs?: number;
   /** For the tdmrep.json that is asked for beside a page, which that page's own 429 must not stop. */
   readonly ignoresWait?: boolean;
+  /** Headers such as If-None-Match, which let the site answer that nothing has changed. */
+  readonly conditions?: Record<string, string>;
 };
 
 /** What the client asks for before it sends anything. Only `issuePermit` makes one. */
@@ -32,4 +34,9 @@ export function issuePermit(call: OutboundCall, request: PlannedRequest): Permit
   return (
     guardUrl(request.url, call.localOrigins) ?? restrictionOn(call, request) ?? (request as Permit)
   );
+}
+
+/** A condition only asks for less, so it needs no check of its own. */
+export function withConditions(permit: Permit, conditions: PlannedRequest["conditions"]): Permit {
+  return { ...permit, conditions };
 }

@@ -60,6 +60,8 @@ export const DOMAIN_LIST_MAX_ENTRIES = 500;
 export const QUERY_MAX_CHARS = 2000;
 /** In a list. Each is ranked by itself. */
 export const QUERY_MAX_WORDINGS = 8;
+/** How long a file's text may be used for reading on. `/bot` promises this to its owner. */
+export const KEPT_FILE_MS = 5 * MINUTE_MS;
 export const PAGE_MAX_REDIRECTS = 10;
 /** Enough for a copy in the same data centre, and less than a trip to D1. */
 export const KV_HEAD_START_MS = 10;

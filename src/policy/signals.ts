@@ -12,6 +12,8 @@ const HEADER_NAMES = { "content-signal": "Content-Signal", "content-usage": "Con
 const FOR_ALL_BOTS = new Set(["robots", "x-robots-tag", "http:robots", "http:x-robots-tag"]);
 const NOAI = /(?<![\w-])noai(?![\w-])/;
 const NOIMAGEAI = /(?<![\w-])noimageai(?![\w-])/;
+const NOARCHIVE = /(?<![\w-])noarchive(?![\w-])/;
+const NO_STORE = /(?<![\w-])no-store(?![\w-])/i;
 /** A bot's name before its directives. Some directives have a colon too. */
 const ADDRESSEE = /^\s*(?!max-|unavailable_after)([\w*-]+)(?:\/[\d.]+)?\s*:/;
 
@@ -23,7 +25,7 @@ function isForUs(addressee: string, botName: string): boolean {
  * A name covers only the directive that it stands before. Repeated headers arrive joined by commas,
  * so a later `noai` may well be for every bot.
  */
-function saysNoAi(directives: string, botName: string, directive = NOAI): boolean {
+function hasDirective(directives: string, botName: string, directive: RegExp): boolean {
   return directives
     .toLowerCase()
     .split(",")
@@ -54,22 +56,33 @@ export function headerSignal(headers: Headers, botName: string): Refusal | undef
     const allowed = readPreferences(headers.get(field) ?? "")["ai-input"];
     if (allowed === false) return withheld(`${HEADER_NAMES[field]} header`);
   }
-  const isNo = saysNoAi(headers.get("x-robots-tag") ?? "", botName);
+  const isNo = hasDirective(headers.get("x-robots-tag") ?? "", botName, NOAI);
   return isNo ? withheld("X-Robots-Tag header") : undefined;
 }
 
 /** What closes only a picture. */
 export function pictureSignal(headers: Headers, botName: string): Refusal | undefined {
-  const isNo = saysNoAi(headers.get("x-robots-tag") ?? "", botName, NOIMAGEAI);
+  const isNo = hasDirective(headers.get("x-robots-tag") ?? "", botName, NOIMAGEAI);
   return isNo ? withheld("X-Robots-Tag header") : undefined;
 }
 
-export function metaSignal(
-  metas: ReadonlyArray<readonly [name: string, content: string]>,
-  botName: string,
-): Refusal | undefined {
-  const isNo = metas.some(
-    ([name, content]) => isForUs(name, botName) && saysNoAi(content, botName),
+type Metas = ReadonlyArray<readonly [name: string, content: string]>;
+
+function metasHave(metas: Metas, botName: string, directive: RegExp): boolean {
+  return metas.some(
+    ([name, content]) => isForUs(name, botName) && hasDirective(content, botName, directive),
   );
-  return isNo ? withheld("robots meta element") : undefined;
+}
+
+export function metaSignal(metas: Metas, botName: string): Refusal | undefined {
+  return metasHave(metas, botName, NOAI) ? withheld("robots meta element") : undefined;
+}
+
+/** Whether a response says that no copy of it may be kept, however briefly. */
+export function forbidsKeeping(headers: Headers, metas: Metas, botName: string): boolean {
+  return (
+    NO_STORE.test(headers.get("cache-control") ?? "") ||
+    hasDirective(headers.get("x-robots-tag") ?? "", botName, NOARCHIVE) ||
+    metasHave(metas, botName, NOARCHIVE)
+  );
 }
