@@ -11,6 +11,8 @@ const FEWEST_BY_STEP = new Map([
 /** The share of counted lines that must start within a sentence. A list's items and a table's rows do not. */
 const RUNNING_SHARE = 0.3;
 const PROSE_WORDS = 5;
+/** Each is compared with all text on its page. */
+const MAX_LINES = 200;
 /** A court's paper has its numbers printed down the whole page, beside empty lines too. */
 const PRINTED = { fewest: 20, pageShare: 0.6 };
 // Distances are in ems.
@@ -55,7 +57,7 @@ function textBeside(number: Word, phrases: Line[]): Word[] {
 }
 
 function countsLines(numbers: Word[], phrases: Line[], pageHeight: number): boolean {
-  if (numbers.length === 0) return false;
+  if (numbers.length === 0 || numbers.length > MAX_LINES) return false;
   const lines = numbers.map((number) => textBeside(number, phrases));
   const isEveryLine = Number(numbers[1]!.text) - Number(numbers[0]!.text) === 1;
   const startsInSentence = (words: Word[], at: number): boolean => {

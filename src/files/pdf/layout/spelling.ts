@@ -7,7 +7,7 @@ import type { Block, Run } from "../../../document/model.ts";
 export const LINE_END_HYPHEN = "\u00ad";
 
 const WORD = /[\p{L}\u00ad]+(?:-[\p{L}\u00ad]+)*/gu;
-const BROKEN = /(\p{L}{1,40})\u00ad(?=(\p{L}{0,40}))/gu;
+const BROKEN = /\u00ad(?<=(\p{L}{1,40})\u00ad)(?=(\p{L}{0,40}))/gu;
 /** A link's target inside a title makes the engine see a space before the title's last letter. */
 const LOOSE_LETTER = /(\p{L}{3,40}) ([b-z])\b(?![.)-])/gu;
 /** With this many breaks at a word's own hyphen for each elsewhere, the file breaks no others. */
@@ -22,6 +22,10 @@ class Spelling {
   constructor(texts: string[]) {
     const text = texts.join(" ").toLowerCase();
     for (const word of text.match(WORD) ?? []) {
+      if (!word.includes("-")) {
+        this.#count(word);
+        continue;
+      }
       const parts = word.split("-");
       for (const [at, part] of parts.entries()) {
         this.#count(part);
@@ -61,7 +65,7 @@ class Spelling {
       run.text = run.text.replace(BROKEN, (_, start: string, end: string) => {
         // The word may go on in the next run, such as a link.
         const rest = end || (/^\p{L}*/u.exec(runs[at + 1]?.text ?? "")?.[0] ?? "");
-        return this.#keepsHyphen(start.toLowerCase(), rest.toLowerCase()) ? `${start}-` : start;
+        return this.#keepsHyphen(start.toLowerCase(), rest.toLowerCase()) ? "-" : "";
       });
     }
   }

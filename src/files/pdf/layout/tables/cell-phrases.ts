@@ -17,6 +17,7 @@ const NOTE_MARKER = /^[([](?:\d{1,3}|[a-z]|[ivx]{2,4})[)\]]$/;
 const LEADER = /(?<!\.)\.{4,}$|(?<!…)…{2,}$/;
 
 const SENTENCE_WORDS = 6;
+const MAX_AMOUNT_WORDS = 5;
 const SMALLER = 0.9;
 // Distances are in ems.
 const WIDEST_BEFORE_CLOSING = 2;
@@ -42,22 +43,23 @@ const areTwoFigures = (before: Word[], next: Word): boolean =>
 
 /** Cuts at every gap that is wider than a space, and around a currency that follows a figure. */
 function cutAtGaps(phrase: Line): Line[] {
-  const parts: Word[][] = [];
-  let last: Word | undefined;
-  for (const [at, word] of phrase.words.entries()) {
-    const isLast = at === phrase.words.length - 1;
-    const isLoose = last && CURRENCY.test(word.text) && (isLast || isFigureText(last.text));
-    const followsLoose = at > 1 && parts.at(-1)!.length === 1 && CURRENCY.test(last!.text);
-    const isSpace =
-      last &&
-      (isOneSpace(last, word) ||
-        (word.left - last.right < WIDEST_IN_PROSE * word.font.size && isSentence(phrase)));
-    if (isSpace && !areTwoFigures(parts.at(-1)!, word) && !isLoose && !followsLoose)
-      parts.at(-1)!.push(word);
-    else parts.push([word]);
-    last = word;
+  const { words } = phrase;
+  if (words.length === 1) return [phrase];
+  const widest = isSentence(phrase) ? WIDEST_IN_PROSE * phrase.font.size : 0;
+  const isCut = (part: Word[], word: Word, at: number): boolean => {
+    const last = part.at(-1)!;
+    if (!isOneSpace(last, word) && word.left - last.right >= widest) return true;
+    if (CURRENCY.test(word.text)) return at === words.length - 1 || isFigureText(last.text);
+    if (part.length === 1 && at > 1 && CURRENCY.test(last.text)) return true;
+    return part.length <= MAX_AMOUNT_WORDS && areTwoFigures(part, word);
+  };
+  const parts = [[words[0]!]];
+  for (const [at, word] of words.entries()) {
+    if (at === 0) continue;
+    if (isCut(parts.at(-1)!, word, at)) parts.push([word]);
+    else parts.at(-1)!.push(word);
   }
-  return parts.length === 1 ? [phrase] : parts.map((words) => lineOf(words, phrase.isUpright));
+  return parts.length === 1 ? [phrase] : parts.map((part) => lineOf(part, phrase.isUpright));
 }
 
 /** Whether the page writes "12 €". Between two figures, a sign alone does not tell which is its own. */
@@ -81,6 +83,7 @@ function belongTogether(
   isCurrencyLast: boolean,
 ): boolean {
   const gap = gapOf(left, right);
+  if (left.words.length > MAX_AMOUNT_WORDS) return false;
   if (isCurrency(right)) return isCurrencyLast && isFigure(left);
   if (isCurrency(left)) return isFigure(right) && (gap < 1 || !isYear(right));
   if (gap > WIDEST_AFTER_MARKER) return false;

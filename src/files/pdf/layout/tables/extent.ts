@@ -26,6 +26,7 @@ type Kind = "cells" | "label" | "value" | "prose";
 type TextRow = { phrases: Line[]; values: Line[]; kind: Kind; isInside: boolean };
 
 const MAX_LABEL_ROWS = 4;
+const MAX_COMPARED_ROWS = 20;
 const MIN_PROSE_WORDS = 5;
 const TITLE_SCALE = 1.2;
 // Distances are in ems.
@@ -187,7 +188,15 @@ export function tablesIn(area: Area, phrases: Line[]): Line[][] {
   for (const [at, row] of rows.entries()) {
     if (row.kind !== "cells" && !(row.isInside && area.kind === "grid")) continue;
     const open = tables.at(-1);
-    if (open && goesOn(rows.slice(open.start, open.end), rows.slice(open.end, at), row, area))
+    if (
+      open &&
+      goesOn(
+        rows.slice(Math.max(open.start, open.end - MAX_COMPARED_ROWS), open.end),
+        rows.slice(open.end, at),
+        row,
+        area,
+      )
+    )
       open.end = at + 1;
     else tables.push({ start: at, end: at + 1 });
   }

@@ -15,6 +15,7 @@ type Pair = [above: Placed, below: Placed];
 
 /** A grid rules all its rows if no band between two rules has more of its lines than this. */
 const BAND_SHARE = 0.6;
+const MAX_COMPARED = 100;
 // Distances are in ems.
 const LEAST_PADDING = 0.2;
 const WIDEST_LEADING = 1.75;
@@ -169,7 +170,10 @@ class RowFinder {
     const rows: Row[] = [];
     for (const line of this.#lines) {
       const open = rows.at(-1)?.phrases;
-      if (open && !this.#startsRow(open, line, rulesRows)) open.push(...line.phrases);
+      // Only a row's start and its last lines tell where it ends.
+      const ends =
+        open && open.length > MAX_COMPARED ? [open[0]!, ...open.slice(-MAX_COMPARED)] : open;
+      if (open && !this.#startsRow(ends!, line, rulesRows)) open.push(...line.phrases);
       else rows.push({ phrases: [...line.phrases], followsRule: line.followsRule });
     }
     return rows;

@@ -28,6 +28,10 @@ export type Table = Box & {
 };
 
 const MIN_PHRASES = 3;
+/** Areas times phrases, since each area is compared with all text on its page. */
+const MAX_COMPARISONS = 30_000;
+/** The densest real pages have a fifth of this. */
+const MAX_PHRASES = 10_000;
 // Distances are in ems.
 const UNDERLINE_DEPTH = 0.3;
 /** The side of a box to tick is shorter. */
@@ -91,9 +95,12 @@ export function takeTables(
   const tables: Table[] = [];
   const taken = new Set<Word>();
   let free = cellPhrasesOf(all);
+  if (free.length > MAX_PHRASES) return { tables, rest: all };
   const gutter = gutterOf(all);
+  let triesLeft = MAX_COMPARISONS / free.length;
   for (const area of areasOf(free, seen, rules, gutter)) {
     if (free.filter((phrase) => holds(area, phrase)).length < MIN_PHRASES) continue;
+    if (--triesLeft < 0) break;
     for (const text of extentsOf(area, free, gutter)) {
       const table = tableOf(text, area, rules, all);
 
