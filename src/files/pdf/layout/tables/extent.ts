@@ -74,8 +74,9 @@ const hasAmounts = (row: TextRow): boolean => row.values.some(isAmount);
 /** Whether a row of words or years, below rows of figures, heads a table of its own. */
 function isNewHead(before: TextRow[], row: TextRow): boolean {
   const records = before.filter(({ kind }) => kind === "cells");
-  const last = records.at(-1)!;
-  if (!hasAmounts(last) || records.filter(hasAmounts).length < records.length / 3) return false;
+  const last = records.at(-1);
+  if (!last || !hasAmounts(last) || records.filter(hasAmounts).length < records.length / 3)
+    return false;
   if (hasAmounts(row) || last.values.filter(isAmount).length <= last.values.length / 2)
     return false;
   const hasYears = row.values.some(({ words }) =>

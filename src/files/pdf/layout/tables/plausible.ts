@@ -127,6 +127,7 @@ export function isPlausible(rows: Row[], count: number, kind: Area["kind"], page
   const filled = rows.reduce((sum, row) => sum + columnCount(row), 0) / (rows.length * count);
   // A form to fill in has only its head and its labels.
   const isHeaded = columnCount(rows[0]!) >= Math.max(2, count - 1);
+  if (kind === "grid" && isHeaded && !isRecord(rows[0]!.phrases)) return true;
   if (isChart(rows, filled)) return false;
   if (kind === "grid") return isHeaded || (records >= 2 && filled >= LEAST_FILLED);
 
