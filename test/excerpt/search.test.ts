@@ -54,11 +54,11 @@ test("one rare word in a row beats prose that repeats the others", async () => {
 test("a contents list leads to its section, and does not take its place", async () => {
   const titles = ["Lock gate repairs", "Winter ice rules", "Night signal lamps", "Toll rates"];
   const contents = `<p>${titles.map((title, n) => `${title} ${n + 3}`).join("<br>")}</p>`;
-  const sections = titles.map((title) => `<h2>${title}</h2><p>Ask keeper ${title[0]}.</p>`);
-  const { content } = await ask(contents + among(...sections), "winter ice rules", {
-    max_length: 150,
-  });
-  expect(content).toBe("[…]\n\n## Winter ice rules\n\nAsk keeper W.\n\n[…]");
+  const says = "<p>The keeper decides on this each morning, after a walk along the wall.".repeat(9);
+  const sections = titles.map((title) => `<h2>${title}</h2>${says}`);
+  const { content } = await ask(contents + among(...sections), "ice and lamps");
+  expect(content).toContain("## Winter ice rules\n\nThe keeper decides");
+  expect(content).not.toContain("Toll rates");
 });
 
 test("a definition comes under its term, however far down the match is", async () => {
@@ -81,7 +81,11 @@ test("a long question's instructions are not its subject, and keywords always ar
 });
 
 const DEFINED = "<p>We test for total dissolved solids (TDS) in spring.";
-const inRows = (name) => table(["Item", "Sum"], [1, 2, 3].map((n) => [name, `${n}17`]));
+const inRows = (name) =>
+  table(
+    ["Item", "Sum"],
+    [1, 2, 3].map((n) => [name, `${n}17`]),
+  );
 
 test.each([
   ["TDS", [DEFINED, "<p>Total dissolved solids reached 317."]],
@@ -120,7 +124,10 @@ test.each([
 test.each([
   ["How are winches greased?", undefined],
   ["What is the Zeppelin's winch?", ["Zeppelin"]],
-  [["zeppelin", "ZEPPELIN hangar"], ["zeppelin", "hangar"]],
+  [
+    ["zeppelin", "ZEPPELIN hangar"],
+    ["zeppelin", "hangar"],
+  ],
   ["灯台の入場料はいくらですか", ["入場", "料"]],
   ["灯台", undefined],
 ])("%j leaves %j unmatched", async (query, unmatched) => {
