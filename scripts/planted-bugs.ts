@@ -108,7 +108,12 @@ export const PLANTED_BUGS: Record<string, PlantedBug[]> = {
 
     // Batches
     ["leaves D1 no connection", "policy/limits.ts", "CONNECTIONS - 1", "CONNECTIONS"],
-    ["lets KV take D1's connection", "outbound/connections.ts", ' + this.#heldBy("kv")', ""],
+    [
+      "lets KV take D1's connection",
+      "outbound/connections.ts",
+      "!isToD1(other)",
+      'other === "site"',
+    ],
     [
       "lets KV write outside the queue",
       "lookups/claims.ts",

@@ -81,7 +81,7 @@ export async function robotsInForce(
       // The target has been blocked since, so its last result is all that there will be.
       const last = lookups.states.knownRobots(key.origin);
       if (!last) return aliasUnreachable(NOT_FOLLOWED, aliases, platform.now());
-      ({ state } = last);
+      state = last.state;
     }
     if (!hasUsableRules(key.file, state, platform.now())) {
       return robotsUnreachable(state, platform.now());

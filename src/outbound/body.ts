@@ -140,7 +140,8 @@ export class ResponseBody implements Body {
   }
 
   #fail(refusal: Refusal): void {
-    this.failure = refusal;
+    // Closing the body also fails the read that is under way, which is not the cause.
+    this.failure ??= refusal;
     this.isCut = true;
     this.close();
   }

@@ -9,6 +9,8 @@ const LANES = { site: SITE_CONNECTIONS, query: CONNECTIONS, write: 2, browser: 1
 type Lane = keyof typeof LANES;
 const LANE_ORDER = Object.keys(LANES);
 
+const isToD1 = (lane: Lane): boolean => lane === "query" || lane === "write";
+
 /** Overdue pages give way one at a time, since one free connection often clears the queue. */
 const GIVE_WAY_STEPS = 10;
 
@@ -103,15 +105,11 @@ export class Connections {
 
   #hasRoomFor({ lane, signal }: ConnectionRequest): boolean {
     if (signal?.aborted || this.#holders.size >= CONNECTIONS) return false;
-    if (this.#heldBy(lane) >= LANES[lane]) return false;
+    const held = [...this.#holders].map((holder) => holder.lane);
+    if (held.filter((other) => other === lane).length >= LANES[lane]) return false;
     // A site's request can wait for D1 while it holds its connection, and a trip to KV cannot be
-    // cancelled. So the two together always leave D1 one.
-    const isToD1 = lane === "query" || lane === "write";
-    return isToD1 || this.#heldBy("site") + this.#heldBy("kv") < SITE_CONNECTIONS;
-  }
-
-  #heldBy(lane: Lane): number {
-    return [...this.#holders].filter((holder) => holder.lane === lane).length;
+    // cancelled. So all other lanes together always leave D1 one.
+    return isToD1(lane) || held.filter((other) => !isToD1(other)).length < SITE_CONNECTIONS;
   }
 
   #serve(): void {

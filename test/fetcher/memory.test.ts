@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { MemoryBudget } from "../../src/memory/budget.ts";
 import { MemoryLease } from "../../src/memory/lease.ts";
+import { ResponseBody } from "../../src/outbound/body.ts";
 import { workersPlatform } from "../../src/platform.ts";
 import {
   KIB,
@@ -159,6 +160,17 @@ test("responses that send only their headers take hardly any room", async () => 
   expect(budget.heldBytes).toBeLessThanOrEqual(40 * 16 * KIB);
   for (const body of bodies) body.error(new Error("Network connection lost."));
   await Promise.all(batches);
+});
+
+test("a body that gives way says so, even if closing it fails the read that is under way", async () => {
+  const { readable } = new IdentityTransformStream();
+  const { signal } = new AbortController();
+  const body = new ResponseBody(new Response(readable), MIB, signal, { hold: async () => {} });
+  const reading = body.read();
+  await vi.waitFor(() => expect(body.isWaitingForSite).toBe(true));
+  body.giveWay();
+  await reading;
+  expect(body.failure.error.code).toBe("timeout");
 });
 
 test("a wait for room ends with its call", async () => {
