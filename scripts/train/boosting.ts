@@ -4,13 +4,13 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { FeatureTable } from "../../src/select/table.ts";
-import type { StoredTrees } from "../../src/select/trees.ts";
+import type { FeatureMatrix } from "../../src/select/model/feature-matrix.ts";
+import type { StoredTrees } from "../../src/select/model/trees.ts";
 import { condaEnvironment } from "../lib/conda.mjs";
 import type { Labels } from "./labels.ts";
 
 /** A page's rows. One whose label is NaN is left out. */
-export type Rows = Labels & { table: FeatureTable; fold: number };
+export type Rows = Labels & { matrix: FeatureMatrix; fold: number };
 export type Task = { columns: number; settings: object; leftOut: number[] };
 
 /** Most units are links in menus and weigh next to nothing. A few stand in for their neighbours. */
@@ -24,7 +24,7 @@ function trainerPython(): string {
 }
 
 /** Each row is its label, weight and fold, and then its features. */
-function packed({ labels, weights, table, fold }: Rows, columns: number): Uint8Array {
+function packed({ labels, weights, matrix, fold }: Rows, columns: number): Uint8Array {
   const rows = new Float32Array(labels.length * (3 + columns));
   let length = 0;
   let gathered = ROW_MIN_WEIGHT / 2;
@@ -37,7 +37,7 @@ function packed({ labels, weights, table, fold }: Rows, columns: number): Uint8A
       gathered -= ROW_MIN_WEIGHT;
     }
     rows.set([label, Math.max(weight, ROW_MIN_WEIGHT), fold], length);
-    rows.set(table.values.subarray(unit * table.width, unit * table.width + columns), length + 3);
+    rows.set(matrix.row(unit).subarray(0, columns), length + 3);
     length += 3 + columns;
   }
   return new Uint8Array(rows.buffer, 0, length * rows.BYTES_PER_ELEMENT);

@@ -4,7 +4,7 @@ import { type ParsedPage, parsePage } from "../../src/html/page.ts";
 import { registrableDomain } from "../../src/policy/domains.ts";
 import { metaSignal } from "../../src/policy/signals.ts";
 import type { CorpusPage, Truth } from "../lib/corpus.ts";
-import { hashOf } from "../../src/select/words.ts";
+import { hashOf } from "./hash.ts";
 
 /** A corpus page as the Worker's own code reads it. */
 export type Example = {

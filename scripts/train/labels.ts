@@ -1,7 +1,7 @@
 // Turns what a corpus knows of a page into a label and a weight for each unit.
 
-import type { Item } from "../../src/select/item.ts";
-import type { Outline } from "../../src/select/outline.ts";
+import type { Candidate } from "../../src/select/candidate.ts";
+import type { Layout } from "../../src/select/layout.ts";
 import type { Truth } from "../lib/corpus.ts";
 import { alignUnits } from "./alignment.ts";
 import { hasLine, hasPrice, longWords, tidy, wordsOf } from "./matching.ts";
@@ -22,14 +22,15 @@ const UNIT_WORDS_FLOOR = 3;
 const DOUBTFUL_TRUST = 0.4;
 /** Stands in where the length of the main text is not known. */
 const USUAL_MAIN_WORDS = 600;
-/** How far above its title a product's price may stand, as against below it. */
+/** How far above its headline a product's price may stand, as against below it. */
 const ABOVE_TITLE_PENALTY = 3;
 const LETTERS_PER_WORD = 6;
 
-export const textOf = ({ unit }: Item): string => unit.blocks.map(({ text }) => text).join("\n");
+export const textOf = ({ unit }: Candidate): string =>
+  unit.blocks.map(({ text }) => text).join("\n");
 
-function weightsBySize(items: Item[], mainWords: number): Float32Array {
-  return Float32Array.from(items, ({ size }) =>
+function weightsBySize(candidates: Candidate[], mainWords: number): Float32Array {
+  return Float32Array.from(candidates, ({ size }) =>
     Math.min(
       UNIT_MAX_WEIGHT,
       (size / LETTERS_PER_WORD + UNIT_WORDS_FLOOR) / (mainWords + PAGE_WORDS_FLOOR),
@@ -41,73 +42,93 @@ function weightsBySize(items: Item[], mainWords: number): Float32Array {
  * Some full labels stop halfway or skip paragraphs. Prose that is left out right beside its kept
  * siblings is more often such a gap than clutter, and must not teach losing text.
  */
-function doubtGaps(items: Item[], { labels, weights }: Labels): void {
-  const keptProse = items.filter(({ isProse, index }) => isProse && labels[index]! > 0.5);
-  const keptByFamily = Map.groupBy(keptProse, ({ family }) => family);
-  for (const { family, isProse, copies, index } of items) {
-    const hasKeptKin = (keptByFamily.get(family)?.length ?? 0) >= 3;
-    if (isProse && copies === 1 && labels[index]! <= 0.5 && hasKeptKin)
+function doubtGaps(candidates: Candidate[], { labels, weights }: Labels): void {
+  const keptProse = candidates.filter(({ isProse, index }) => isProse && labels[index]! > 0.5);
+  const keptByPeers = Map.groupBy(keptProse, ({ peers }) => peers);
+  for (const { peers, isProse, copies, index } of candidates) {
+    const hasKeptPeers = (keptByPeers.get(peers)?.length ?? 0) >= 3;
+    if (isProse && copies === 1 && labels[index]! <= 0.5 && hasKeptPeers)
       weights[index]! *= DOUBTFUL_TRUST;
   }
 }
 
-export function mainSize(items: Item[], labels: Float32Array): number {
-  return items.reduce((sum, { size, index }) => sum + size * labels[index]!, 0);
+export function mainSize(candidates: Candidate[], labels: Float32Array): number {
+  return candidates.reduce((sum, { size, index }) => sum + size * labels[index]!, 0);
 }
 
-/** A label holds the title once, and that may have matched a breadcrumb. */
-function moveTitle({ items, title }: Outline, labels: Float32Array): void {
-  if (!title) return;
-  for (const { index, inTitle, isProse } of items.slice(0, title.index)) {
-    if (inTitle < 0.5 || isProse || labels[index]! <= labels[title.index]!) continue;
-    labels[title.index] = 1;
+/** A label holds the headline once, and that may have matched a breadcrumb. */
+function moveHeadline({ candidates, headline, stated }: Layout, labels: Float32Array): void {
+  if (!headline) return;
+  for (const candidate of candidates.slice(0, headline.index)) {
+    const { index, isProse } = candidate;
+    if (
+      stated.shareInTitle(candidate) < 0.5 ||
+      isProse ||
+      labels[index]! <= labels[headline.index]!
+    )
+      continue;
+    labels[headline.index] = 1;
     labels[index] = 0;
   }
 }
 
-function fullLabels(outline: Outline, mainText: string): Labels {
-  const { items } = outline;
-  const words = items.map((item) => wordsOf(textOf(item)));
+function fullLabels(layout: Layout, mainText: string): Labels {
+  const { candidates } = layout;
+  const words = candidates.map((candidate) => wordsOf(textOf(candidate)));
   const labels = Float32Array.from(alignUnits(words, mainText));
-  moveTitle(outline, labels);
+  moveHeadline(layout, labels);
   const full = {
     labels,
-    weights: weightsBySize(items, mainSize(items, labels) / LETTERS_PER_WORD),
+    weights: weightsBySize(candidates, mainSize(candidates, labels) / LETTERS_PER_WORD),
   };
-  doubtGaps(items, full);
+  doubtGaps(candidates, full);
   return full;
 }
 
-function mark({ labels, weights }: Labels, { index }: Item, label: number, weight: number): void {
+function mark(
+  { labels, weights }: Labels,
+  { index }: Candidate,
+  label: number,
+  weight: number,
+): void {
   labels[index] = label;
   weights[index] = Math.max(weights[index]!, weight);
 }
 
-function markSegments(items: Item[], truth: Truth, known: Labels): void {
-  const texts = items.map((item) => tidy(textOf(item)));
-  const holding = (segment: string): Item[] =>
-    items.filter(({ index }) => texts[index]!.includes(tidy(segment)));
+function markSegments(candidates: Candidate[], truth: Truth, known: Labels): void {
+  const texts = candidates.map((candidate) => tidy(textOf(candidate)));
+  const holding = (segment: string): Candidate[] =>
+    candidates.filter(({ index }) => texts[index]!.includes(tidy(segment)));
   for (const found of (truth.without ?? []).map(holding))
-    for (const item of found) mark(known, item, 0, SEGMENT_WEIGHT / found.length);
+    for (const candidate of found) mark(known, candidate, 0, SEGMENT_WEIGHT / found.length);
   // Of a segment that stands in several places, nothing says which is meant.
   const kept = (truth.with ?? [])
     .map(holding)
     .flatMap((found) => (found.length === 1 ? found : []));
-  for (const item of kept) mark(known, item, 1, SEGMENT_WEIGHT);
+  for (const candidate of kept) mark(known, candidate, 1, SEGMENT_WEIGHT);
   // The paragraphs between two that are kept are kept too.
-  for (const [family, marked] of Map.groupBy(kept, (item) => item.family)) {
+  for (const [peers, marked] of Map.groupBy(kept, (candidate) => candidate.peers)) {
     const places = marked.map(({ index }) => index);
-    for (const item of items.slice(Math.min(...places), Math.max(...places)))
-      if (item.family === family && item.isProse && Number.isNaN(known.labels[item.index]))
-        mark(known, item, 1, 0);
+    for (const candidate of candidates.slice(Math.min(...places), Math.max(...places)))
+      if (
+        candidate.peers === peers &&
+        candidate.isProse &&
+        Number.isNaN(known.labels[candidate.index])
+      )
+        mark(known, candidate, 1, 0);
   }
 }
 
-/** Of the units that show the price, the one nearest to the title is the product's own. */
-function markPrice(showing: Item[], { title }: Outline, known: Labels): void {
-  const distance = ({ index }: Item): number =>
-    Math.max(index - (title?.index ?? 0), ABOVE_TITLE_PENALTY * ((title?.index ?? 0) - index));
-  const withCurrency = showing.filter((item) => item.hasPrice || item.showsStatedPrice);
+/** Of the units that show the price, the one nearest to the headline is the product's own. */
+function markPrice(showing: Candidate[], { headline, stated }: Layout, known: Labels): void {
+  const distance = ({ index }: Candidate): number =>
+    Math.max(
+      index - (headline?.index ?? 0),
+      ABOVE_TITLE_PENALTY * ((headline?.index ?? 0) - index),
+    );
+  const withCurrency = showing.filter(
+    (candidate) => candidate.prices > 0 || stated.showsStatedPrice(candidate),
+  );
   const [own] = (withCurrency.length > 0 ? withCurrency : showing).toSorted(
     (one, other) => distance(one) - distance(other),
   );
@@ -115,24 +136,24 @@ function markPrice(showing: Item[], { title }: Outline, known: Labels): void {
 }
 
 /** Each line goes to the unit that has the least else in it, among those that have the most lines near. */
-function markLines(items: Item[], written: string[], known: Labels): void {
+function markLines(candidates: Candidate[], written: string[], known: Labels): void {
   const lines = written.map(longWords).filter((line) => line.length > 0);
   const wanted = new Set(lines.flat());
-  const units = items.map((item) => {
-    const words = longWords(textOf(item));
+  const units = candidates.map((candidate) => {
+    const words = longWords(textOf(candidate));
     const purity = words.filter((word) => wanted.has(word)).length / (words.length || 1);
-    return { item, present: new Set(words), purity, words };
+    return { candidate, present: new Set(words), purity, words };
   });
-  const linesByFamily = new Map<Item["family"], number>();
+  const linesByPeers = new Map<Candidate["peers"], number>();
   const holders = lines.map((line) => units.filter(({ present }) => hasLine(present, line)));
   for (const found of holders)
-    for (const family of new Set(
-      found.filter(({ purity }) => purity > 0.5).map(({ item }) => item.family),
+    for (const peers of new Set(
+      found.filter(({ purity }) => purity > 0.5).map(({ candidate }) => candidate.peers),
     ))
-      linesByFamily.set(family, (linesByFamily.get(family) ?? 0) + 1);
-  const fit = ({ item, purity }: (typeof units)[number]): number =>
-    purity * (linesByFamily.get(item.family) ?? 0);
-  const counts = new Map<Item, number>();
+      linesByPeers.set(peers, (linesByPeers.get(peers) ?? 0) + 1);
+  const fit = ({ candidate, purity }: (typeof units)[number]): number =>
+    purity * (linesByPeers.get(candidate.peers) ?? 0);
+  const counts = new Map<Candidate, number>();
   for (const [at, found] of holders.entries()) {
     const [best] = found.toSorted((one, other) => fit(other) - fit(one));
     // A step can be spread over several paragraphs.
@@ -140,40 +161,42 @@ function markLines(items: Item[], written: string[], known: Labels): void {
     const parts = best
       ? [best]
       : units.filter(({ words }) => words.length >= 5 && hasLine(line, words));
-    for (const { item } of parts) counts.set(item, (counts.get(item) ?? 0) + 1 / parts.length);
+    for (const { candidate } of parts)
+      counts.set(candidate, (counts.get(candidate) ?? 0) + 1 / parts.length);
   }
-  for (const [item, count] of counts)
+  for (const [candidate, count] of counts)
     mark(
       known,
-      item,
+      candidate,
       1,
       Math.max(RECIPE_LINE_MIN_WEIGHT, ((RECIPE_WEIGHT / 2) * count) / lines.length),
     );
 }
 
-export function labelsOf(outline: Outline, truth: Truth): Labels {
-  const { items, claims } = outline;
+export function labelsOf(layout: Layout, truth: Truth): Labels {
+  const { candidates, stated } = layout;
   const known =
     truth.main_content === undefined
       ? {
-          labels: new Float32Array(items.length).fill(NaN),
-          weights: weightsBySize(items, USUAL_MAIN_WORDS),
+          labels: new Float32Array(candidates.length).fill(NaN),
+          weights: weightsBySize(candidates, USUAL_MAIN_WORDS),
         }
-      : fullLabels(outline, truth.main_content);
-  if (truth.main_content === undefined) markSegments(items, truth, known);
-  for (const lines of [truth.ingredients, truth.steps]) if (lines) markLines(items, lines, known);
+      : fullLabels(layout, truth.main_content);
+  if (truth.main_content === undefined) markSegments(candidates, truth, known);
+  for (const lines of [truth.ingredients, truth.steps])
+    if (lines) markLines(candidates, lines, known);
   // A full label may leave a product's price out, so there the page's own data names it.
   const { price } = truth;
   if (price)
     markPrice(
-      items.filter((item) => hasPrice(textOf(item), price)),
-      outline,
+      candidates.filter((candidate) => hasPrice(textOf(candidate), price)),
+      layout,
       known,
     );
-  else if (claims.kind === "product")
+  else if (stated.kind === "product")
     markPrice(
-      items.filter((item) => item.showsStatedPrice),
-      outline,
+      candidates.filter((candidate) => stated.showsStatedPrice(candidate)),
+      layout,
       known,
     );
   return known;

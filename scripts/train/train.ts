@@ -3,16 +3,16 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { loadModel } from "../../src/select/model.ts";
+import { Model } from "../../src/select/model/model.ts";
 import { selectorWith } from "../../src/select/select.ts";
 import { readCorpus } from "../lib/corpus.ts";
 import { type Example, foldsBySite, isWithheld, toExample } from "./examples.ts";
 import { fitModel } from "./fit.ts";
-import { lessonsOf } from "./lessons.ts";
+import { trainingPagesOf } from "./training-pages.ts";
 import { Scores } from "./measures.ts";
 
 const FOLDS = 5;
-const MODEL_FILE = join(import.meta.dirname, "../../src/select/model.json");
+const MODEL_FILE = join(import.meta.dirname, "../../src/select/model/model.json");
 
 /** By the first word of a page's type. */
 const CREDITS: Record<string, string> = {
@@ -32,11 +32,11 @@ function creditFor(examples: Example[]): string {
 /** Every step of training is repeated without each fold, so no page is scored by a model that saw its site. */
 function crossValidate(examples: Example[]): void {
   const folds = foldsBySite(examples, FOLDS);
-  const lessons = lessonsOf(examples);
+  const pages = trainingPagesOf(examples);
   const scores = new Scores();
   for (let fold = 0; fold < FOLDS; fold++) {
     console.log(`Fold ${fold + 1} of ${FOLDS}`);
-    const model = loadModel(fitModel(lessons.filter(({ site }) => folds.get(site) !== fold)));
+    const model = new Model(fitModel(pages.filter(({ site }) => folds.get(site) !== fold)));
     for (const example of examples)
       if (folds.get(example.site) === fold) scores.add(example, selectorWith(model));
   }
@@ -64,7 +64,7 @@ console.log(
 if (values.evaluate) {
   crossValidate(examples);
 } else {
-  const model = { credit: creditFor(examples), ...fitModel(lessonsOf(examples)) };
+  const model = { credit: creditFor(examples), ...fitModel(trainingPagesOf(examples)) };
   writeFileSync(MODEL_FILE, `${JSON.stringify(model)}\n`);
-  console.log("Wrote src/select/model.json.");
+  console.log("Wrote src/select/model/model.json.");
 }

@@ -1,10 +1,7 @@
 // Where a visitor reads who wrote a page, and when: around its headline, or under its text.
 
 import { type Block, type Box, commonAncestor } from "../html/blocks/box.ts";
-import type { ParsedPage } from "../html/page.ts";
-import { firstOf } from "./first.ts";
-import { headlineIn } from "./headline.ts";
-import { Line, type Place, belongsTo } from "./line.ts";
+import { type Line, type Place, boxesOutside, readLine } from "./line.ts";
 
 const LINE_MAX_CHARS = 250;
 const SENTENCES_MIN_CHARS = 130;
@@ -25,6 +22,17 @@ const MAX_BLOCKS = 2500;
 const BYLINE =
   /byline|dateline|published|(?:post|entry|article|news)[-_]{0,2}(?:date|meta|author)|author[-_]{0,2}name/i;
 const MAX_NAMED_LINES = 4;
+
+/** Parts of a page that speak of other pages, or hold other people's words. */
+const FOREIGN =
+  /(?:^| )(?:comments?|sidebar|reviews?|widget_\w{1,30}|menu)(?: |$)|comment-?(?:list|s-area|body)|related|recommended|breadcrumb/i;
+
+const isForeign = ({ tag, className, id, role }: Box): boolean =>
+  tag.name === "nav" || tag.name === "figcaption" || FOREIGN.test(`${className} ${id} ${role}`);
+
+/** Whether a block speaks of the same thing as the headline. */
+const belongsTo = (block: Block, headline: Block): boolean =>
+  !boxesOutside(block, headline.box).some(isForeign);
 
 function isParagraph({ text }: Block): boolean {
   if (text.length <= DENSE_SENTENCES_MIN_CHARS) return false;
@@ -71,93 +79,83 @@ function endOfBody(blocks: Block[], start: number): number {
   return last;
 }
 
-const isNamedByline = (box: Box | undefined): boolean =>
-  box !== undefined && box.className !== "" && BYLINE.test(box.className);
-
 /** The blocks that are named as a byline, wherever they stand, if there are too few to be a list's. */
-function namedBlocks(blocks: Block[]): number[] {
-  const indexes: number[] = [];
-  let parent: Box | undefined;
-  let isParentNamed = false;
-  for (let index = 0; index < blocks.length; index++) {
+function namedAsByline(blocks: Block[]): number[] {
+  const indexes = [...blocks.keys()].filter((index) => {
     const { text, box } = blocks[index]!;
-    // Most short blocks are the items of menus.
-    if (text === "" || text.length > SENTENCES_MIN_CHARS || (box.holder && box.link)) continue;
-    if (box.parent !== parent) isParentNamed = isNamedByline((parent = box.parent));
-    if ((isParentNamed || isNamedByline(box)) && indexes.push(index) > MAX_NAMED_LINES) return [];
-  }
-  return indexes;
+    const isMenuItem = box.holder && box.link;
+    if (text === "" || text.length > SENTENCES_MIN_CHARS || isMenuItem) return false;
+    return BYLINE.test(box.className) || BYLINE.test(box.parent?.className ?? "");
+  });
+  return indexes.length <= MAX_NAMED_LINES ? indexes : [];
 }
 
-/** Most pages state all that is needed, so each group of lines is found when it is first asked for. */
+type Position = { index: number; place: Place };
+
+function aboveHeadline(blocks: Block[], headline: number): Position[] {
+  const { box } = blocks[headline]!;
+  const positions: Position[] = [];
+  for (const index of textFrom(blocks, headline - 1, -1, LINES_ABOVE)) {
+    const block = blocks[index]!;
+    const levels = box.depth - commonAncestor(box, block.box).depth;
+    if (isParagraph(block) || levels > HEADER_LEVELS) break;
+    positions.push({ index, place: "above" });
+  }
+  return positions;
+}
+
+/** The likeliest first. */
+function aroundHeadline(blocks: Block[], headline: number): Position[] {
+  const above = aboveHeadline(blocks, headline);
+  const positions: Position[] = [];
+  let paragraphs = 0;
+  for (const [rank, index] of textFrom(blocks, headline + 1, 1, LINES_BELOW).entries()) {
+    const isOpening = isParagraph(blocks[index]!);
+    if (isOpening && ++paragraphs === PARAGRAPHS_BEFORE_BODY) break;
+    positions.push({ index, place: isOpening ? "opening" : "below" });
+    if ((rank + 1) % BELOW_TO_ABOVE === 0) positions.push(...above.splice(0, 1));
+  }
+  return [...positions, ...above];
+}
+
+/** The lines that may be a page's byline, the likeliest first. Each is read when it is asked for. */
 export class Bylines {
-  readonly #page: Pick<ParsedPage, "head" | "blocks">;
-  #blocks: Block[] = [];
-  #headline = -1;
-  /** Where the lines below the headline stop. */
-  #bodyStart = 0;
-  #near: Line[] | undefined;
-  #underText: Line[] | undefined;
-  #named: Line[] | undefined;
+  readonly #blocks: Block[];
+  /** An index in the blocks, or -1. */
+  readonly #headline: number;
+  readonly #near: Position[];
 
-  constructor(page: Pick<ParsedPage, "head" | "blocks">) {
-    this.#page = page;
+  constructor(blocks: Block[], headline: Block | undefined) {
+    this.#blocks = blocks.slice(0, MAX_BLOCKS);
+    this.#headline = headline ? this.#blocks.indexOf(headline) : headingOverText(this.#blocks);
+    this.#near = this.#headline === -1 ? [] : aroundHeadline(this.#blocks, this.#headline);
   }
 
-  /** Those around the headline, the likeliest first. */
-  get near(): Line[] {
-    return (this.#near ??= this.#findNear());
+  /** Those around the headline. */
+  *near(count = Infinity): Generator<Line> {
+    yield* this.#linesAt(this.#near.slice(0, count));
   }
 
-  /** What the likeliest line gives that gives anything. */
-  first<T>(read: (line: Line) => T | undefined): T | undefined {
-    return (
-      firstOf(this.near, read) ??
-      firstOf((this.#underText ??= this.#findUnderText()), read) ??
-      firstOf((this.#named ??= namedBlocks(this.#blocks).map((at) => this.#line(at, "end"))), read)
-    );
+  /** Those around the headline, then those under the text, then any that is named as a byline. */
+  *all(): Generator<Line> {
+    yield* this.near();
+    yield* this.#linesAt(this.#underText().map((index) => ({ index, place: "end" })));
+    yield* this.#linesAt(namedAsByline(this.#blocks).map((index) => ({ index, place: "end" })));
   }
 
-  #line(index: number, place: Place): Line {
-    return new Line(this.#blocks, index, place, this.#blocks[Math.max(0, this.#headline)]!);
+  *#linesAt(positions: Position[]): Generator<Line> {
+    const blocks = this.#blocks;
+    const headline = blocks[Math.max(0, this.#headline)]!;
+    for (const { index, place } of positions)
+      if (!blocks[index]!.pre && belongsTo(blocks[index]!, headline))
+        yield readLine(blocks, index, place, headline.box);
   }
 
-  #findNear(): Line[] {
-    const blocks = (this.#blocks = this.#page.blocks.slice(0, MAX_BLOCKS));
-    const titled = headlineIn(blocks, this.#page.head);
-    const headline = (this.#headline = titled === -1 ? headingOverText(blocks) : titled);
-    if (headline === -1) return [];
-    const above = this.#findAbove();
-    const lines: Line[] = [];
-    let [paragraphs, below] = [0, 0];
-    this.#bodyStart = headline + 1;
-    for (const index of textFrom(blocks, headline + 1, 1, LINES_BELOW)) {
-      const isOpening = isParagraph(blocks[index]!);
-      if (isOpening && ++paragraphs === PARAGRAPHS_BEFORE_BODY) break;
-      lines.push(this.#line(index, isOpening ? "opening" : "below"));
-      if (++below % BELOW_TO_ABOVE === 0 && above.length > 0) lines.push(above.shift()!);
-      this.#bodyStart = index + 1;
-    }
-    return lines.concat(above);
-  }
-
-  #findAbove(): Line[] {
-    const { box } = this.#blocks[this.#headline]!;
-    const lines: Line[] = [];
-    for (const index of textFrom(this.#blocks, this.#headline - 1, -1, LINES_ABOVE)) {
-      const block = this.#blocks[index]!;
-      if (isParagraph(block) || box.depth - commonAncestor(box, block.box).depth > HEADER_LEVELS)
-        break;
-      lines.push(this.#line(index, "above"));
-    }
-    return lines;
-  }
-
-  #findUnderText(): Line[] {
+  #underText(): number[] {
     if (this.#headline === -1) return [];
-    const end = Math.max(this.#bodyStart, endOfBody(this.#blocks, this.#headline));
-    return textFrom(this.#blocks, end, 1, LINES_AT_END)
-      .filter((index) => !isParagraph(this.#blocks[index]!))
-      .map((index) => this.#line(index, "end"));
+    const blocks = this.#blocks;
+    const afterNear = Math.max(this.#headline, ...this.#near.map(({ index }) => index)) + 1;
+    const start = Math.max(afterNear, endOfBody(blocks, this.#headline));
+    return textFrom(blocks, start, 1, LINES_AT_END).filter((index) => !isParagraph(blocks[index]!));
   }
 }

@@ -1,81 +1,90 @@
+// A block that may name an author or a date, with the markup that says what its parts are.
+
 import { type Block, type Box, commonAncestor } from "../html/blocks/box.ts";
+import { textOf } from "../html/element-text.ts";
 import { type Element, walk } from "../html/parse/element.ts";
 
-/** Against the headline. An "opening" is a first paragraph, which can start with a byline. */
-export type Place = "above" | "below" | "opening" | "end";
+/**
+ * Where a line stands: "above" or "below" the headline, at the "end" of the text, or around a "post"
+ * of a thread. An "opening" is a first paragraph, which can start with a byline.
+ */
+export type Place = "above" | "below" | "opening" | "end" | "post";
 
-const MAX_ELEMENTS = 40;
+/** An element in a line. `start` is the place of its text in the line's. */
+export type Part = { element: Element; names: string; text: string; start: number };
+
+export type Line = {
+  block: Block;
+  place: Place;
+  /** The text of the block before it, which may be its label. */
+  before: string;
+  /** The names of the elements closely around it. */
+  names: string;
+  parts: Part[];
+};
+
+const MAX_PARTS = 40;
+const PART_MAX_CHARS = 300;
+const NAMES_MAX_CHARS = 300;
 const NAMED_LEVELS = 3;
 /** Real pages differ by fewer levels between a headline and its byline. */
 const MAX_LEVELS = 20;
 /** So many pictures may stand between a label and its line. */
 const LABEL_REACH_BLOCKS = 5;
 
-/** Parts of a page that speak of other pages, or hold other people's words. */
-const FOREIGN =
-  /(?:^| )(?:comments?|sidebar|reviews?|widget_\w{1,30}|menu)(?: |$)|comment-?(?:list|s-area|body)|related|recommended|breadcrumb/i;
+/** The attributes by which a template says what an element is. */
+export function templateNames({ className, attributes }: Element): string {
+  const names = `${attributes.get("itemprop")} ${attributes.get("data-testid")} ${className}`;
+  return names.slice(0, NAMES_MAX_CHARS);
+}
 
-const namesOf = ({ className, id, role }: Box): string => `${className} ${id} ${role}`;
-
-/** The elements around a block that are not also around the headline, from the inside out. */
-function ownBoxes({ box }: Block, headline: Block, levels: number): Box[] {
-  const shared = commonAncestor(box, headline.box);
+/** The elements around a block that are not also around `scope`, from the inside out. */
+export function boxesOutside({ box }: Block, scope: Box): Box[] {
+  const shared = commonAncestor(box, scope);
   const boxes: Box[] = [];
-  for (let at = box; at !== shared && boxes.length < levels; at = at.parent!) boxes.push(at);
+  for (let at = box; at !== shared && boxes.length < MAX_LEVELS; at = at.parent!) boxes.push(at);
   return boxes;
 }
 
-const isForeign = (box: Box): boolean =>
-  box.tag.name === "nav" || box.tag.name === "figcaption" || FOREIGN.test(namesOf(box));
-
-/** Whether a block speaks of the same thing as the headline. */
-export const belongsTo = (block: Block, headline: Block): boolean =>
-  !ownBoxes(block, headline, MAX_LEVELS).some(isForeign);
-
-function elementsIn(element: Element): Element[] {
-  const elements = [element];
-  if (element.children.length > MAX_ELEMENTS) return elements;
-  walk(element, (inner) => {
-    if (inner.tag.isBlock || elements.length === MAX_ELEMENTS) return false;
-    elements.push(inner);
-    return true;
+/** The block's text is what a visitor sees, so an element whose text is not in it is hidden. */
+function visibleParts({ box, text: shown }: Block): Part[] {
+  const elements = [box.element];
+  if (box.element.children.length <= MAX_PARTS) {
+    walk(box.element, (inner) => {
+      if (inner.tag.isBlock || elements.length === MAX_PARTS) return false;
+      elements.push(inner);
+      return true;
+    });
+  }
+  return elements.flatMap((element) => {
+    const text = textOf(element, PART_MAX_CHARS, MAX_PARTS);
+    const start = shown.indexOf(text);
+    return start === -1 ? [] : { element, names: templateNames(element), text, start };
   });
-  return elements;
 }
 
-/** A block that may be a byline. Most are none, so nothing is found out before it is asked for. */
-export class Line {
-  readonly block: Block;
-  readonly place: Place;
-  /** The text of the block before it, which may be its label. */
-  readonly before: string;
-  readonly #headline: Block;
-  #names: string | undefined;
-  #elements: Element[] | undefined;
+/** `scope` is the headline's element or the post's. Names further out say nothing about the line. */
+export function readLine(blocks: Block[], index: number, place: Place, scope: Box): Line {
+  const block = blocks[index]!;
+  const earlier = blocks.slice(Math.max(0, index - LABEL_REACH_BLOCKS), index);
+  const around = boxesOutside(block, scope).slice(0, NAMED_LEVELS);
+  return {
+    block,
+    place,
+    before: earlier.findLast(({ text }) => text !== "")?.text ?? "",
+    names: around.map(({ element, id }) => `${templateNames(element)} ${id}`).join(" "),
+    parts: place === "opening" ? [] : visibleParts(block),
+  };
+}
 
-  constructor(blocks: Block[], index: number, place: Place, headline: Block) {
-    this.block = blocks[index]!;
-    this.place = place;
-    this.#headline = headline;
-    let at = index - 1;
-    while (at > index - LABEL_REACH_BLOCKS && blocks[at]?.text === "") at--;
-    this.before = blocks[at]?.text ?? "";
+/** The first result that is not undefined. The later items are not read. */
+export function firstOf<Item, Result>(
+  items: Iterable<Item>,
+  read: (item: Item) => Result | undefined,
+): Result | undefined {
+  for (const item of items) {
+    const result = read(item);
+    if (result !== undefined) return result;
   }
-
-  /** False for a line of a menu, a caption, a comment or the like. What it says does not count. */
-  get isOwn(): boolean {
-    return !this.block.pre && belongsTo(this.block, this.#headline);
-  }
-
-  /** The names of the elements closely around it. */
-  get names(): string {
-    return (this.#names ??= ownBoxes(this.block, this.#headline, NAMED_LEVELS)
-      .map(namesOf)
-      .join(" "));
-  }
-
-  /** The element around it, and the first ones inside it. */
-  get elements(): Element[] {
-    return (this.#elements ??= elementsIn(this.block.box.element));
-  }
+  return undefined;
 }

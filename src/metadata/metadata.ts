@@ -6,7 +6,8 @@ import { Bylines } from "./byline.ts";
 import type { Facts } from "../stated/facts.ts";
 import { nextPageOf } from "./next-page.ts";
 import { datesOf } from "./published.ts";
-import { type Sources, creditMetas } from "./sources.ts";
+import { findHeadline } from "./headline.ts";
+import type { Sources } from "./sources.ts";
 import type { Thing } from "../stated/thing.ts";
 
 /** Types that can stand for a whole page without being one of its kinds of subject. */
@@ -41,10 +42,9 @@ export function metadataOf(page: ParsedPage, facts: Facts, url: URL, base: strin
   // A shop's page names reviewers, sellers and days of delivery.
   const isShop = facts.kind === "product" && !facts.article;
   const sources: Sources = {
-    metas: creditMetas(head),
-    siteName: meta("og:site_name") ?? "",
+    head,
     works: worksAmong(facts),
-    bylines: new Bylines(isShop ? { head, blocks: [] } : page),
+    bylines: new Bylines(isShop ? [] : page.blocks, findHeadline(page)),
     addresses: ownAddress ? [url, ownAddress] : [url],
     language: language?.slice(0, LANGUAGE_MAX_CHARS).toLowerCase() ?? "",
   };

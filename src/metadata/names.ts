@@ -4,7 +4,9 @@ import { datesIn } from "../stated/dates.ts";
 import { lineOf } from "../stated/thing.ts";
 import { startsLowercase } from "../stated/words.ts";
 
+export const MAX_AUTHORS = 20;
 const NAMES_MAX_CHARS = 150;
+const ACCOUNT_MAX_CHARS = 40;
 const DATED_NAME_MAX_CHARS = 80;
 const NAME_MAX_WORDS = 7;
 
@@ -19,23 +21,26 @@ const WRITTEN =
   "written|authored|posted|published|submitted|started|story|reported|reporting|recipe|article|words|text|geschrieben|verfasst|eingestellt|veröffentlicht|erstellt|gepostet|(?:eine? )?(?:artikel|kolumne|beitrag|kommentar|gastbeitrag|interview)|écrit|publié|rédigé|escrito|publicado|scritto|geschreven|skrevet|skrivet|napisane|dodane";
 
 /** Words that can only mean that an author follows. */
-const SURE_LEAD = `(?:${ROLE}) ?[:：/／|｜] ?|(?:${BARE_ROLE}) |(?:${WRITTEN}) (?:${BY})(?: ?: ?| )`;
-/** One pattern serves all uses, since each that is this large takes milliseconds to compile. */
-const LEAD = new RegExp(`(?<![^\\s|·•,(（【])(?:(${SURE_LEAD})|(?:${BY})(?: ?: ?| ))`, "i");
-const LEAD_MAX_CHARS = 30;
+const SURE_PREFIX = `(?:${ROLE}) ?[:：/／|｜] ?|(?:${BARE_ROLE}) |(?:${WRITTEN}) (?:${BY})(?: ?: ?| )`;
+/** The words before a name. The group holds those that are sure. */
+const AUTHOR_PREFIX = new RegExp(
+  `(?<![^\\s|·•,(（【])(?:(${SURE_PREFIX})|(?:${BY})(?: ?: ?| ))`,
+  "i",
+);
+const PREFIX_MAX_CHARS = 30;
 /** Chinese sets no space before "reporter", and a sentence goes on where a name would end. */
 const REPORTERS =
   /(?<![摄攝]影)[记記]者(?![会會节節])[ :：]?([\u4e00-\u9fff]{2,3}?(?:[ 、](?![报報摄攝])[\u4e00-\u9fff]{2,3}){0,5})(?=$|[ )）】〕\]／/|｜]|[报報][道導])/;
 /** Someone who did something else for the page. */
 const OTHER_ROLE =
-  /(?:review|edit|check|updat|translat|power|sponsor|sort)\w{0,3} $|(?:фото|φωτογραφία|photo|foto|image|bild|illustration)s?:? $/i;
+  /(?:review|edit|check|updat|translat|power|sponsor|sort|last post|last repl)\w{0,3} $|(?:фото|φωτογραφία|photo|foto|image|bild|illustration)s?:? $/i;
 
 const SEPARATOR = / [-–—/] |[|｜·•»<]/;
 /** What follows the names in a byline. */
 const TAIL =
   /[(（）)】]|(?:^|[ ,])(?:on|am|in|at|le|el|op|for|für|[Uu]pdated|[Pp]ublished|[Pp]osted|[Ll]ast|[Aa]ktualisiert|[Vv]eröffentlicht|Follow|fot\.)(?: |:|$)| \d| [^\s:：]{2,12}[:：]|[来來]源|[责責]任|[编編][辑輯]|[报報][道導]/;
 const NO_NAME =
-  /:\/\/|^www\.|^\/|@|[{}=%?*]|^(?:bild|foto|photo|фото)[: ]|^(?:\w{0,12}admin(?:istrator)?|(?:staff |guest )?writer|editor|publisher|webmaster|corresponding author|unknown|佚名|no author|null|undefined|none|n\/a|(?:super )?user|guest|you|(?:about|über|view|visit|see|more|all|alle|read|get|learn|contact|follow) .*|home|profile?)$/i;
+  /:\/\/|^www\.|^\/|@|[{}=%?*]|^(?:bild|foto|photo|фото)[: ]|^(?:\w{0,12}admin(?:istrator)?|(?:staff |guest )?writer|editor|publisher|webmaster|(?:corresponding|topic) author|unknown|佚名|no author|null|undefined|none|n\/a|(?:super )?user|guest|you|(?:about|über|view|visit|see|more|all|alle|read|get|learn|contact|follow) .*|home|profile?)$/i;
 
 const LETTER = /[A-Za-zÀ-\u1fff\u3040-\ud7af]/;
 
@@ -43,27 +48,39 @@ const isCapital = (letter: string): boolean => letter !== letter.toLowerCase();
 
 const wordCount = (text: string): number => text.trim().split(" ").length;
 
-function checked(written: string): string | undefined {
+function validNames(written: string): string | undefined {
   const names = written.replace(/[\s,;:–—-]{1,9}$/, "");
   if (names.length < 2 || names.length > NAMES_MAX_CHARS || !LETTER.test(names)) return undefined;
   const isShort = names.split(/,| and | und | & /).every((one) => wordCount(one) <= NAME_MAX_WORDS);
-  return isShort && !NO_NAME.test(names) && !isLead(names) ? names : undefined;
+  return isShort && !NO_NAME.test(names) && !isAuthorPrefix(names) ? names : undefined;
 }
 
-function withoutLead(written: string): string {
+function withoutPrefix(written: string): string {
   const line = lineOf(written.slice(0, 4 * NAMES_MAX_CHARS));
-  const lead = LEAD.exec(line);
-  return line.slice(lead?.index === 0 ? lead[0].length : 0).split(SEPARATOR, 1)[0]!;
+  const prefix = AUTHOR_PREFIX.exec(line);
+  return line.slice(prefix?.index === 0 ? prefix[0].length : 0).split(SEPARATOR, 1)[0]!;
 }
 
-/** The names in a field that is meant to hold nothing else. */
-export const statedNames = (written: string): string | undefined => checked(withoutLead(written));
+/** The names in fields that are meant to hold nothing else, as one text. */
+export function joinedNames(fields: string[]): string | undefined {
+  const names = fields
+    .slice(0, MAX_AUTHORS)
+    .flatMap((field) => validNames(withoutPrefix(field)) ?? []);
+  return [...new Set(names)].join(", ") || undefined;
+}
+
+/** A forum's members choose their own names, so nearly anything but a count or a time is one. */
+export function accountName(text: string): string | undefined {
+  const isCountOrTime = /\d:\d\d|\d \p{L}|[:,] \d/u.test(text);
+  const isName = text.length > 1 && text.length <= ACCOUNT_MAX_CHARS && LETTER.test(text);
+  return isName && !isCountOrTime && !isAuthorPrefix(text) ? text : undefined;
+}
 
 /** The names at the start of a byline's text, without what follows them. */
 export function shownNames(written: string): string | undefined {
-  const rest = withoutLead(written.replace(/(?<=[A-Za-zÀ-\u1fff\u3040-\ud7af]{4})\n/, "|"));
+  const rest = withoutPrefix(written.replace(/(?<=[A-Za-zÀ-\u1fff\u3040-\ud7af]{4})\n/, "|"));
   const end = Math.min(datesIn(rest, "")[0]?.start ?? Infinity, TAIL.exec(rest)?.index ?? Infinity);
-  return checked(rest.slice(0, end));
+  return validNames(rest.slice(0, end));
 }
 
 /** Two words or more that start with capitals, apart from particles, or a few East Asian characters. */
@@ -76,8 +93,8 @@ export function looksLikeNames(names: string): boolean {
   return lowercase.every((word) => word.length <= 3) && lowercase.length < words.length / 2;
 }
 
-/** Rubrics and counters that look like a name. */
-const RUBRIC =
+/** Names of sections, and counters, that look like a name. */
+const SECTION_LABEL =
   /press|news|blog|release|mitteilung|read|share|view|comment|kommentar|updat|modif|aktuell|publi|post|uhr|новост|wiadomo|ειδήσ|[:(/]/i;
 
 /** The name in a line that holds only a name and a date, such as "Ada Pike | 6 May 2024, 9:30". */
@@ -88,24 +105,23 @@ export function nameBesideDate(text: string): string | undefined {
     .split(/[|·•,\n]| [-–—/] /)
     .map((part) => part.trim())
     .filter((part) => part.length > 2 && !/\d/.test(part));
-  const name = parts.length === 1 ? checked(parts[0]!) : undefined;
+  const name = parts.length === 1 ? validNames(parts[0]!) : undefined;
   const isName = name && /^\S{2,20} (?:\S{1,20} )?\S{2,20}$/.test(name) && looksLikeNames(name);
-  return isName && !RUBRIC.test(parts[0]!) ? name : undefined;
+  return isName && !SECTION_LABEL.test(parts[0]!) ? name : undefined;
 }
 
 /** Whether a text is nothing but a "By" or an "Author:". */
-export function isLead(text: string): boolean {
-  if (text === "" || text.length > LEAD_MAX_CHARS) return false;
+export function isAuthorPrefix(text: string): boolean {
+  if (text === "" || text.length > PREFIX_MAX_CHARS) return false;
   const label = /[:：]$/.test(text) ? text : `${text}:`;
-  return LEAD.exec(label)?.[0] === label;
+  return AUTHOR_PREFIX.exec(label)?.[0] === label;
 }
 
 export function reportersIn(text: string): string | undefined {
-  return text.includes("者") ? REPORTERS.exec(text)?.[1] : undefined;
+  return REPORTERS.exec(text)?.[1];
 }
 
 export const namesOtherRole = (before: string): boolean =>
-  before !== "" &&
   OTHER_ROLE.test(
     `${before
       .slice(-30)
@@ -113,25 +129,27 @@ export const namesOtherRole = (before: string): boolean =>
       .trimEnd()} `,
   );
 
-/** In "Georg von Below" the lead is a part of a name, and after any Greek noun it means "of". */
-function meansOf(lead: string, before: string): boolean {
-  if (lead.startsWith("τ")) return /[ά-ώ] $/.test(before);
+/** In "Georg von Below" the prefix is a part of a name, and after any Greek noun it means "of". */
+function meansOf(prefix: string, before: string): boolean {
+  if (prefix.startsWith("τ")) return /[ά-ώ] $/.test(before);
   const word = /([^\s\d,.:|]{4,21}) $/.exec(before)?.[1];
-  return word !== undefined && isCapital(word.charAt(0)) && /^(?:von|di|av|af)/.test(lead);
+  return word !== undefined && isCapital(word.charAt(0)) && /^(?:von|di|av|af)/.test(prefix);
 }
 
-/** `isSure` unless the lead is a word such as "by", which sentences have too. */
-export type Led = { names: string; isSure: boolean; isAtStart: boolean };
+/** `isSure` unless the prefix is a word such as "by", which sentences have too. */
+export type PrefixedNames = { names: string; isSure: boolean; isAtStart: boolean };
 
 /** The names after a "By" or an "Author:" in a line. */
-export function namesAfterLead(written: string): Led | undefined {
+export function namesAfterPrefix(written: string): PrefixedNames | undefined {
   // A style often sets "By" apart where the markup does not.
   const isJoined = written.startsWith("By") && isCapital(written.charAt(2));
   const text = isJoined ? `By ${written.slice(2)}` : written;
-  const lead = LEAD.exec(text);
-  if (!lead) return undefined;
-  const before = text.slice(0, lead.index);
-  if (namesOtherRole(before) || (!lead[1] && meansOf(lead[0], before))) return undefined;
-  const names = shownNames(text.slice(lead.index + lead[0].length));
-  return names ? { names, isSure: lead[1] !== undefined, isAtStart: lead.index === 0 } : undefined;
+  const prefix = AUTHOR_PREFIX.exec(text);
+  if (!prefix) return undefined;
+  const before = text.slice(0, prefix.index);
+  if (namesOtherRole(before) || (!prefix[1] && meansOf(prefix[0], before))) return undefined;
+  const names = shownNames(text.slice(prefix.index + prefix[0].length));
+  return names
+    ? { names, isSure: prefix[1] !== undefined, isAtStart: prefix.index === 0 }
+    : undefined;
 }

@@ -4,7 +4,7 @@
 import { webTarget } from "../document/targets.ts";
 import type { Block, Run } from "../html/blocks/box.ts";
 import type { ParsedPage } from "../html/page.ts";
-import { firstOf } from "./first.ts";
+import { firstOf } from "./line.ts";
 
 /** A page's number in an address: `?page=2`, `/page/2`, `/page-2`, `/p2`, `-seite-2`. */
 const PAGE_NUMBER =

@@ -1,7 +1,7 @@
 // When a page was published and changed, from the surest source that says so.
 
 import { isoDate, isoDay } from "../stated/dates.ts";
-import { firstOf } from "./first.ts";
+import { firstOf } from "./line.ts";
 import { datesShownIn } from "./shown-dates.ts";
 import { type Sources, metasNamed } from "./sources.ts";
 import { textAt } from "../stated/thing.ts";
@@ -32,9 +32,8 @@ const dayOf = (date: string): string => date.slice(0, 10);
 
 function shownDates({ bylines, language }: Sources): Dates {
   let modified: string | undefined;
-  const published = bylines.first((line) => {
+  const published = firstOf(bylines.all(), (line) => {
     const dates = datesShownIn(line, language);
-    if (dates.length === 0) return undefined;
     modified ??= dates.find(({ isModified }) => isModified)?.date;
     return dates.find(({ isModified }) => !isModified)?.date;
   });
@@ -60,7 +59,7 @@ type Near = { date: string; isBeforeText: boolean };
 /** The first date around the headline, and whether it stands before the text starts. */
 function dateNear({ bylines, language }: Sources, mayFollowText: boolean): Near | undefined {
   let isBeforeText = true;
-  for (const line of bylines.near.slice(0, NEAR_LINES)) {
+  for (const line of bylines.near(NEAR_LINES)) {
     isBeforeText &&= line.place !== "opening";
     if (!isBeforeText && !mayFollowText) break;
     const shown = datesShownIn(line, language).find(({ isModified }) => !isModified);
@@ -76,13 +75,13 @@ const minutesOf = (date: string): string => date.slice(14, 16);
  * Nothing is published twice, so an earlier day is the true one. A later day in the byline may be an
  * update's, so the data has to bear it out. `dates` are the stated ones, the surest first.
  */
-function settle(dates: string[], modified: string | undefined, sources: Sources): string {
+function publishedAmong(dates: string[], modified: string | undefined, sources: Sources): string {
   const first = dates[0]!;
   const stated = (first === modified && dates.find((date) => dayOf(date) < dayOf(first))) || first;
   const [day, modifiedDay] = [dayOf(stated), dayOf(modified ?? "")];
-  const rivalDays = dates.map(dayOf).filter((other) => other !== day && other !== modifiedDay);
+  const otherDays = dates.map(dayOf).filter((other) => other !== day && other !== modifiedDay);
   const localDays = otherLocalDays(stated);
-  const isInDoubt = rivalDays.length + localDays.length > 0;
+  const isInDoubt = otherDays.length + localDays.length > 0;
   // A template that tells the two apart does not take one for the other.
   if (day < modifiedDay && !isInDoubt) return stated;
 
@@ -92,7 +91,7 @@ function settle(dates: string[], modified: string | undefined, sources: Sources)
   const isSameMoment =
     localDays.includes(shownDay) && ["", minutesOf(stated)].includes(minutesOf(shown.date));
   const wins =
-    isSameMoment || rivalDays.includes(shownDay) || (shownDay < day && shown.isBeforeText);
+    isSameMoment || otherDays.includes(shownDay) || (shownDay < day && shown.isBeforeText);
   return wins ? shown.date : stated;
 }
 
@@ -107,7 +106,7 @@ export function datesOf(sources: Sources): Dates {
   const dates = [stated("datePublished"), meta(PUBLISHED_METAS), stated("datePosted")].filter(
     (date) => date !== undefined,
   );
-  if (dates.length > 0) return { published: settle(dates, modified, sources), modified };
+  if (dates.length > 0) return { published: publishedAmong(dates, modified, sources), modified };
 
   const shown = shownDates(sources);
   const changed = modified ?? shown.modified;

@@ -1,11 +1,11 @@
 // The dates that a line gives for its own page, as against the days that it speaks of.
 
 import { datesIn, isoDate } from "../stated/dates.ts";
-import { textOf } from "../html/element-text.ts";
-import type { Line } from "./line.ts";
+import type { Line, Part } from "./line.ts";
 import { startsLowercase } from "../stated/words.ts";
 
-export type Shown = { date: string; isModified: boolean };
+/** `date` is ISO 8601. `written` is as the line shows it, or "" where only an attribute has the day. */
+export type ShownDate = { date: string; written: string; isModified: boolean };
 
 const SAYS_MODIFIED =
   /updat|mod[iy]fi|edited|revised|reviewed|aktuali[sz]|\bakt\.|zmian|geändert|änderung|\bstand\b|bearbeitet|à jour|actuali[sz]|atualiz|aggiorn|bijgewerkt|gewijzigd|uppdat|oppdat|opdat|päivit|güncel|frissít|обновл|изменен|редактир|оновл|ενημ[εέ]ρ|ανανε|更新|修改|수정|تحديث/i;
@@ -13,8 +13,9 @@ const SAYS_PUBLISHED =
   /publi|posted|written|created|veröffentlicht|erstellt|geschrieben|gepostet|verfasst|datum|date|pubblic|geplaatst|dodano|julkais|опублик|опублік|дата|δημοσ|发布|發布|發佈|发表|出版|时间|時間|日期|公開|投稿|配信|입력|نشر/i;
 /** Days on which something else happened, or will. */
 const SAYS_OTHER_DAY =
-  /joined|join date|registered|since|until|deadline|expires|\bdue\b|\bseit\b|\bbis\b|registriert|beigetreten|today|heute|dzisiaj|сегодня|σήμερα|今天|foto|photo|фото|last post/i;
-const DATE_NAMES = /date|datum|time|publi|posted|meta|byline|fecha/i;
+  /joined|join date|registered|since|until|deadline|expires|\bdue\b|\bseit\b|\bbis\b|registriert|beigetreten|dabei|inscri|регистр|注册|today|heute|dzisiaj|сегодня|σήμερα|今天|foto|photo|фото|last (?:post|repl|seen|activ|visit)/i;
+const DATE_NAMES = /date|datum|time|publi|posted|created|meta|byline|fecha|\bage\b/i;
+const TIME_AFTER_DAY = /^\D{1,5}\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?/i;
 
 /** In Chinese, a sentence goes on after its date without a space. */
 const SENTENCE_AFTER = /^日(?![星周週来來作上下])[，\u4e00-\u9fff]{2}/;
@@ -28,22 +29,27 @@ const ASIDE_EXTRA_CHARS = 6;
 /** A press release starts like "Berlin, 6 May 2024 –". */
 const DATELINE_CHARS = 60;
 
-function timesIn(line: Line, language: string): Shown[] {
-  const times: Shown[] = [];
-  for (const element of line.elements) {
-    const { attributes } = element;
-    const written = attributes.get("datetime") || (element.is("abbr") && attributes.get("title"));
-    const date = written && isoDate(written, language);
-    const at = date ? line.block.text.indexOf(textOf(element, 1000, 50)) : -1;
-    if (!date || at === -1) continue;
-    const names = `${element.className} ${attributes.get("itemprop")}`;
-    const isModified = /updat|modif|edited/i.test(names) && !/publi|entry-date/i.test(names);
-    times.push({ date, isModified: isModified || saysModified(labelBefore(line, 0, at)) });
-  }
-  return times;
+/** The parts of a line that are marked as a time, unless their label speaks of some other day. */
+export function timeParts(line: Line): Array<Part & { isModified: boolean }> {
+  return line.parts.flatMap((part) => {
+    const { element, names, start } = part;
+    const isTime =
+      element.is("abbr") || element.attributes.has("datetime") || DATE_NAMES.test(names);
+    if (!isTime && !element.is("time")) return [];
+    const label = labelBefore(line, 0, start);
+    const isNamedModified = /updat|modif|edited/i.test(names) && !/publi|entry-date/i.test(names);
+    const isModified = isNamedModified || SAYS_MODIFIED.test(label);
+    return SAYS_OTHER_DAY.test(label) ? [] : { ...part, isModified };
+  });
 }
 
-const saysModified = (label: string): boolean => label !== "" && SAYS_MODIFIED.test(label);
+/** The dates that a line's elements hold for programs, or as a tooltip. */
+function attributeDates(line: Line, language: string): ShownDate[] {
+  return timeParts(line).flatMap(({ element: { attributes }, isModified }) => {
+    const date = isoDate(attributes.get("datetime") || attributes.get("title"), language);
+    return date ? { date, written: "", isModified } : [];
+  });
+}
 
 /** The words that lead up to a date. A short block before it can be its label. */
 function labelBefore({ block, before }: Line, from: number, to: number): string {
@@ -51,14 +57,14 @@ function labelBefore({ block, before }: Line, from: number, to: number): string 
   return block.text.slice(Math.max(from, to - LABEL_CHARS), to);
 }
 
-function datelineIn({ block }: Line, language: string): Shown[] {
+function datelineIn({ block }: Line, language: string): ShownDate[] {
   const text = block.text.slice(0, DATELINE_CHARS);
   const [found] = datesIn(text, language);
   if (!found) return [];
   const after = text.slice(found.end);
   const isSetApart =
     /^ ?[-–—|:()/]/.test(after) || (found.start === 0 && /^\.? [^a-z]/.test(after));
-  return isSetApart ? [{ date: found.day, isModified: false }] : [];
+  return isSetApart ? [{ date: found.day, written: "", isModified: false }] : [];
 }
 
 /** A sentence leads up to its date with a preposition, and has longer words that are no names. */
@@ -75,32 +81,33 @@ function isSentenceStart(text: string): boolean {
 
 function standsAlone({ place, block: { text, runs } }: Line, start: number, end: number): boolean {
   const isAside = place === "end" || runs.every(({ link }) => link);
-  if (text.length - (end - start) > (isAside ? ASIDE_EXTRA_CHARS : BYLINE_EXTRA_CHARS))
-    return false;
+  const maxExtraChars = isAside ? ASIDE_EXTRA_CHARS : BYLINE_EXTRA_CHARS;
+  // A post's date is often a link to the post, or follows its subject.
+  if (place !== "post" && text.length - (end - start) > maxExtraChars) return false;
   return !isSentenceStart(text.slice(0, start)) && !SENTENCE_AFTER.test(text.slice(end));
 }
 
-function datesWrittenIn(line: Line, language: string): Shown[] {
-  const times = timesIn(line, language);
+function datesWrittenIn(line: Line, language: string): ShownDate[] {
+  const times = attributeDates(line, language);
   const found = datesIn(line.block.text, language);
   if (found.length === 0) return times;
   return found.flatMap(({ day, start, end }, index) => {
     const label = labelBefore(line, found[index - 1]?.end ?? 0, start);
     const time = times.find(({ date }) => date.startsWith(day));
-    const isModified = saysModified(label);
+    const isModified = SAYS_MODIFIED.test(label);
     const counts =
       time ||
       isModified ||
       DATE_NAMES.test(line.names) ||
       standsAlone(line, start, end) ||
       SAYS_PUBLISHED.test(label);
-    return counts && (label === "" || !SAYS_OTHER_DAY.test(label))
-      ? { date: time?.date ?? day, isModified }
-      : [];
+    if (!counts || SAYS_OTHER_DAY.test(label)) return [];
+    const [timeOfDay = ""] = TIME_AFTER_DAY.exec(line.block.text.slice(end)) ?? [];
+    const written = line.block.text.slice(start, end) + timeOfDay;
+    return { date: time?.date ?? day, written, isModified };
   });
 }
 
-export function datesShownIn(line: Line, language: string): Shown[] {
-  const dates = (line.place === "opening" ? datelineIn : datesWrittenIn)(line, language);
-  return dates.length > 0 && line.isOwn ? dates : [];
+export function datesShownIn(line: Line, language: string): ShownDate[] {
+  return line.place === "opening" ? datelineIn(line, language) : datesWrittenIn(line, language);
 }

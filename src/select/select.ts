@@ -1,52 +1,67 @@
-import type { Facts } from "../stated/facts.ts";
-import type { Head } from "../html/head.ts";
-import type { Unit } from "../html/units.ts";
-import { choose } from "./choose.ts";
-import { claimsOf } from "./claims.ts";
-import { withMedia } from "./media.ts";
-import stored from "./model.json" with { type: "json" };
-import { type Model, loadModel, predict } from "./model.ts";
-import { type Outline, outlineOf } from "./outline.ts";
-import { keepThread } from "./thread/thread.ts";
+// Chooses a page's main content: a model scores each unit, and a few rules make the choice read as a whole.
 
-/** On a page this small, clutter costs little and a wrong guess costs everything. */
+import type { ParsedPage } from "../html/page.ts";
+import type { Unit } from "../html/units.ts";
+import { findHeadline } from "../metadata/headline.ts";
+import type { Facts } from "../stated/facts.ts";
+import { Layout } from "./layout.ts";
+import { keptWithMedia } from "./media.ts";
+import stored from "./model/model.json" with { type: "json" };
+import { Model } from "./model/model.ts";
+import { dropConsentPanels, dropLinkColumns } from "./rules/clutter.ts";
+import { keepOwnPrice, keepPlainContent } from "./rules/facts.ts";
+import { dropEmptySections, keepLabels } from "./rules/labels.ts";
+import { dropRepeats, fillGaps } from "./rules/text-flow.ts";
+import { SelfDescription } from "./self-description.ts";
+import { keepPosts } from "./thread/thread.ts";
+import { keepLikely } from "./threshold.ts";
+
+/** On a page with fewer letters, clutter costs little and a wrong guess costs everything. */
 const SMALL_PAGE_SIZE = 1000;
-/** Bounds the model's time and memory. A page with more is a dump, and stays whole. */
+/** Bounds the model's time and memory. A page with more units stays whole. */
 const MAX_SCORED_UNITS = 15_000;
 
-export type Selector = (units: Unit[], head: Head, facts: Facts) => Unit[];
+export type Selector = (units: Unit[], page: ParsedPage, facts: Facts) => Unit[];
+/** A step changes which of the layout's candidates are kept. */
+export type Step = (layout: Layout) => void;
 
-let loaded: Model | undefined;
+export const SHIPPED_MODEL = new Model(stored);
 
-export function shippedModel(): Model {
-  return (loaded ??= loadModel(stored));
+/** Undefined for a page that has no text, or too many units. */
+export function layoutOf(units: Unit[], page: ParsedPage, facts: Facts): Layout | undefined {
+  const count = units.filter(({ kind }) => kind !== "image").length;
+  if (count === 0 || count > MAX_SCORED_UNITS) return undefined;
+  return new Layout(units, page, findHeadline(page), new SelfDescription(page.head, facts));
 }
 
-/** Undefined for a page that stays whole. */
-export function outlineToScore(units: Unit[], head: Head, facts: Facts): Outline | undefined {
-  const withText = units.filter(({ kind }) => kind !== "image");
-  if (withText.length === 0 || withText.length > MAX_SCORED_UNITS) return undefined;
-  const outline = outlineOf(units, claimsOf(head, facts));
-  return outline.root.size < SMALL_PAGE_SIZE ? undefined : outline;
+export const isSmall = ({ root }: Layout): boolean => root.size < SMALL_PAGE_SIZE;
+
+/** The steps for a page, in order. Every candidate starts as kept. */
+export function stepsFor(layout: Layout, model: Pick<Model, "score">): Step[] {
+  if (isSmall(layout)) return [dropConsentPanels, dropLinkColumns];
+  const score: Step = () => model.score(layout);
+  return [
+    score,
+    dropConsentPanels,
+    dropLinkColumns,
+    keepLikely,
+    keepOwnPrice,
+    keepPlainContent,
+    fillGaps,
+    keepLabels,
+    dropRepeats,
+    dropEmptySections,
+    keepPosts,
+  ];
 }
 
-/** The chosen units, and the pictures that stand among them. */
-export function keptUnits(outline: Outline, chances: Float32Array): Unit[] {
-  const kept = choose(outline, chances);
-  if (!kept.includes(true)) return outline.units;
-  const posts = keepThread(outline, chances, kept);
-  return withMedia(outline, kept).map((unit) => {
-    const opens = posts.get(unit);
-    return opens ? { ...unit, opens } : unit;
-  });
-}
-
-export function selectorWith(model: Model): Selector {
-  return (units, head, facts) => {
-    const outline = outlineToScore(units, head, facts);
-    return outline ? keptUnits(outline, predict(outline, model)) : units;
+export function selectorWith(model: Pick<Model, "score">): Selector {
+  return (units, page, facts) => {
+    const layout = layoutOf(units, page, facts);
+    if (!layout) return units;
+    for (const step of stepsFor(layout, model)) step(layout);
+    return keptWithMedia(layout);
   };
 }
 
-export const selectMainContent: Selector = (units, head, facts) =>
-  selectorWith(shippedModel())(units, head, facts);
+export const selectMainContent = selectorWith(SHIPPED_MODEL);

@@ -14,7 +14,7 @@ const MAX_WRAPPERS = 4;
  * Nuxt writes each value once, in a table, and its objects and lists hold indexes into that. They get
  * their values in place, so the result can hold one value many times, or itself.
  */
-function fromTable(table: unknown): unknown {
+function fromNuxtTable(table: unknown): unknown {
   if (!Array.isArray(table)) return undefined;
   const isTagged = (value: unknown): value is [string, unknown] =>
     Array.isArray(value) && typeof value[0] === "string";
@@ -37,7 +37,7 @@ function fromTable(table: unknown): unknown {
 }
 
 function stateInScript({ attributes, ownText }: Element): unknown {
-  return attributes.id === "__NUXT_DATA__" ? fromTable(readJson(ownText)) : readJson(ownText);
+  return attributes.id === "__NUXT_DATA__" ? fromNuxtTable(readJson(ownText)) : readJson(ownText);
 }
 
 /** Inertia puts the state in an attribute of the element that it draws in. */

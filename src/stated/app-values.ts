@@ -31,16 +31,16 @@ export class AppValues {
   #charsLeft = MAX_CHARS_READ;
 
   /** An editor's tree: its outermost list holds paragraphs, and the lists in those hold their pieces. */
-  text(value: unknown, depth = 0, joint = "\n"): string {
+  text(value: unknown, depth = 0, separator = "\n"): string {
     if (typeof value === "string") return (this.#charsLeft -= value.length) >= 0 ? value : "";
     if (Array.isArray(value))
       return this.#within(value, depth)
-        ? value.map((part) => this.text(part, depth + 1, "")).join(joint)
+        ? value.map((part) => this.text(part, depth + 1, "")).join(separator)
         : "";
     if (!isObject(value) || !this.#within(PARTS_KEYS, depth)) return "";
     const text =
       PARTS_KEYS.values()
-        .map((key) => this.text(value[key], depth + 1, joint))
+        .map((key) => this.text(value[key], depth + 1, separator))
         .find(Boolean) ?? "";
     const type = this.text(value.type ?? value.nodeType, MAX_DEPTH);
     return /list.?item/i.test(type) ? `${text}\n` : text;

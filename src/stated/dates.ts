@@ -18,7 +18,7 @@ const YEAR_LAST =
 /** Taiwan counts its years from 1912. */
 const REPUBLIC_YEAR_FIRST = /民國 ?(\d{2,3}) ?年 ?(\d\d?) ?月 ?(\d\d?)(?!\d)/g;
 const REPUBLIC_YEAR_ZERO = 1911;
-/** The alphabets of the months' names. With `\p{L}`, compiling these patterns takes 100 ms or more. */
+/** The alphabets of the months' names. `\p{L}` would also take in the ideographs around a date. */
 const LETTER = "[A-Za-z\\u00c0-\\u05ff\\u0620-\\u065f\\u0670-\\u0bff]";
 const DAY_MONTH_YEAR = new RegExp(
   `(?<!\\d)(\\d\\d?)(?:st|nd|rd|th|er|[º°η]|-го)?[-./, ]{0,3}(?:[dD][eE] |of |d['’])?(${LETTER}{3,14})[-./,، ]{0,3}(?:[dD][eE]l? )?(\\d{4})(?!\\d)`,
@@ -56,44 +56,26 @@ function fromYearLast(match: string[], language: string): string | undefined {
   return undefined;
 }
 
-/** A pattern is compiled at its first use, so each waits for a text that has its `sign`. */
-type Form = [
-  sign: RegExp,
-  pattern: RegExp,
-  read: (match: string[], language: string) => string | undefined,
-];
+/** A way to write a day, and how to read it. */
+type Form = [pattern: RegExp, read: (match: string[], language: string) => string | undefined];
 
 const named = (year = "", month = "", day = "", language = ""): string | undefined =>
   isoDay(Number(year), monthNamed(month, language), Number(day));
 
 const FORMS: Form[] = [
+  [YEAR_FIRST, ([, year, month, day]) => isoDay(Number(year), Number(month), Number(day))],
+  [YEAR_LAST, fromYearLast],
+  [DAY_MONTH_YEAR, ([, day, month, year], language) => named(year, month, day, language)],
+  [MONTH_DAY_YEAR, ([, month, day, year], language) => named(year, month, day, language)],
+  [YEAR_MONTH_DAY, ([, year, month, day], language) => named(year, month, day, language)],
   [
-    /\d{4}\D{1,8}\d/,
-    YEAR_FIRST,
-    ([, year, month, day]) => isoDay(Number(year), Number(month), Number(day)),
-  ],
-  [/\d ?[-/.|t]\D{0,5}\d/, YEAR_LAST, fromYearLast],
-  [
-    /\d\D{3,30}\d{4}/,
-    DAY_MONTH_YEAR,
-    ([, day, month, year], language) => named(year, month, day, language),
-  ],
-  [
-    /\D\d\d?\D.{0,20}\d{4}/,
-    MONTH_DAY_YEAR,
-    ([, month, day, year], language) => named(year, month, day, language),
-  ],
-  [
-    /\d{4}(?: m)?\. /,
-    YEAR_MONTH_DAY,
-    ([, year, month, day], language) => named(year, month, day, language),
-  ],
-  [
-    /民國/,
     REPUBLIC_YEAR_FIRST,
     ([, year, month, day]) => isoDay(REPUBLIC_YEAR_ZERO + Number(year), Number(month), Number(day)),
   ],
 ];
+
+/** Most texts have no year, and need not be searched for each form. */
+const MAY_HOLD_YEAR = /(?:1[89]|20)\d\d|[٠-٩۰-۹０-９]{4}|\d[./]\d\d[./]\d|民國/;
 
 /** Arabic, Persian and full-width digits. Each of those ranges starts at a multiple of 16. */
 const withPlainDigits = (text: string): string =>
@@ -101,13 +83,11 @@ const withPlainDigits = (text: string): string =>
 
 /** The days that a short text names, in its order. `language` is a lowercase tag, or "". */
 export function datesIn(written: string, language: string): FoundDate[] {
-  if (!/(?:1[89]|20)\d\d|[٠-٩۰-۹０-９]{4}|\d[./]\d\d[./]\d|民國/.test(written)) return [];
+  if (!MAY_HOLD_YEAR.test(written)) return [];
   const text = withPlainDigits(written.slice(0, DATE_TEXT_MAX_CHARS));
   const found: FoundDate[] = [];
-  for (const [sign, pattern, read] of FORMS) {
-    if (!sign.test(text)) continue;
-    // `matchAll` would copy the pattern each time.
-    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+  for (const [pattern, read] of FORMS) {
+    for (const match of text.matchAll(pattern)) {
       const [day, start, end] = [read(match, language), match.index, match.index + match[0].length];
       const overlaps = found.some((other) => start < other.end && other.start < end);
       if (day && !overlaps) found.push({ day, start, end });

@@ -8,7 +8,7 @@ import { microdataThings } from "./microdata.ts";
 import { type Offer, offersOf, openGraphOffers } from "./offers.ts";
 import { isFree } from "./paywall.ts";
 import { ingredientsOf, stepsOf } from "./recipe.ts";
-import { type Kind, subjectAmong, titleOf, withMainEntities } from "./subject.ts";
+import { type Kind, subjectAmong, statedTitle, withMainEntities } from "./subject.ts";
 import { type Thing, textAt, thingsAt } from "./thing.ts";
 
 export type Facts = {
@@ -45,10 +45,10 @@ export function factsOf(page: ParsedPage): Facts {
     page,
     isShell(page),
   );
-  if (hasSubstance(stated) || !(stated.kind === "recipe" || stated.isShell)) return stated;
+  if (hasContent(stated) || !(stated.kind === "recipe" || stated.isShell)) return stated;
   const subject = appSubject(page);
   const inApp = subject && factsAmong([subject], page, stated.isShell);
-  if (!inApp || !hasSubstance(inApp)) return stated;
+  if (!inApp || !hasContent(inApp)) return stated;
   if (stated.kind === "recipe") {
     const { ingredients, steps } = inApp;
     return { ...stated, ingredients, steps, isFree: stated.isFree && inApp.isFree };
@@ -62,7 +62,7 @@ export function factsOf(page: ParsedPage): Facts {
   };
 }
 
-function hasSubstance({ kind, body, ingredients, steps }: Facts): boolean {
+function hasContent({ kind, body, ingredients, steps }: Facts): boolean {
   if (kind === "recipe") return ingredients.length + steps.length > 0;
   return kind !== undefined && (kind !== "article" || body !== "");
 }
@@ -84,7 +84,7 @@ function factsAmong(things: Thing[], page: ParsedPage, isShellPage: boolean): Fa
     things,
     isShell: isShellPage,
     isFree: isFree(page, things, subject),
-    name: titleOf(thing),
+    name: statedTitle(thing),
     offers,
     prices,
     ingredients: kind === "recipe" ? ingredientsOf(thing!) : [],

@@ -9,7 +9,7 @@ import { groupIntoUnits } from "../html/units.ts";
 import { isoDate } from "./dates.ts";
 import type { Facts } from "./facts.ts";
 import type { KeptText } from "./kept-text.ts";
-import { type Post, postsOf } from "./posts.ts";
+import { type StatedPost, postsOf } from "./posts.ts";
 import { lineOf, textAt } from "./thing.ts";
 
 /** All the free text that is taken for one page. */
@@ -26,7 +26,7 @@ function blocksOf(stated: string): Block[] {
   return lines.map((line) => ({ kind: "paragraph", runs: [textRun(line.trim())] }));
 }
 
-function threadOf(posts: Post[]): Block[] {
+function threadOf(posts: StatedPost[]): Block[] {
   let charsLeft = FREE_TEXT_MAX_CHARS;
   return posts.flatMap(({ author, date, text, isAccepted }, index): Block[] => {
     const blocks = blocksOf(cutTo(text, charsLeft));

@@ -6,7 +6,7 @@ const MAX_CONTAINERS = 100_000;
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-function isTooIntricate(json: string): boolean {
+function hasTooManyContainers(json: string): boolean {
   if (json.length < 2 * MAX_CONTAINERS) return false;
   let containers = 0;
   for (const opener of "{[") {
@@ -23,13 +23,13 @@ function parsed(json: string): unknown {
   }
 }
 
-const MENDED_MAX_CHARS = 200_000;
+const REPAIRED_MAX_CHARS = 200_000;
 const STRING_OR_STRAY =
   /"[^"\\]*(?:\\[^][^"\\]*)*"?|\/\/.*|\/\*[^*]{0,99}\*\/|,(?=\s{0,99}[}\]])|;/g;
 
 /** Templates leave comments, spare commas, line breaks inside strings, and `\'`. */
-function mended(json: string): string {
-  if (json.length > MENDED_MAX_CHARS) return "";
+function repaired(json: string): string {
+  if (json.length > REPAIRED_MAX_CHARS) return "";
   return json.replace(STRING_OR_STRAY, (part) => {
     if (!part.startsWith('"')) return "";
     return part
@@ -43,7 +43,7 @@ function mended(json: string): string {
 
 /** Undefined for what is no JSON. */
 export function readJson(json: string): unknown {
-  return isTooIntricate(json) ? undefined : (parsed(json) ?? parsed(mended(json)));
+  return hasTooManyContainers(json) ? undefined : (parsed(json) ?? parsed(repaired(json)));
 }
 
 /** Where the object or the string at the start of a script's code ends. */

@@ -2,6 +2,7 @@
 
 import type { Block } from "../html/blocks/box.ts";
 import { datesIn } from "./dates.ts";
+import { tellsAvailability } from "./offers.ts";
 import { holdsPrice } from "./prices.ts";
 import { wordsIn } from "./words.ts";
 
@@ -11,9 +12,6 @@ const SEARCHED_MAX_CHARS = 100_000;
 const SHARED_WORDS = 0.7;
 const MEASURE_MAX_CHARS = 150;
 const DATED_MAX_BLOCKS = 200;
-
-const AVAILABILITY =
-  /stock|sold out|availab|pre-?order|back-?order|discontinued|\bleft\b|lieferbar|verfügbar|lager|vorrätig|ausverkauft|voorra|leverbaar|uitverkocht|dispon|épuisé|agotado|esgotado|estoque|esaurito|dostępn|sklad|varasto|készlet|stoc|stok|налич|наявн|διαθ[εέ]σ|[现現有缺][货貨]|[库庫]存|在庫|재고|품절|متوفر/;
 
 /** Words that start alike count as the same, whatever their ending. */
 const STEM_CHARS = 5;
@@ -27,7 +25,7 @@ const stemsIn = (text: string): string[] =>
   wordsIn(text.replace(/\d(?=\D)/g, "$& ")).map((word) => word.slice(0, STEM_CHARS));
 
 /** Amounts, units and short words are spelled in too many ways: "½ tbsp" is "0.5 tablespoons". */
-function tellingStems(line: string): string[] {
+function keyStems(line: string): string[] {
   const stems = stemsIn(line.replace(AMOUNT_AND_UNIT, " "));
   const long = stems.filter((stem) => /^(?:\D{3}|[\u3040-\ud7af])/.test(stem));
   return long.length > 0 ? long : stems.slice(-1);
@@ -35,8 +33,9 @@ function tellingStems(line: string): string[] {
 
 export class KeptText {
   readonly #lines: string[] = [];
-  #joined: string | undefined;
-  #words: Set<string> | undefined;
+  /** In lowercase. */
+  readonly #text: string;
+  readonly #stems: Set<string>;
 
   constructor(blocks: Block[]) {
     let charsLeft = SEARCHED_MAX_CHARS;
@@ -45,17 +44,14 @@ export class KeptText {
       this.#lines.push(text.slice(0, charsLeft));
       charsLeft -= text.length + 1;
     }
-  }
-
-  get #text(): string {
-    return (this.#joined ??= this.#lines.join(" ").toLowerCase());
+    this.#text = this.#lines.join(" ").toLowerCase();
+    this.#stems = new Set(stemsIn(this.#text));
   }
 
   holds(line: string): boolean {
     if (this.#text.includes(line.toLowerCase())) return true;
-    const present = (this.#words ??= new Set(stemsIn(this.#text)));
-    const words = tellingStems(line);
-    return words.filter((word) => present.has(word)).length >= SHARED_WORDS * words.length;
+    const stems = keyStems(line);
+    return stems.filter((stem) => this.#stems.has(stem)).length >= SHARED_WORDS * stems.length;
   }
 
   /** The share of these ingredients that stand in or beside a short line with a number. */
@@ -68,7 +64,7 @@ export class KeptText {
       .filter((_line, index) => hasNumber[index - 1] || hasNumber[index] || hasNumber[index + 1])
       .join(" ")
       .toLowerCase();
-    const found = ingredients.filter((line) => measures.includes(tellingStems(line)[0] ?? ""));
+    const found = ingredients.filter((line) => measures.includes(keyStems(line)[0] ?? ""));
     return found.length / ingredients.length;
   }
 
@@ -84,6 +80,6 @@ export class KeptText {
   }
 
   get tellsAvailability(): boolean {
-    return AVAILABILITY.test(this.#text);
+    return tellsAvailability(this.#text);
   }
 }

@@ -4,7 +4,7 @@ import { type TextBudget, textWithin } from "../html/element-text.ts";
 import { MAX_VALUES, type Thing, type Value, termOf } from "./thing.ts";
 
 /** All that is read of one page's items. */
-const PAGE_ALLOWANCE: TextBudget = { chars: 1_000_000, nodes: 50_000 };
+const PAGE_BUDGET: TextBudget = { chars: 1_000_000, nodes: 50_000 };
 const NAMES_MAX_CHARS = 100;
 
 const startsItem = ({ attributes }: Element): boolean =>
@@ -13,12 +13,12 @@ const startsItem = ({ attributes }: Element): boolean =>
 class MicrodataThing implements Thing {
   readonly types: string[];
   readonly #scope: Element;
-  readonly #allowance: TextBudget;
+  readonly #budget: TextBudget;
   #properties: Map<string, Element[]> | undefined;
 
-  constructor(scope: Element, allowance: TextBudget, content = scope) {
+  constructor(scope: Element, budget: TextBudget, content = scope) {
     this.#scope = content;
-    this.#allowance = allowance;
+    this.#budget = budget;
     this.types = [termOf(scope.attributes.get("itemtype"))];
   }
 
@@ -30,10 +30,10 @@ class MicrodataThing implements Thing {
 
   #valueOf(element: Element): Value {
     const { attributes } = element;
-    if (startsItem(element)) return new MicrodataThing(element, this.#allowance);
+    if (startsItem(element)) return new MicrodataThing(element, this.#budget);
     const stated = attributes.get("content") || attributes.get("datetime");
     if (stated || element.is("link")) return stated || attributes.get("href");
-    return textWithin(element, this.#allowance).trim();
+    return textWithin(element, this.#budget).trim();
   }
 }
 
@@ -51,12 +51,12 @@ function propertiesOf(scope: Element): Map<string, Element[]> {
 
 /** Every item that is no mere part of another. One on `<html>` or `<body>` spans the page. */
 export function microdataThings({ itemScopes }: Head, root: Element): Thing[] {
-  const allowance = { ...PAGE_ALLOWANCE };
+  const budget = { ...PAGE_BUDGET };
   let pageWide = 0;
   return itemScopes.flatMap((scope) => {
     const role = scope.attributes.get("itemprop");
     if (role !== "" && !/^(?:mainEntity|blogPost)/i.test(role)) return [];
-    if (!scope.is("html") && !scope.is("body")) return new MicrodataThing(scope, allowance);
-    return ++pageWide <= 2 ? new MicrodataThing(scope, allowance, root) : [];
+    if (!scope.is("html") && !scope.is("body")) return new MicrodataThing(scope, budget);
+    return ++pageWide <= 2 ? new MicrodataThing(scope, budget, root) : [];
   });
 }

@@ -28,6 +28,12 @@ const AVAILABILITIES: Record<string, string> = {
   discontinued: "Discontinued",
 };
 
+/** Words by which a text says whether something can be had. */
+const STOCK_WORDS =
+  /stock|sold out|availab|pre-?order|back-?order|discontinued|\bleft\b|lieferbar|verfügbar|lager|vorrätig|ausverkauft|voorra|leverbaar|uitverkocht|dispon|épuisé|agotado|esgotado|estoque|esaurito|dostępn|sklad|varasto|készlet|stoc|stok|налич|наявн|διαθ[εέ]σ|[现現有缺][货貨]|[库庫]存|在庫|재고|품절|متوفر/i;
+
+export const tellsAvailability = (text: string): boolean => STOCK_WORDS.test(text);
+
 export const currencyOf = (written: string): string =>
   /^[a-z]{3}$/i.test(written.trim()) ? written.trim().toUpperCase() : "";
 

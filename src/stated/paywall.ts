@@ -1,7 +1,7 @@
 // Whether a page states that its content is only for those who pay.
 
 import type { ParsedPage } from "../html/page.ts";
-import { type Subject, isArticle, namedInTitle, titleOf } from "./subject.ts";
+import { type Subject, isArticle, namedInTitle, statedTitle } from "./subject.ts";
 import { type Thing, termOf, textAt, thingsAt } from "./thing.ts";
 
 const isMarkedPaid = (thing: Thing): boolean =>
@@ -25,6 +25,6 @@ export function isFree(page: ParsedPage, things: Thing[], subject: Subject | und
   const articles = things.filter(isArticle);
   const paid = articles.filter(hasPaidPart);
   if (paid.length === 0) return true;
-  const isOwn = articles.length === 1 || paid.some((article) => titleOf(article) === "");
+  const isOwn = articles.length === 1 || paid.some((article) => statedTitle(article) === "");
   return !isOwn && !namedInTitle(paid, page);
 }

@@ -1,9 +1,9 @@
 import { MAX_VALUES, type Thing, nameOf, textAt, thingsAt } from "./thing.ts";
 
 /** `text` may hold markup, and `date` is as the page wrote it. */
-export type Post = { author: string; date: string; text: string; isAccepted: boolean };
+export type StatedPost = { author: string; date: string; text: string; isAccepted: boolean };
 
-function postOf(post: Thing, isAccepted: boolean): Post {
+function postOf(post: Thing, isAccepted: boolean): StatedPost {
   return {
     author: nameOf(post.values("author")[0]),
     date: textAt(post, "datePublished", "dateCreated"),
@@ -13,8 +13,8 @@ function postOf(post: Thing, isAccepted: boolean): Post {
 }
 
 /** The opening post, the accepted answer, and then the other replies. */
-export function postsOf(thread: Thing): Post[] {
-  const replies = (property: string, isAccepted: boolean): Post[] =>
+export function postsOf(thread: Thing): StatedPost[] {
+  const replies = (property: string, isAccepted: boolean): StatedPost[] =>
     thingsAt(thread, property).map((reply) => postOf(reply, isAccepted));
   const accepted = replies("acceptedAnswer", true);
   const others = [...replies("suggestedAnswer", false), ...replies("comment", false)].filter(

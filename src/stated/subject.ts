@@ -16,8 +16,6 @@ const TYPES = {
 };
 export type Kind = keyof typeof TYPES;
 const KINDS = Object.keys(TYPES) as Kind[];
-/** Most things are of no kind, such as a breadcrumb or a picture. */
-const ANY_KIND = new RegExp(KINDS.map((kind) => TYPES[kind].source).join("|"));
 export type Subject = { kind: Kind; thing: Thing };
 
 /** How much of a name has to stand in the page's title. */
@@ -29,7 +27,7 @@ const MAX_CANDIDATES = 30;
 export const isArticle = ({ types }: Thing): boolean =>
   types.some((type) => TYPES.article.test(type));
 
-export const titleOf = (thing: Thing | undefined): string =>
+export const statedTitle = (thing: Thing | undefined): string =>
   lineAt(thing, "headline", "name", "title");
 
 function titleWords({ head, blocks }: ParsedPage): Set<string> {
@@ -44,7 +42,7 @@ export function namedInTitle(candidates: Thing[], page: ParsedPage): Thing | und
   let best: Thing | undefined;
   let most = 0;
   for (const thing of candidates.slice(0, MAX_CANDIDATES)) {
-    const words = wordsIn(titleOf(thing));
+    const words = wordsIn(statedTitle(thing));
     const shared = words.filter((word) => title.has(word)).length;
     const score = shared ** 2 / words.length;
     if (shared >= NAMED_SHARE * words.length && score > most) [best, most] = [thing, score];
@@ -53,8 +51,9 @@ export function namedInTitle(candidates: Thing[], page: ParsedPage): Thing | und
 }
 
 /** Two plugins often state the same thing. */
-const areOne = (things: Thing[]): boolean =>
-  things.length === 1 || (things.length <= MAX_TITLES && new Set(things.map(titleOf)).size === 1);
+const areSameThing = (things: Thing[]): boolean =>
+  things.length === 1 ||
+  (things.length <= MAX_TITLES && new Set(things.map(statedTitle)).size === 1);
 
 /** A FAQ's questions are no thread, and a list's entries are not the page. */
 export function withMainEntities(things: Thing[]): Thing[] {
@@ -69,13 +68,11 @@ export function subjectAmong(
   isShell: boolean,
   kinds = KINDS,
 ): Subject | undefined {
-  const typed = things.filter(({ types }) => types.some((type) => ANY_KIND.test(type)));
-  if (typed.length === 0) return undefined;
   const isFaq = things.some(({ types }) => types.includes("faqpage"));
   // A newspaper states the access to a story as a product of the same name.
-  const isNews = typed.some(({ types }) => types.includes("newsarticle"));
+  const isNews = things.some(({ types }) => types.includes("newsarticle"));
   const ofKind = (kind: Kind): Thing[] =>
-    typed.filter(({ types }) => types.some((type) => TYPES[kind].test(type)));
+    things.filter(({ types }) => types.some((type) => TYPES[kind].test(type)));
   for (const kind of kinds) {
     const candidates = ofKind(kind);
     if (candidates.length === 0 || (kind === "thread" && isFaq) || (kind === "product" && isNews))
@@ -86,7 +83,7 @@ export function subjectAmong(
       kind === "recipe" ||
       isShell ||
       page.head.metas.get("og:type")?.includes(kind);
-    if (needsNoName && areOne(candidates)) return { kind, thing: candidates[0]! };
+    if (needsNoName && areSameThing(candidates)) return { kind, thing: candidates[0]! };
     const thing = namedInTitle(candidates, page);
     if (thing) return { kind, thing };
   }

@@ -2,12 +2,18 @@ import { expect, test } from "vitest";
 import { factsOf } from "../../src/stated/facts.ts";
 import { parsePage } from "../../src/html/page.ts";
 import { groupIntoUnits } from "../../src/html/units.ts";
-import { addContextFeatures, featureNames, ownFeatures } from "../../src/select/model.ts";
-import { outlineToScore, shippedModel } from "../../src/select/select.ts";
+import {
+  featureNames,
+  loadWeights,
+  ownFeatures,
+  scoreFirst,
+} from "../../src/select/model/model.ts";
+import { Trees } from "../../src/select/model/trees.ts";
+import { SHIPPED_MODEL, layoutOf } from "../../src/select/select.ts";
 
-function outlineOf(markup) {
+function layoutFor(markup) {
   const page = parsePage(markup);
-  return outlineToScore(groupIntoUnits(page.blocks), page.head, factsOf(page));
+  return layoutOf(groupIntoUnits(page.blocks), page, factsOf(page));
 }
 
 const PAGES = {
@@ -18,18 +24,18 @@ const PAGES = {
 test.each(Object.keys(PAGES))(
   "the model was trained on the features that the code computes for %s (if not: npm run train)",
   (name) => {
-    expect(featureNames(outlineOf(PAGES[name]))).toEqual(shippedModel().features);
+    expect(featureNames(layoutFor(PAGES[name]))).toEqual(SHIPPED_MODEL.features);
   },
 );
 
 test("no two features share a name", () => {
-  const { own, context } = shippedModel().features;
+  const { own, context } = SHIPPED_MODEL.features;
   expect(new Set([...own, ...context]).size).toBe(own.length + context.length);
 });
 
 test.each(Object.keys(PAGES))("every feature of %s is a finite number", (name) => {
-  const [outline, model] = [outlineOf(PAGES[name]), shippedModel()];
-  const table = ownFeatures(outline, model);
-  addContextFeatures(table, outline, model.features, model.first.predict(table));
-  expect(table.values.every(Number.isFinite)).toBe(true);
+  const [layout, { features }] = [layoutFor(PAGES[name]), SHIPPED_MODEL];
+  const matrix = ownFeatures(layout, features, loadWeights({}, {}));
+  scoreFirst(layout, features, matrix, new Trees({ features: [-1], values: [0] }));
+  expect(matrix.values.every(Number.isFinite)).toBe(true);
 });

@@ -62,8 +62,21 @@ test("explain shows each block's verdict and score", () => {
   );
   writeFileSync(file, `<nav><a href="/">Home</a></nav><article>${prose.join("")}</article>`);
   expect(node(["scripts/explain.ts", file]).stdout).toMatch(
-    /^drop 0\.\d\d text .*nav.* Home\nkeep \d\.\d\d text .*Gauge 0/,
+    /^drop 0\.\d\d score +text .*nav.* Home\nkeep \d\.\d\d score +text .*Gauge 0/m,
   );
+});
+
+test.each([
+  ["hidden", /A style or an attribute hides .*div\.note/],
+  ["scripted", /only in a script/],
+  ["absent", /not in this file/],
+])("explain says where a %s paragraph went", (kind, reason) => {
+  const file = join(folder, `${kind}.html`);
+  writeFileSync(
+    file,
+    '<p>Tides<div class="note" hidden><p>hidden words</div><script>show("scripted words")</script>',
+  );
+  expect(node(["scripts/explain.ts", file, `${kind} words`]).stdout).toMatch(reason);
 });
 
 test("training labels follow the main text, and give a repeated passage to one unit only", () => {

@@ -28,7 +28,7 @@ export function contentOf(
 ): Document & { base: string } {
   const facts = factsOf(page);
   const units = groupIntoUnits(page.blocks);
-  const chosen = select ? select(units, page.head, facts) : units;
+  const chosen = select ? select(units, page, facts) : units;
   passOnIds(units, chosen);
   const base = baseOf(page, url);
   const blocks = toDocumentBlocks(chosen);

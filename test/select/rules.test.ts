@@ -2,13 +2,13 @@ import { expect, test } from "vitest";
 import { factsOf } from "../../src/stated/facts.ts";
 import { parsePage } from "../../src/html/page.ts";
 import { groupIntoUnits } from "../../src/html/units.ts";
-import { keptUnits, outlineToScore } from "../../src/select/select.ts";
+import { selectorWith } from "../../src/select/select.ts";
 
-/** The start of each unit that the rules keep, when the model gives the units these chances. */
-function keptStarts(html, chances, chars) {
+/** The start of each unit that the rules keep, when the model gives the units these scores. */
+function keptStarts(html, scores, chars) {
   const page = parsePage(html);
-  const outline = outlineToScore(groupIntoUnits(page.blocks), page.head, factsOf(page));
-  const kept = keptUnits(outline, Float32Array.from(chances));
+  const score = ({ candidates }) => candidates.forEach((one) => (one.score = scores[one.index]));
+  const kept = selectorWith({ score })(groupIntoUnits(page.blocks), page, factsOf(page));
   return kept.map(({ blocks }) => blocks[0].text.slice(0, chars));
 }
 
@@ -18,11 +18,14 @@ test("a kept definition keeps its terms, whatever the model thinks of them", () 
   expect(keptStarts(html, [0, 0, 1, 0, 0], 11)).toEqual(["-z", "--null", "This option"]);
 });
 
-test("a doubtful paragraph stays if it answers a question", () => {
-  const prose = (start, count) =>
-    `<p>${`${start} is as the harbour rules say. `.repeat(count)}</p>`;
-  const html = `${prose("Mooring", 40)}<div><h3>Is there a refund?</h3>${prose("A refund", 4)}</div><div><h3>About us</h3>${prose("Our firm", 4)}</div>`;
-  expect(keptStarts(html, [1, 0, 0.35, 0, 0.35], 8)).toEqual(["Mooring ", "Is there", "A refund"]);
+test.each([
+  ["a question", "<div><div>Is there a refund?</div>", "Is there"],
+  ["a line with a colon", "<div><div>Refunds given:</div>", "Refunds "],
+  ["a panel's summary", "<details><summary>Refunds given</summary>", "Refunds "],
+])("a kept paragraph keeps its label: %s", (_name, label, start) => {
+  const prose = (word) => `<p>${`${word} is as the harbour rules say. `.repeat(20)}</p>`;
+  const html = `${prose("Mooring")}<p>Share</p><p>Print</p>${label}${prose("A refund")}`;
+  expect(keptStarts(html, [1, 0, 0, 0, 1], 8)).toEqual(["Mooring ", start, "A refund"]);
 });
 
 test("a consent notice inside a dialog goes, whatever the model thinks of it", () => {
