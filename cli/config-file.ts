@@ -10,6 +10,7 @@ export type Settings = {
   d1_databases?: Array<{ binding: string; database_name?: string; database_id?: string }>;
   kv_namespaces?: Array<{ binding: string; id?: string }>;
   ratelimits?: Array<{ name: string }>;
+  browser?: { binding: string };
   worker_loaders?: Array<{ binding: string }>;
 };
 

@@ -27,7 +27,9 @@ symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
 
 /** The name of the first test that fails, if any does. */
 function firstFailure(tests: string): string | undefined {
-  const { status, stderr } = spawnSync(process.execPath, [VITEST, "run", "--bail=1", tests], {
+  const config = tests.startsWith("test/browser/") ? "test/browser/" : "";
+  const args = [VITEST, "run", "--bail=1", `--config=${config}vitest.config.ts`, tests];
+  const { status, stderr } = spawnSync(process.execPath, args, {
     cwd: copy,
     env: { ...process.env, NO_COLOR: "1", SEEDS: "1-200" },
     encoding: "utf8",

@@ -219,4 +219,35 @@ export const PLANTED_BUGS: Record<string, PlantedBug[]> = {
       "timingSafeEqual(key, key)",
     ],
   ],
+  // These two need Chromium.
+  "test/browser/render/consent": [
+    [
+      "rendering skips a resource's permit",
+      "fetcher/resources.ts",
+      "await authorise(job, url, job.options, kind)",
+      "{ permit: { url, purpose: kind }, signals: {}, tdmRep: {} }",
+    ],
+    [
+      "rendering passes on reserved markup",
+      "fetcher/resources.ts",
+      "if (mayHoldOptOut(type, body))",
+      "if (false)",
+    ],
+    [
+      "rendering follows a reload",
+      "fetcher/renderer.ts",
+      "this.#undrawn.set(placeOf(url), undrawn);",
+      "",
+    ],
+  ],
+  "test/browser/render/seal": [
+    ["rendering opens the browser's network", "render/tab.ts", "...NO_NETWORK,", ""],
+    ["rendering lets pop-ups and WebRTC out", "render/requests.ts", ", ...PAGE_HEADERS }", " }"],
+    [
+      "rendering uses a browser that is not sealed",
+      "render/session.ts",
+      "await checkSeal(tab, browser.sealCheckUrl);",
+      "",
+    ],
+  ],
 };

@@ -10,8 +10,10 @@ import { unstable_readConfig as readConfig } from "wrangler";
 import type { Outcome } from "../src/index.ts";
 import { identityFrom } from "../src/policy/identity.ts";
 import { startDevServer } from "./lib/dev-server.ts";
+import { startLocalBrowser } from "./lib/local-browser.ts";
 import { ROOT, WRANGLER } from "./lib/paths.ts";
 import { LOOPBACK, freePort, listen } from "./lib/ports.ts";
+import { findProgram } from "./lib/programs.ts";
 import { sampleSite } from "./sample-site.ts";
 
 const [WORKER_PORT, SITE_PORT] = [8787, 8788];
@@ -47,6 +49,25 @@ async function showFetch(address: string, key: string, url: string): Promise<voi
   console.log(`\n${url} gives HTTP ${response.status}:\n\n${shown.replace(/^(?=.)/gm, "    ")}`);
 }
 
+/** Gives the address of a stand-in for the BROWSER binding, or says why there is none. */
+async function startBrowser(): Promise<string | undefined> {
+  const path = findProgram("CHROMIUM");
+  if (!path) {
+    console.log(
+      "Rendering is off: there is no Chromium. Install one, or set CHROMIUM to its path.",
+    );
+    return undefined;
+  }
+  try {
+    const { address } = await startLocalBrowser(path);
+    console.log(`Rendering is on, with ${path}`);
+    return address;
+  } catch (error) {
+    console.log(`Rendering is off: ${path} did not start. ${(error as Error).message}`);
+    return undefined;
+  }
+}
+
 const shellQuoted = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(0));
@@ -72,7 +93,10 @@ const key = developmentKey();
 applySchema(args);
 const port = askedPort ?? (await freePort(WORKER_PORT));
 const site = `http://${LOOPBACK}:${await listen(sampleSite(), port === SITE_PORT ? 0 : SITE_PORT)}`;
+const browser = await startBrowser();
 const { address, child } = await startDevServer(ROOT, port, [
+  "scripts/dev-worker.ts",
+  ...(browser ? ["--var", `LOCAL_BROWSER:${browser}`] : []),
   "--var",
   `BOT_NAME:${name}`,
   "--var",
@@ -84,6 +108,7 @@ child.on("exit", (code) => process.exit(code ?? 0));
 
 await showFetch(address, key, `${site}/tides`);
 await showFetch(address, key, `${site}/private/notes`);
+if (browser) await showFetch(address, key, `${site}/app`);
 console.log(`
 Try it, with this URL or any public one:
 

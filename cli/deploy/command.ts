@@ -17,6 +17,7 @@ import {
   LOCATIONS,
   type Project,
   applySchema,
+  chooseRendering,
   completeBindings,
   locationProblem,
   provideApiKey,
@@ -31,6 +32,8 @@ const USAGE = `Usage: ${commandLine("deploy", "[OPTIONS]")}
   --info-url URL      the address of this Worker's /bot page
   --contact EMAIL     where site owners reach you
   --location PLACE    where a new database goes: ${LOCATIONS.join(", ")}
+  --render            bind Browser Run, to render pages that need their scripts
+  --no-render         remove that binding
   --url URL           the address to verify, if not the one that wrangler reports
   --dry-run           only build the Worker, and change nothing
   --config FILE       another file than wrangler.toml
@@ -43,6 +46,7 @@ const OPTIONS = {
   "info-url": TEXT_OPTION,
   contact: TEXT_OPTION,
   location: TEXT_OPTION,
+  render: FLAG_OPTION,
   url: TEXT_OPTION,
   "dry-run": FLAG_OPTION,
   config: { ...TEXT_OPTION, default: "wrangler.toml" },
@@ -76,7 +80,7 @@ async function verifyDeployment({ config }: Project, address: URL): Promise<stri
 }
 
 async function run(args: string[]): Promise<void> {
-  const { values } = readArguments({ args, options: OPTIONS });
+  const { values } = readArguments({ args, options: OPTIONS, allowNegative: true });
   const problem = locationProblem(values.location ?? "");
   if (problem) throw new UsageError(`--location ${quoted(values.location!)} must be ${problem}.`);
   let address = values.url === undefined ? undefined : readAddress(values.url);
@@ -87,6 +91,7 @@ async function run(args: string[]): Promise<void> {
   const project = { config, wrangler };
   await chooseIdentity(config, values);
   await step("Bindings", `Mend ${config.path}.`, () => completeBindings(project));
+  await step("Rendering", `Mend ${config.path}.`, () => chooseRendering(project, values.render));
   await step("D1 database", ACCESS_ADVICE, () => provideDatabase(project, values.location));
   await step("KV namespace", ACCESS_ADVICE, () => provideCache(project));
   await step("Schema", "The database is as it was.", () => applySchema(project));

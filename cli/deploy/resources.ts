@@ -40,6 +40,16 @@ export function completeBindings({ config }: Project): string {
   return added.length > 0 ? `added ${added.join(", ")} to ${config.path}` : "complete";
 }
 
+/** Without `isWanted`, the file's own choice stands. */
+export function chooseRendering({ config }: Project, isWanted: boolean | undefined): string {
+  config.edit((settings) => {
+    if (isWanted) settings.browser = { binding: "BROWSER" };
+    if (isWanted === false) delete settings.browser;
+  });
+  const isOn = config.settings.browser?.binding === "BROWSER";
+  return isOn ? "on, with Browser Run" : "off. --render turns it on";
+}
+
 async function askLocation(): Promise<string> {
   const question = `Where is your gateway? The database goes there (${LOCATIONS.join(", ")}, or Enter for near here)`;
   return canAsk() ? ask(question, locationProblem) : "";

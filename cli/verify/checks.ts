@@ -44,6 +44,13 @@ async function checkRefusal(deployment: Deployment): Promise<string> {
   return "a page that its owner reserves gives tdm_reserved";
 }
 
+async function checkRendering(deployment: Deployment): Promise<string> {
+  const health = await deployment.call<Health | Refusal>("/health");
+  if ("error" in health) throw new Error("it cannot be tried until health passes");
+  if (health.browser !== "sealed") return "off, since BROWSER is not bound";
+  return `the browser is sealed, and the fetcher ${await checkText(deployment, SAMPLE_PATHS.app)}`;
+}
+
 async function checkOwnersPages(deployment: Deployment): Promise<string> {
   for (const path of OWNERS_PAGES) {
     const { status, headers } = await deployment.send(path);
@@ -72,6 +79,7 @@ const CHECKS: Check[] = [
   { name: "fetch", needsKey: true, run: (one) => checkText(one, SAMPLE_PATHS.page) },
   { name: "refusal", needsKey: true, run: checkRefusal },
   { name: "file", needsKey: true, run: (one) => checkText(one, SAMPLE_PATHS.file) },
+  { name: "rendering", needsKey: true, run: checkRendering },
   { name: "owners' pages", run: checkOwnersPages },
   { name: "signature directory", run: checkDirectory },
 ];

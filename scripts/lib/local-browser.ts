@@ -81,7 +81,7 @@ export async function startLocalBrowser(executablePath: string): Promise<LocalBr
     log.push(`${request.method} ${request.url}`);
     client.on("error", () => client.destroy());
     if (sessions.has(sessionIn(request))) relay(request, client, new URL(chromium.wsEndpoint()));
-    else client.end("HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n");
+    else client.end("HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n");
   });
 
   return {

@@ -11,7 +11,7 @@ const PROGRAMS = {
 export function findProgram(setting: keyof typeof PROGRAMS): string | undefined {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   const onPath = folders.flatMap((folder) => PROGRAMS[setting].map((name) => join(folder, name)));
-  return process.env[setting] || onPath.find((path) => existsSync(path));
+  return process.env[setting] ?? onPath.find((path) => existsSync(path));
 }
 
 export function requireProgram(setting: keyof typeof PROGRAMS): string {

@@ -6,10 +6,12 @@ export const SAMPLE_WORDS = "High water is at 06:12.";
 export const SAMPLE_PATHS = {
   page: "/samples/page",
   reserved: "/samples/reserved",
+  app: "/samples/app",
   file: "/samples/file.pdf",
 };
 
 const PAGE = `<!doctype html><html lang="en"><title>A sample page</title><p>${SAMPLE_WORDS}`;
+const APP = `<!doctype html><html lang="en"><title>A sample app</title><div id="app"></div><script>app.append("${SAMPLE_WORDS}")</script>`;
 const UNLISTED = { "X-Robots-Tag": "noindex" };
 
 /** The smallest PDF that says one sentence. It has no cross-references, which readers do without. */
@@ -29,6 +31,7 @@ export function samplePdf(sentence: string): string {
 export const samples = new Hono()
   .get(SAMPLE_PATHS.page, (c) => c.html(PAGE, 200, UNLISTED))
   .get(SAMPLE_PATHS.reserved, (c) => c.html(PAGE, 200, { ...UNLISTED, "TDM-Reservation": "1" }))
+  .get(SAMPLE_PATHS.app, (c) => c.html(APP, 200, UNLISTED))
   .get(SAMPLE_PATHS.file, (c) =>
     c.body(samplePdf(SAMPLE_WORDS), 200, { ...UNLISTED, "Content-Type": "application/pdf" }),
   );

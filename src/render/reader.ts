@@ -39,15 +39,15 @@ export class PageReader {
     return { html, isCut: slice.isCut };
   }
 
+  /** No new script starts, but one that is running keeps the page from answering until it is ended. */
   async #stopScripts(): Promise<void> {
-    const stopped = this.#tab
-      .send("Emulation.setScriptExecutionDisabled", { value: true })
-      .then(() => true);
-    while (!(await Promise.race([stopped, sleep(this.#platform, YIELD_MS)])))
+    await this.#tab.send("Emulation.setScriptExecutionDisabled", { value: true });
+    const answered = this.#tab.send("Runtime.evaluate", { expression: "0" });
+    while (!(await Promise.race([answered, sleep(this.#platform, YIELD_MS)])))
       await this.#tab.send("Runtime.terminateExecution");
   }
 
-  async #install(): Promise<number> {
+  async #createWorld(): Promise<number> {
     const world = await this.#tab.send("Page.createIsolatedWorld", { frameId: this.#tab.id });
     return world.executionContextId;
   }
@@ -56,7 +56,7 @@ export class PageReader {
     const { result, exceptionDetails } = await this.#tab.send("Runtime.evaluate", {
       // The script goes with every call, so that no call depends on one that was cut off.
       expression: `${scripts.reader};${call}`,
-      contextId: await (this.#contextId ??= this.#install()),
+      contextId: await (this.#contextId ??= this.#createWorld()),
       awaitPromise: true,
       returnByValue: true,
     });

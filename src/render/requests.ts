@@ -20,13 +20,6 @@ export type PageToRender = {
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
-const KINDS = new Map<string, ResourceKind>([
-  ["Script", "script"],
-  ["Stylesheet", "stylesheet"],
-  ["XHR", "data"],
-  ["Fetch", "data"],
-]);
-
 /** These close the ways out that pass neither interception nor the proxy: pop-ups and WebRTC. */
 const PAGE_HEADERS = {
   "Connection-Allowlist": '("*://*:*");webrtc=block;redirects=allow',
@@ -41,6 +34,17 @@ const PAGE_HEADERS = {
 const MAX_ANSWERS = 2000;
 const NO_CONTENT: Resource = { status: 204, headers: {}, body: new Uint8Array() };
 
+/** Undefined for what is never loaded. */
+function kindOf(type: Paused["resourceType"], asked: Headers): ResourceKind | undefined {
+  const accept = asked.get("Accept");
+  // Both pass for data. A prefetch is for another page, and a stream of events never ends.
+  if (asked.has("Sec-Purpose") || accept === "text/event-stream") return undefined;
+  // A worker's script has no type of its own.
+  if (type === "Script" || (type === "Other" && accept === "*/*")) return "script";
+  if (type === "Stylesheet") return "stylesheet";
+  return type === "XHR" || type === "Fetch" ? "data" : undefined;
+}
+
 /** A site is sent no Origin, so it cannot allow one. What any visitor may load is open to all. */
 function corsHeaders(asked: Headers): Record<string, string> {
   return {
@@ -51,7 +55,7 @@ function corsHeaders(asked: Headers): Record<string, string> {
 }
 
 export class Requests {
-  /** The resources that are on their way. */
+  /** The requests whose answer the browser does not have yet. */
   pending = 0;
   lastLoadedAt: number;
   /** Where the page wants to go instead. */
@@ -85,20 +89,32 @@ export class Requests {
     if (this.isFlood) return;
     const redirects = (this.#redirects.get(redirectedRequestId) ?? -1) + 1;
     this.#redirects.set(requestId, redirects);
+    if (resourceType === "Document" && frameId === this.#tab.id)
+      return this.#fulfil(requestId, this.#navigate(paused));
 
-    const isNavigation = resourceType === "Document" && frameId === this.#tab.id;
-    const answer = isNavigation ? this.#navigate(paused) : await this.#load(paused, redirects);
-    if (!answer) {
-      return this.#tab.send("Fetch.failRequest", { requestId, errorReason: "BlockedByClient" });
+    this.pending++;
+    try {
+      const resource = await this.#load(paused, redirects);
+      await (resource ? this.#fulfil(requestId, resource) : this.#refuse(requestId));
+      if (resource) this.lastLoadedAt = this.#now();
+    } finally {
+      this.pending--;
     }
+  }
+
+  #fulfil(requestId: string, { status, headers, body }: Resource): Promise<void> {
     return this.#tab.send("Fetch.fulfillRequest", {
       requestId,
-      responseCode: answer.status,
+      responseCode: status,
       // Chromium refuses a status that it has no phrase for.
-      responsePhrase: String(answer.status),
-      responseHeaders: Object.entries(answer.headers).map(([name, value]) => ({ name, value })),
-      body: answer.body.toBase64(),
+      responsePhrase: String(status),
+      responseHeaders: Object.entries(headers).map(([name, value]) => ({ name, value })),
+      body: body.toBase64(),
     });
+  }
+
+  #refuse(requestId: string): Promise<void> {
+    return this.#tab.send("Fetch.failRequest", { requestId, errorReason: "BlockedByClient" });
   }
 
   /** A failed navigation would replace the page with an error. A 204 leaves it in place. */
@@ -115,22 +131,16 @@ export class Requests {
   }
 
   async #load({ request, resourceType }: Paused, redirects: number): Promise<Resource | undefined> {
-    const kind = KINDS.get(resourceType);
-    if (!kind) return undefined;
     const asked = new Headers(request.headers);
+    const kind = kindOf(resourceType, asked);
+    if (!kind) return undefined;
     const isPreflight = request.method === "OPTIONS" && asked.has("Access-Control-Request-Method");
     if (isPreflight) return { ...NO_CONTENT, headers: corsHeaders(asked) };
 
     const mayLoad = request.method === "GET" && redirects <= PAGE_MAX_REDIRECTS;
-    const resource = mayLoad ? await this.#wait(new URL(request.url), kind) : undefined;
+    const url = new URL(request.url);
+    const resource = mayLoad ? await this.#page.load(url, kind, this.#signal) : undefined;
     this.wasDenied ||= kind !== "stylesheet" && (!resource || resource.status >= 400);
     return resource && { ...resource, headers: { ...resource.headers, ...corsHeaders(asked) } };
-  }
-
-  async #wait(url: URL, kind: ResourceKind): Promise<Resource | undefined> {
-    this.pending++;
-    const resource = await this.#page.load(url, kind, this.#signal).finally(() => this.pending--);
-    if (resource) this.lastLoadedAt = this.#now();
-    return resource;
   }
 }

@@ -21,6 +21,7 @@ export function botFacts(
   { name, userAgent, contact }: Identity,
   signing: Signing | undefined,
   language: Language,
+  isRendering: boolean,
 ) {
   // Only a rule ends a group, so a last group with just a Crawl-delay would share the new rules.
   // The comment comes first since it does no harm at the end of a line that has no line break.
@@ -55,6 +56,10 @@ export function botFacts(
     turnSeconds: limits.TURN_WAIT_MAX_MS / limits.SECOND_MS,
     customerCalls: limits.CUSTOMER_CALLS_PER_MINUTE,
     siteCalls: limits.SITE_CALLS_PER_MINUTE,
+    isRendering,
+    renderRequests: limits.RENDER_MAX_REQUESTS,
+    renderMib: limits.RENDER_MAX_BYTES / limits.MIB,
+    resourcesPerCount: limits.RESOURCES_PER_COUNT,
     examples: {
       userAgent: example(userAgent),
       wholeSite: ownGroup("Disallow: /"),

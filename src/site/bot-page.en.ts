@@ -12,13 +12,41 @@ const HEADINGS = {
   refusals: "If you turn it away",
   "slow-down": "Slow it down",
   load: "How much it asks of you",
+  scripts: "When it runs your scripts",
   block: "Have your domain blocked",
   contact: "Questions and complaints",
 };
 
 export function englishBotPage(bot: BotFacts): Page {
   const { name, examples } = bot;
-  const { contents, heading } = sectionsOf("On this page", HEADINGS);
+  const { contents, heading } = sectionsOf(
+    "On this page",
+    HEADINGS,
+    bot.isRendering ? [] : ["scripts"],
+  );
+  const scripts = html`${heading("scripts")}
+    <p>
+      If a page is empty without its scripts, or the customer asks for it, the bot runs them in a
+      browser. That browser has no network of its own. The bot makes each request for it, as a GET
+      under the user agent above, without cookies and without the headers that your script sets.
+    </p>
+    <p>
+      It loads the page's scripts, style sheets and data, and no images, fonts, videos or frames. It
+      clicks on nothing and sends no forms. Each of those requests passes the same checks as a page,
+      by the rules of the site that it goes to. So a <code>Disallow</code> for a script or a data
+      path holds, and so do a signal, a reservation and a domain block. An opt-out that a script
+      adds to the page counts too.
+    </p>
+    <p>
+      A page gets at most ${bot.renderRequests} such requests and ${bot.renderMib} MiB. They obey a
+      wait that you have set, and a 429 to one of them sets one. They share the fetch's one turn
+      under a <code>Crawl-delay</code>, and every ${bot.resourcesPerCount} of them count as one more
+      fetch towards the limits above.
+    </p>
+    <p>
+      The scripts of a refusal or a bot challenge are never run, and a page that reloads itself is
+      not requested again.
+    </p>`;
   const signatures = bot.signatureAgent
     ? html`<p>
         Anyone can copy a name, so every request is also signed with Web Bot Auth (RFC 9421). It
@@ -53,8 +81,9 @@ export function englishBotPage(bot: BotFacts): Page {
     <p>Every request has this user agent, the one for robots.txt included:</p>
     ${examples.userAgent}
     <p>
-      It never poses as a browser or another bot. It sends only GET requests, runs no scripts, keeps
-      no cookies, and passes on none of the customer's headers.
+      It never poses as a browser or another bot. It sends only GET requests,
+      ${!bot.isRendering && "runs no scripts,"} keeps no cookies, and passes on none of the
+      customer's headers.
     </p>
     <p>
       The bot runs on Cloudflare, which adds headers of its own. <code>CF-Worker</code> names the
@@ -252,7 +281,7 @@ export function englishBotPage(bot: BotFacts): Page {
       line for each request with its time, customer, status and URL, without query values.
     </p>
 
-    ${heading("block")}
+    ${bot.isRendering && scripts} ${heading("block")}
     <p>
       If you would rather not depend on robots.txt, write to ${bot.contact} and name the domain. A
       block covers all its subdomains, and from then on the bot sends them no request at all. We may

@@ -12,13 +12,42 @@ const HEADINGS = {
   refusals: "Als je hem wegstuurt",
   "slow-down": "Laat hem langzamer gaan",
   load: "Hoeveel hij van je vraagt",
+  scripts: "Wanneer hij je scripts uitvoert",
   block: "Je domein laten blokkeren",
   contact: "Vragen en klachten",
 };
 
 export function dutchBotPage(bot: BotFacts): Page {
   const { name, examples } = bot;
-  const { contents, heading } = sectionsOf("Op deze pagina", HEADINGS);
+  const { contents, heading } = sectionsOf(
+    "Op deze pagina",
+    HEADINGS,
+    bot.isRendering ? [] : ["scripts"],
+  );
+  const scripts = html`${heading("scripts")}
+    <p>
+      Is een pagina zonder haar scripts leeg, of vraagt de klant erom, dan voert de bot die scripts
+      uit in een browser. Die browser heeft zelf geen netwerk. De bot doet elk verzoek voor hem, als
+      GET met de user agent hierboven, zonder cookies en zonder de headers die je script meegeeft.
+    </p>
+    <p>
+      Hij laadt de scripts, stylesheets en gegevens van de pagina, en geen afbeeldingen,
+      lettertypen, video's of frames. Hij klikt nergens op en verstuurt geen formulieren. Elk van
+      die verzoeken doorloopt dezelfde controles als een pagina, volgens de regels van de site waar
+      het heen gaat. Een <code>Disallow</code> voor een script of een pad met gegevens geldt dus,
+      net als een signaal, een voorbehoud en een domeinblokkade. Een voorbehoud of
+      <code>noai</code> dat een script aan de pagina toevoegt, telt ook.
+    </p>
+    <p>
+      Een pagina krijgt hoogstens ${bot.renderRequests} van zulke verzoeken en ${bot.renderMib} MiB.
+      Ze houden zich aan een wachttijd die je hebt gezet, en een 429 op een ervan zet er een. Bij
+      een <code>Crawl-delay</code> delen ze de ene beurt van de pagina, en elke
+      ${bot.resourcesPerCount} ervan tellen voor de grenzen hierboven als één pagina extra.
+    </p>
+    <p>
+      De scripts van een weigering of een botchallenge worden nooit uitgevoerd, en een pagina die
+      zichzelf herlaadt, wordt niet opnieuw opgevraagd.
+    </p>`;
   const signatures = bot.signatureAgent
     ? html`<p>
         Een naam kan iedereen overnemen. Daarom is elk verzoek ook ondertekend met Web Bot Auth (RFC
@@ -54,7 +83,8 @@ export function dutchBotPage(bot: BotFacts): Page {
     ${examples.userAgent}
     <p>
       Hij geeft zich nooit uit voor een browser of een andere bot. Hij stuurt alleen GET-verzoeken,
-      voert geen scripts uit, onthoudt geen cookies en geeft geen headers van de klant door.
+      ${!bot.isRendering && "voert geen scripts uit,"} onthoudt geen cookies en geeft geen headers
+      van de klant door.
     </p>
     <p>
       De bot draait bij Cloudflare, dat zelf headers toevoegt. <code>CF-Worker</code> noemt het
@@ -258,7 +288,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       per verzoek een logregel met tijdstip, klant, status en URL, zonder querywaarden.
     </p>
 
-    ${heading("block")}
+    ${bot.isRendering && scripts} ${heading("block")}
     <p>
       Ben je liever niet van robots.txt afhankelijk, schrijf dan naar ${bot.contact} om welk domein
       het gaat. Een blokkade geldt ook voor alle subdomeinen, en vanaf dat moment stuurt de bot er

@@ -38,10 +38,11 @@ autocorrect="off"`;
 export function sectionsOf<Anchor extends string>(
   label: string,
   headings: Record<Anchor, string>,
+  leftOut: string[] = [],
 ): { contents: Html; heading: (anchor: Anchor) => Html } {
-  const links = Object.entries<string>(headings).map(
-    ([anchor, title]) => html`<li><a href="#${anchor}">${title}</a></li>`,
-  );
+  const links = Object.entries<string>(headings)
+    .filter(([anchor]) => !leftOut.includes(anchor))
+    .map(([anchor, title]) => html`<li><a href="#${anchor}">${title}</a></li>`);
   return {
     contents: html`<nav class="contents" aria-label="${label}">
       <strong>${label}</strong>

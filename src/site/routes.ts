@@ -40,7 +40,9 @@ export const site = new Hono<App>()
     // With a malformed key nothing is fetched, and owners must still find the contact address.
     const signing = await signingFrom(c.env).catch(() => undefined);
     return show(c, (language) =>
-      BOT_PAGES[language](botFacts(identityFrom(c.env), signing, language)),
+      BOT_PAGES[language](
+        botFacts(identityFrom(c.env), signing, language, c.env.BROWSER !== undefined),
+      ),
     );
   })
   .get("/robots-tester", detectLanguage, (c) => show(c, testerPage))

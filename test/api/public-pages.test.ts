@@ -65,3 +65,20 @@ test("no example for all bots on /bot opens a site that is closed", async () => 
     expect(checkRobots(robots, "Any", new URL("https://site.example/docs/a")).allowed).toBe(false);
   }
 });
+
+test.each([
+  ["en", "runs no scripts", ["runs them in a browser", "script or a data path holds", "100 such"]],
+  [
+    "nl",
+    "voert geen scripts uit",
+    ["uit in een browser", "pad met gegevens geldt", "100 van zulke"],
+  ],
+])("/bot in %s says whether scripts run", async (language, whenOff, whenOn) => {
+  const saidWith = async (BROWSER) => {
+    const page = await (await new Bot({ BROWSER }).send(`/bot?lang=${language}`)).text();
+    const phrases = [whenOff, ...whenOn, 'href="#scripts"', "false"];
+    return phrases.filter((phrase) => page.replace(/\s+/g, " ").includes(phrase));
+  };
+  expect(await saidWith(undefined)).toEqual([whenOff]);
+  expect(await saidWith({})).toEqual([...whenOn, 'href="#scripts"']);
+});

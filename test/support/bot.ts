@@ -19,7 +19,7 @@ export class Bot {
   #background: Promise<unknown>[] = [];
 
   constructor(settings = {}) {
-    this.env = { ...env, ...settings };
+    this.env = { ...env, BROWSER: undefined, ...settings };
   }
 
   now = () => Date.now() + this.#ahead;

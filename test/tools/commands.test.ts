@@ -52,7 +52,9 @@ test(
     const api = await new CloudflareApi().start();
     const port = String(await freePort());
     const args = ["scripts/start.ts", "--port", port, "--persist-to", join(home, "state")];
-    const start = spawn(process.execPath, args, { env: api.environment(home) });
+    const start = spawn(process.execPath, args, {
+      env: { ...api.environment(home), CHROMIUM: "" },
+    });
     const exited = once(start, "exit");
     onTestFinished(async () => {
       start.kill();
@@ -66,6 +68,8 @@ test(
       void exited.then(() => reject(new Error(printed)));
     });
 
+    expect(printed).toContain("Rendering is off: there is no Chromium");
+
     const verify = ["verify", `http://${LOOPBACK}:${port}`];
     const { failed, said } = await nodionbot(verify, { env: {} });
     expect([failed, said]).toEqual([false, expect.not.stringContaining("skip health")]);
@@ -74,6 +78,7 @@ test(
       "fetch",
       "refusal",
       "file",
+      "rendering",
       "owners' pages",
       "signature directory",
     ]) {

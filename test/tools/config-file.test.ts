@@ -5,7 +5,7 @@ import { afterAll, expect, test } from "vitest";
 import { unstable_readConfig as readConfig } from "wrangler";
 import { ConfigFile } from "../../cli/config-file.ts";
 import { chooseIdentity } from "../../cli/deploy/identity.ts";
-import { completeBindings } from "../../cli/deploy/resources.ts";
+import { chooseRendering, completeBindings } from "../../cli/deploy/resources.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "config-"));
 const path = join(folder, "wrangler.toml");
@@ -82,4 +82,20 @@ test.each(["\n", "\r\n"])("a new id stays with its table (%j)", (newline) => {
 
 test("a file that is not TOML is named", () => {
   expect(() => open('{ "name": "quay" }')).toThrow(/wrangler.toml is not valid TOML/);
+});
+
+test.each([INLINE, TABLES])("rendering is bound by --render, until --no-render", (text) => {
+  const bindingAfter = (isWanted) => {
+    chooseRendering({ config: new ConfigFile(path) }, isWanted);
+    return readConfig({ config: path }).browser;
+  };
+  writeFileSync(path, text);
+  const bound = { binding: "BROWSER" };
+  expect([undefined, true, undefined, false].map(bindingAfter)).toEqual([
+    undefined,
+    bound,
+    bound,
+    undefined,
+  ]);
+  expect(readFileSync(path, "utf8")).toContain("# Kept.");
 });

@@ -1,9 +1,12 @@
 // Runs in every frame before the page's own scripts, and in their world.
 
+import { RENDER_MAX_REQUESTS } from "../../policy/limits.ts";
 import { ASK_IF_BUSY } from "./messages.ts";
 
 /** A longer timer is a time-out or a slide show, not a step in drawing the page. */
 const TIMER_MAX_MS = 1000;
+/** Well past the bound, since not every request is for a site. */
+const FLOOD_REQUESTS = 3 * RENDER_MAX_REQUESTS;
 
 /** WebRTC speaks UDP, which neither interception nor a proxy sees. */
 function removeWebRtc(): void {
@@ -11,10 +14,15 @@ function removeWebRtc(): void {
     Reflect.deleteProperty(window, name);
 }
 
-/** Only a GET is ever sent, but the Worker would be told every byte of an upload to refuse it. */
-function dropUploads(): void {
+/**
+ * Spares the browser and the Worker what would be refused anyway: the bytes of an upload, and the
+ * rest of a flood. The Worker's own bounds do not depend on this.
+ */
+function limitRequests(): void {
+  let requests = 0;
   window.fetch = new Proxy(fetch, {
     apply(original, _, [input, init]: Parameters<typeof fetch>) {
+      if (++requests > FLOOD_REQUESTS) return new Promise(() => {});
       const request = input instanceof Request ? input : undefined;
       const method = (init?.method ?? request?.method ?? "GET").toUpperCase();
       return method === "GET" ? original(input, init) : original(request?.url ?? input, { method });
@@ -22,7 +30,8 @@ function dropUploads(): void {
   });
   const { prototype } = XMLHttpRequest;
   prototype.send = new Proxy(Reflect.get(prototype, "send"), {
-    apply: (original, request) => original.call(request),
+    apply: (original, request) =>
+      ++requests > FLOOD_REQUESTS ? undefined : original.call(request),
   });
   navigator.sendBeacon = () => true;
 }
@@ -64,5 +73,5 @@ function reportWork(): void {
 }
 
 removeWebRtc();
-dropUploads();
+limitRequests();
 reportWork();
