@@ -6,6 +6,7 @@ import {
   checkRobots,
   checkSignal,
   closureOf,
+  crawlDelayOf,
   parseRobots,
 } from "../../src/robots/index.ts";
 import { aiBots } from "../../src/site/ai-bots.ts";
@@ -117,6 +118,12 @@ test.each([
     [expected],
   );
   expect(followsTicks(again)).toBe(false);
+});
+
+test("the Crawl-delay of a bot that leaves its group does not pass to the group above", () => {
+  const owners = `User-agent: ${OWN}\nDisallow: /a\nUser-agent: GPTBot\nCrawl-delay: 9\nUser-agent: B\nCrawl-delay: 2\nAllow: /`;
+  const robots = parseRobots(add(owners, NO_TRAINING).file);
+  expect([OWN, "B"].map((name) => crawlDelayOf(robots, name)?.seconds)).toEqual([undefined, 2]);
 });
 
 test("a last group without rules does not come to share the new ones", () => {

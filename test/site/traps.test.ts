@@ -151,6 +151,17 @@ test("groups that are too many to compare are reported", () => {
   expect(kindsIn(groups.join("\n"))).toEqual(["not-compared 601"]);
 });
 
+test("bots that share a group are compared with * once, in many small steps", () => {
+  const stepsFor = (bots) => {
+    const names = Array.from({ length: bots }, (_, index) => `User-agent: B${index}\n`).join("");
+    const rules = Array.from({ length: 1000 }, (_, index) => `Disallow: /${index}/\n`).join("");
+    const file = `${names}Disallow: /\nAllow: /public/\nUser-agent: *\n${rules}`;
+    return [...findTraps(file, parseRobots(file))].length;
+  };
+  expect(stepsFor(1)).toBeGreaterThan(1000);
+  expect(stepsFor(150) - stepsFor(1)).toBeLessThan(1000);
+});
+
 test("the gravest warning comes first", () => {
   const file = "User-agent: *\nDisalow: /a\nDisallow: /b\nAllow: /b";
   expect(kindsIn(file)).toEqual(["overruled 3", "misspelt-but-read 2"]);

@@ -8,7 +8,7 @@ const HEADERS_HINT =
   'GET /page HTTP/1.1\nSignature-Agent: "https://…"\nSignature-Input: sig1=(…);…\nSignature: sig1=:…:';
 
 const command = (secret: string): Html =>
-  html`<pre><code>npm run wrangler -- secret put ${secret}</code></pre>`;
+  html`<pre><code>npx wrangler secret put ${secret}</code></pre>`;
 
 const localSettings = (placeholder: string): string =>
   `SIGNING_KEY='<${placeholder.toLowerCase()}>'\nSIGNATURE_AGENT=https://bot.example`;

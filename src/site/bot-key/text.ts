@@ -22,7 +22,7 @@ const en = {
     "Nothing is fetched while only one of the two is set. To replace a key that is in use, first publish the new one for a day as SPARE_SIGNING_KEY.",
   local: "Or use it locally",
   localKey:
-    "For npm start, put these lines in the file .dev.vars, in the project's folder. Never commit that file.",
+    "For npm start or wrangler dev, put these lines in the file .dev.vars, in the project's folder. Never commit that file.",
   keyId: "Key id",
   published: "Public directory",
   publishedNote:
@@ -64,7 +64,7 @@ const nl: typeof en = {
     "Zolang maar een van de twee is ingesteld, wordt er niets opgehaald. Vervang je een sleutel die in gebruik is, publiceer de nieuwe dan eerst een dag als SPARE_SIGNING_KEY.",
   local: "Of lokaal gebruiken",
   localKey:
-    "Zet voor npm start deze regels in het bestand .dev.vars, in de map van het project. Commit dat bestand nooit.",
+    "Zet voor npm start of wrangler dev deze regels in het bestand .dev.vars, in de map van het project. Commit dat bestand nooit.",
   keyId: "Sleutel-id",
   published: "Openbare sleutellijst",
   publishedNote:

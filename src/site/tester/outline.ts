@@ -9,7 +9,13 @@ import { NO_HOST } from "../addresses.ts";
 /** Adjacent User-agent lines, and the signals that belong to them. */
 export type Heading = { agents: Directive[]; signals: Directive[] };
 /** Only a rule ends a group, so several headings can share one list of rules. */
-export type WrittenGroup = { headings: Heading[]; rules: Directive[]; first: number; last: number };
+export type WrittenGroup = {
+  headings: Heading[];
+  rules: Directive[];
+  delays: Directive[];
+  first: number;
+  last: number;
+};
 /** `above` has the lines above every group. */
 export type Outline = { above: Directive[]; groups: WrittenGroup[] };
 
@@ -22,7 +28,7 @@ export function outlineOf(lines: string[]): Outline {
     let group = outline.groups.at(-1);
     if (field === "user-agent") {
       if (!group || group.rules.length > 0) {
-        group = { headings: [], rules: [], first: line, last: line };
+        group = { headings: [], rules: [], delays: [], first: line, last: line };
         outline.groups.push(group);
       }
       if (group.headings.at(-1)?.signals.length !== 0)
@@ -30,7 +36,7 @@ export function outlineOf(lines: string[]): Outline {
       group.headings.at(-1)!.agents.push(directive);
     } else if (!group) outline.above.push(directive);
     else if (isSignalField(field)) group.headings.at(-1)!.signals.push(directive);
-    else if (field !== "crawl-delay") group.rules.push(directive);
+    else (field === "crawl-delay" ? group.delays : group.rules).push(directive);
     if (group) group.last = line;
   }
   return outline;

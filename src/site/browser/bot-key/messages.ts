@@ -3,7 +3,8 @@ import { inPageLanguage } from "../messages.ts";
 
 const en = {
   made: "Made a new key. Copy or save it now.",
-  notMade: "This browser cannot make an Ed25519 key. Use a recent one, or run npm run keygen.",
+  notMade:
+    "This browser cannot make an Ed25519 key. Use a recent one, or run npx nodionbot keygen.",
   replace: "Replace the key on this page with a new one?",
   replaceUntaken: "You have not copied or saved this key. Replace it with a new one?",
 
@@ -72,7 +73,7 @@ const en = {
 const nl: typeof en = {
   made: "Er is een nieuwe sleutel. Kopieer hem nu of sla hem op.",
   notMade:
-    "Deze browser kan geen Ed25519-sleutel maken. Neem een recente, of gebruik npm run keygen.",
+    "Deze browser kan geen Ed25519-sleutel maken. Neem een recente, of gebruik npx nodionbot keygen.",
   replace: "De sleutel op deze pagina door een nieuwe vervangen?",
   replaceUntaken:
     "Je hebt deze sleutel niet gekopieerd of opgeslagen. Toch door een nieuwe vervangen?",

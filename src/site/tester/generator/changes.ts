@@ -21,6 +21,22 @@ function withRefusals(source: string, { value }: Directive, refused: Purpose[]):
   }, source);
 }
 
+/** The Crawl-delay lines whose names all leave. A delay belongs to the names directly above it. */
+function orphanedDelays(group: WrittenGroup, leaves: (agent: Directive) => boolean): Directive[] {
+  const signals = group.headings.flatMap((heading) => heading.signals);
+  const ordered = [...agentsOf(group), ...signals, ...group.delays].toSorted(
+    (one, other) => one.line - other.line,
+  );
+  let isOrphaned = true;
+  return ordered.filter((directive, index) => {
+    if (directive.field === "user-agent") {
+      const startsList = ordered[index - 1]?.field !== "user-agent";
+      isOrphaned = (startsList || isOrphaned) && leaves(directive);
+    }
+    return directive.field === "crawl-delay" && isOrphaned;
+  });
+}
+
 function groupChanges(group: WrittenGroup, lines: string[], blocked: Set<string>): Change[] {
   const isBlocked = ({ value }: Directive): boolean => blocked.has(agentName(value));
   const change = ({ line, text }: Directive, written: string): Change => {
@@ -34,14 +50,22 @@ function groupChanges(group: WrittenGroup, lines: string[], blocked: Set<string>
     return opening.map((rule) => ({ ...change(rule, `Disallow: ${rule.value}`), bots }));
   }
 
-  return group.headings.flatMap(({ agents, signals }) => [
-    ...agents.filter(isBlocked).map((agent) => ({
+  const moved = agentsOf(group)
+    .filter(isBlocked)
+    .map((agent) => ({
       ...change(agent, `# Moved to a group of its own: ${agent.text}`),
       movedBot: writtenName(agent.value),
-    })),
-    // With no name left above them, these would pass to another bot.
-    ...(agents.every(isBlocked) ? signals.map((signal) => change(signal, `# ${signal.text}`)) : []),
-  ]);
+    }));
+  // With no name left above them, these would pass to another bot.
+  const orphans = group.headings.flatMap(({ agents, signals }) =>
+    agents.every(isBlocked) ? signals : [],
+  );
+  return [
+    ...moved,
+    ...[...orphans, ...orphanedDelays(group, isBlocked)].map((line) =>
+      change(line, `# ${line.text}`),
+    ),
+  ];
 }
 
 /** `blocked` has lowercase names. */
