@@ -56,8 +56,11 @@ test("a contents list leads to its section, and does not take its place", async 
   const contents = `<p>${titles.map((title, n) => `${title} ${n + 3}`).join("<br>")}</p>`;
   const says = "<p>The keeper decides on this each morning, after a walk along the wall.".repeat(9);
   const sections = titles.map((title) => `<h2>${title}</h2>${says}`);
-  const { content } = await ask(contents + among(...sections), "ice and lamps");
+  const { content } = await ask(contents + among(...sections), "ice and lamps", {
+    max_length: 700,
+  });
   expect(content).toContain("## Winter ice rules\n\nThe keeper decides");
+  expect(content).toContain("## Night signal lamps\n\nThe keeper decides");
   expect(content).not.toContain("Toll rates");
 });
 
