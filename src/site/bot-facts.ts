@@ -50,6 +50,7 @@ export function botFacts(
     pageRedirects: limits.PAGE_MAX_REDIRECTS,
     bodyMib: limits.BODY_MAX_BYTES / limits.MIB,
     fileMib: limits.FILE_MAX_BYTES / limits.MIB,
+    keptFileMinutes: limits.KEPT_FILE_MS / limits.MINUTE_MS,
     waitSeconds: limits.WAIT_DEFAULT_MS / limits.SECOND_MS,
     waitMaxMinutes: limits.WAIT_MAX_MS / limits.MINUTE_MS,
     delayMaxSeconds: limits.CRAWL_DELAY_MAX_MS / limits.SECOND_MS,

@@ -280,6 +280,17 @@ export function englishBotPage(bot: BotFacts): Page {
       We keep the rules from your robots.txt and tdmrep.json, any wait that you have set, and a log
       line for each request with its time, customer, status and URL, without query values.
     </p>
+    <p>
+      A customer reads a long file, such as a PDF, in parts. So that you need not send it again for
+      each part, its text and its response headers can stay in the memory of the process that
+      fetched it, for that customer alone. They are written nowhere. After ${bot.keptFileMinutes}
+      minutes they are no longer used, and that process drops them at its next fetch. For each part
+      the bot applies all your rules again, and asks you whether the file has changed, with
+      <code>If-None-Match</code> or <code>If-Modified-Since</code>. Nothing stays in memory if the
+      file has no <code>ETag</code> or <code>Last-Modified</code>, or if you send
+      <code>Cache-Control: no-store</code>, <code>X-Robots-Tag: noarchive</code> or the signal
+      <code>use=immediate</code>. The text of a web page never stays.
+    </p>
 
     ${bot.isRendering && scripts} ${heading("block")}
     <p>

@@ -287,6 +287,19 @@ export function dutchBotPage(bot: BotFacts): Page {
       We bewaren de regels uit je robots.txt en tdmrep.json, een wachttijd als je die hebt gezet, en
       per verzoek een logregel met tijdstip, klant, status en URL, zonder querywaarden.
     </p>
+    <p>
+      Een lang bestand, zoals een pdf, leest een klant in delen. Om te voorkomen dat je het voor elk
+      deel opnieuw moet sturen, kunnen de tekst en de headers van je antwoord in het werkgeheugen
+      blijven van het proces dat het ophaalde, alleen voor die klant. Ze worden nergens
+      weggeschreven. Na ${bot.keptFileMinutes} minuten worden ze niet meer gebruikt, en dat proces
+      wist ze zodra het weer iets ophaalt. Bij elk deel past de bot al je regels opnieuw toe, en
+      vraagt hij met
+      <code>If-None-Match</code> of <code>If-Modified-Since</code> of het bestand is veranderd. Er
+      blijft niets in het geheugen als het bestand geen <code>ETag</code> of
+      <code>Last-Modified</code> heeft, of als je <code>Cache-Control: no-store</code>,
+      <code>X-Robots-Tag: noarchive</code> of het signaal <code>use=immediate</code> meegeeft. De
+      tekst van een webpagina blijft er nooit in staan.
+    </p>
 
     ${bot.isRendering && scripts} ${heading("block")}
     <p>
