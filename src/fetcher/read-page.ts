@@ -50,14 +50,14 @@ async function readDocument(
   body: ResponseBody,
   url: URL,
   type: MediaType,
-  { call: { deadline, loader, platform }, options, signal }: Job,
+  { call: { customer, deadline, loader, platform }, options, signal }: Job,
 ): Promise<Converted | Refusal> {
   // What a site says with an error or a challenge has no main content to pick out.
   const scope = isSiteError(response) ? "page" : options.scope;
   const acceptsFile = options.files && !isSiteError(response);
   const msLeft = (): number => deadline - platform.now();
   const read = await convert(
-    { url, isOk: response.ok, type, body, scope, acceptsFile, signal, loader, msLeft },
+    { url, isOk: response.ok, type, body, scope, acceptsFile, signal, loader, customer, msLeft },
     options,
   );
   if (!isRefusal(read) && read.reservation) return read;

@@ -3,46 +3,63 @@
 import { MAIN_MODULE, VERSION, loadModules } from "../../engines/file-isolate.js";
 import { misconfigured } from "../env.ts";
 import type { FileIsolate } from "../files/protocol.ts";
-import { FILE_CPU_MS, FILE_ISOLATES } from "../policy/limits.ts";
+import {
+  FILE_CPU_MS,
+  FILE_ISOLATES,
+  FILE_ISOLATE_HELD_BYTES,
+  FILE_MAX_BYTES,
+} from "../policy/limits.ts";
 
 const COMPATIBILITY_DATE = "2026-12-01";
 /** This one takes only short files that have arrived whole, so no download or large file is in their way. */
 const ISOLATE_FOR_SHORT_FILES = 0;
+/** One customer's longer files leave one of the rest to other customers. */
+const ISOLATES_PER_CUSTOMER = FILE_ISOLATES - 2;
 
 const MISSING_LOADER =
   'The fetcher is deployed without LOADER, which reads files. Add this line to the top of wrangler.toml: worker_loaders = [{ binding = "LOADER" }].';
 
+export type NewFile = { isShort: boolean; customer: string | undefined; deadline: number };
+
 /** A file that this isolate has sent to one of them. */
-export type Assignment = {
-  isolate: number;
-  bytesSent: number;
-  isDownloaded: boolean;
-  deadline: number;
-};
+export type Assignment = NewFile & { isolate: number; bytesSent: number; isDownloaded: boolean };
 
 const assignments = new Set<Assignment>();
 /** Each of the fetcher's isolates prefers another, since it cannot see what the others send. */
 let preferred: number | undefined;
 
-function loadOf(isolate: number): { conversions: number; downloads: number; bytes: number } {
+/** Lower is better, and an earlier number counts before any later one. */
+function loadOf(isolate: number): number[] {
   const files = [...assignments].filter((file) => file.isolate === isolate);
-  const conversions = files.filter(({ isDownloaded }) => isDownloaded).length;
-  const bytes = files.reduce((sum, { bytesSent }) => sum + bytesSent, 0);
-  return { conversions, downloads: files.length - conversions, bytes };
+  const downloads = files.filter(({ isDownloaded }) => !isDownloaded);
+  const downloadedBytes = downloads.reduce((sum, { bytesSent }) => sum + bytesSent, 0);
+  // A conversion ends within seconds, but a download can hold its room until its deadline.
+  const isCrowded = downloadedBytes > FILE_ISOLATE_HELD_BYTES - FILE_MAX_BYTES;
+  return [Number(isCrowded), files.length - downloads.length, downloads.length, downloadedBytes];
 }
 
-/** Gives a file the isolate with the fewest conversions, and of those the fewest downloads. */
-export function assignIsolate(isShort: boolean, deadline: number): Assignment {
+function compareLoads(one: number[], other: number[]): number {
+  return one.map((part, at) => part - other[at]!).find((difference) => difference !== 0) ?? 0;
+}
+
+function isOpenTo({ isShort, customer }: NewFile, isolate: number): boolean {
+  if (isShort) return true;
+  const own = [...assignments].filter((file) => !file.isShort && file.customer === customer);
+  const taken = new Set(own.map((file) => file.isolate));
+  const mayTake =
+    customer === undefined || taken.has(isolate) || taken.size < ISOLATES_PER_CUSTOMER;
+  return mayTake && isolate !== ISOLATE_FOR_SHORT_FILES;
+}
+
+/** Gives a file the isolate that has the least to do, of those that are open to it. */
+export function assignIsolate(file: NewFile): Assignment {
   // A request that the platform cancels runs no more code, and cannot end its assignment.
-  for (const file of assignments) if (Date.now() > file.deadline) assignments.delete(file);
+  for (const other of assignments) if (Date.now() > other.deadline) assignments.delete(other);
   const first = (preferred ??= Math.floor(Math.random() * FILE_ISOLATES));
-  const [best] = Array.from({ length: FILE_ISOLATES }, (_, at) => (first + at) % FILE_ISOLATES)
-    .filter((isolate) => isShort || isolate !== ISOLATE_FOR_SHORT_FILES)
-    .map((isolate) => ({ isolate, ...loadOf(isolate) }))
-    .toSorted(
-      (a, b) => a.conversions - b.conversions || a.downloads - b.downloads || a.bytes - b.bytes,
-    );
-  const assignment = { isolate: best!.isolate, bytesSent: 0, isDownloaded: isShort, deadline };
+  const [isolate] = Array.from({ length: FILE_ISOLATES }, (_, at) => (first + at) % FILE_ISOLATES)
+    .filter((candidate) => isOpenTo(file, candidate))
+    .toSorted((one, other) => compareLoads(loadOf(one), loadOf(other)));
+  const assignment = { ...file, isolate: isolate!, bytesSent: 0, isDownloaded: file.isShort };
   assignments.add(assignment);
   return assignment;
 }

@@ -73,7 +73,7 @@ async function readFile(
   source: Source,
   { format: outputFormat, links, images }: WriteOptions,
 ): Promise<Reading | Refusal> {
-  const { url, body, scope, signal } = source;
+  const { url, body, scope, signal, customer } = source;
   const loader = requireLoader(source.loader);
   const maxBytes = format === "picture" ? HANDED_FILE_MAX_BYTES : FILE_MAX_BYTES;
   const tooLarge = refuseForGood("too_large", `The file is over ${maxBytes / MIB} MiB.`);
@@ -82,7 +82,7 @@ async function readFile(
 
   const firstPiece = await nextPiece(body);
   const isShort = firstPiece.length < FILE_PIECE_BYTES;
-  const assignment = assignIsolate(isShort, Date.now() + source.msLeft());
+  const assignment = assignIsolate({ isShort, customer, deadline: Date.now() + source.msLeft() });
   const upload = new Upload(source, assignment, firstPiece);
   try {
     const isolate = openIsolate(loader, assignment.isolate);

@@ -40,6 +40,7 @@ export type Source = {
   /** Until the call's deadline. */
   msLeft: () => number;
   loader: WorkerLoader | undefined;
+  customer?: string;
 };
 
 /** What a document says to a bot about itself. */

@@ -104,29 +104,44 @@ test("a conversion stops at the first step after its caller has given up", async
   expect(steps).toBeLessThanOrEqual(3);
 });
 
-test("downloads that stall leave an isolate for a short file, and room for a longer one", async () => {
-  const file = padded(6 * MIB);
+/** Starts downloads that stall before their last bytes, and gives the function that ends them. */
+async function stall(count, file, options) {
+  const { promise: resumed, resolve: resume } = Promise.withResolvers();
+  const writes = [];
+  const slow = Array.from({ length: count }, () => {
+    const { readable, writable } = new IdentityTransformStream();
+    const writer = writable.getWriter();
+    writes.push(writer.write(file.subarray(0, -100)));
+    void resumed.then(() => Promise.all([writer.write(file.subarray(-100)), writer.close()]));
+    return convertBody(readable, "", options);
+  });
+  await Promise.race(writes);
+  return async () => {
+    resume();
+    return (await Promise.all(slow)).map(({ text }) => text);
+  };
+}
+
+test("downloads that stall hold no engine, and leave an isolate to short files", async () => {
   const isolates = [];
   const loader = loaderWith((isolate, convert, ...given) => {
     isolates.push(isolate);
     return convert(...given);
   });
-  const { promise: resumed, resolve: resume } = Promise.withResolvers();
-  const stalling = () => {
-    const { readable, writable } = new IdentityTransformStream();
-    const writer = writable.getWriter();
-    void writer.write(file.subarray(0, -100));
-    void resumed.then(() => Promise.all([writer.write(file.subarray(-100)), writer.close()]));
-    return readable;
-  };
-  const slow = Array.from({ length: FILE_ISOLATES }, () => convertBody(stalling(), "", { loader }));
+  const finish = await stall(FILE_ISOLATES, padded(6 * MIB), { loader });
   await vi.waitFor(() => expect(isolates).toHaveLength(FILE_ISOLATES), 30_000);
 
   expect((await convertBody(SHORT, "", { loader })).text).toBe(WORDS);
   expect(isolates.slice(0, -1)).not.toContain(isolates.at(-1));
   expect((await convertBody(padded(2 * MIB), "", { loader })).text).toBe(WORDS);
-  resume();
-  for (const { text } of await Promise.all(slow)) expect(text).toBe(WORDS);
+  expect(await finish()).toEqual(Array(FILE_ISOLATES).fill(WORDS));
+});
+
+test("one customer's large downloads leave room for another's large file", async () => {
+  const file = padded(25 * MIB);
+  const finish = await stall(FILE_ISOLATES, file, { customer: "slow" });
+  expect((await convertBody(file, "", { customer: "other" })).text).toBe(WORDS);
+  expect(await finish()).toEqual(Array(FILE_ISOLATES).fill(WORDS));
 });
 
 const isPending = (promise) =>

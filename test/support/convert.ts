@@ -14,6 +14,7 @@ export function convertBody(content, type, options = {}) {
     acceptsFile = false,
     msLeft = 60_000,
     loader = env.LOADER,
+    customer,
     ...writing
   } = options;
   const { signal } = new AbortController();
@@ -28,6 +29,7 @@ export function convertBody(content, type, options = {}) {
     scope,
     signal,
     loader,
+    customer,
     acceptsFile,
     msLeft: () => msLeft,
   };
