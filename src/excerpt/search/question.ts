@@ -9,7 +9,7 @@ import {
   INSTRUCTION_WORDS,
   UNSPACED_QUESTION_WORDS,
 } from "./stop-words.ts";
-import { wordsOf } from "./words.ts";
+import { hanCharactersOf, wordsOf } from "./words.ts";
 
 export type WeightedWord = { word: string; weight: number };
 
@@ -76,7 +76,9 @@ function firstWords(phrases: WeightedWord[][], maxWords: number): WeightedWord[]
 export function readQuestion(typed: string, text: SearchText): Question {
   const isLong = isLongQuestion(typed);
   const literals = literalsOf(typed);
-  const clauses = typed.replace(UNSPACED_QUESTION_WORDS, " ").split(CLAUSE_END).map(wordsOf);
+  const asked = typed.replace(UNSPACED_QUESTION_WORDS, " ");
+  const characters = hanCharactersOf(asked).map((character) => [character]);
+  const clauses = [...asked.split(CLAUSE_END).map(wordsOf), ...characters];
   const isSubject = (word: string): boolean => !isFraming(word, isLong);
   const subject = [...new Set(clauses.flat().filter(isSubject))];
   // A query such as "to be" has no other words to go by.

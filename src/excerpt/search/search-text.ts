@@ -5,7 +5,10 @@ import { definedAbbreviations } from "./abbreviations.ts";
 import { stemmerFor } from "./stem.ts";
 import { FUNCTION_WORDS } from "./stop-words.ts";
 import { Vocabulary } from "./vocabulary.ts";
-import { isFigure, withoutLinkTargets, wordsOf } from "./words.ts";
+import { hanCharactersOf, isFigure, withoutLinkTargets, wordsOf } from "./words.ts";
+
+/** Each costs a search of the text. */
+const MAX_CHARACTERS = 200;
 
 /** A passage with its words, each as its number in the vocabulary. */
 export type ReadPassage = {
@@ -29,12 +32,15 @@ export class SearchText {
   readonly pageAt: PageFinder;
   readonly abbreviations: Map<string, string[]>;
   readonly contents: Contents;
+  readonly #askedCharacters: string[];
 
   constructor(text: string, passages: Passage[], pageAt: PageFinder, queries: string[]) {
     this.text = text;
     this.pageAt = pageAt;
     this.passages = passages;
-    this.vocabulary = new Vocabulary(stemmerFor(text), queries.flatMap(wordsOf));
+    this.#askedCharacters = [...new Set(queries.flatMap(hanCharactersOf))].slice(0, MAX_CHARACTERS);
+    const asked = [...queries.flatMap(wordsOf), ...this.#askedCharacters];
+    this.vocabulary = new Vocabulary(stemmerFor(text), asked);
     this.read = passages.map((passage) => this.#read(passage));
     const { words } = this.vocabulary;
     this.isFunctionWord = words.map((word) => FUNCTION_WORDS.has(word));
@@ -46,10 +52,12 @@ export class SearchText {
   #read({ start, end }: Passage): ReadPassage {
     const said = withoutLinkTargets(this.text.slice(start, end));
     const words = wordsOf(said);
-    return {
-      words: this.vocabulary.numbersOf(words),
-      length: words.filter((word) => !isFigure(word)).length,
-      textShare: said.length / (end - start),
-    };
+    const length = words.filter((word) => !isFigure(word)).length;
+    for (const character of this.#askedCharacters) {
+      for (let at = said.indexOf(character); at >= 0; at = said.indexOf(character, at + 1))
+        words.push(character);
+    }
+    const textShare = said.length / (end - start);
+    return { words: this.vocabulary.numbersOf(words), length, textShare };
   }
 }

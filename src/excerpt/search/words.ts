@@ -4,12 +4,13 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Han
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, "u");
 /** An ampersand joins the letters of an abbreviation such as R&D. */
 const WORD = new RegExp(
-  String.raw`([${UNSPACED}]{1,128})|\b[a-z]{1,3}&[a-z]\b|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`,
+  String.raw`[${UNSPACED}]{1,128}|\b[a-z]{1,3}&[a-z]\b|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`,
   "gu",
 );
 const ASCII_WORD = /\b[a-z]{1,3}&[a-z]\b|[a-z\d]{1,64}/g;
 const BEYOND_ASCII = /[^\s!-~‐-…]/;
 const LINK_TARGET = /\]\([^\s)\]]+\)/g;
+const LAST_DIGIT = "9".charCodeAt(0);
 const HAN = /\p{sc=Han}/gu;
 const LATIN_ACCENTS = /[\u0300-\u036f]/g;
 
@@ -33,7 +34,7 @@ export function withoutLinkTargets(text: string): string {
 }
 
 export function isFigure(word: string): boolean {
-  return word[0]! <= "9";
+  return word.charCodeAt(0) <= LAST_DIGIT;
 }
 
 /** Whether a word is in a script that has no spaces between words. */
@@ -47,12 +48,15 @@ export function wordsOf(text: string): string[] {
   if (!BEYOND_ASCII.test(lowercase)) return lowercase.match(ASCII_WORD) ?? [];
 
   const words: string[] = [];
-  const folded = fold(lowercase);
-  for (const [word, unspaced] of folded.matchAll(WORD)) {
-    if (!unspaced) words.push(word);
+  for (const word of fold(lowercase).match(WORD) ?? []) {
+    if (!isUnspaced(word)) words.push(word);
     else
       for (let at = 0; at < Math.max(1, word.length - 1); at++) words.push(word.slice(at, at + 2));
   }
-  // One Chinese character can be a whole word.
-  return words.concat(folded.match(HAN) ?? []);
+  return words;
+}
+
+/** One Chinese character can be a whole word, so those of a query are looked for singly too. */
+export function hanCharactersOf(query: string): string[] {
+  return query.match(HAN) ?? [];
 }
