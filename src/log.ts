@@ -8,11 +8,15 @@ import type { Platform } from "./platform.ts";
 export type Purpose = "page" | FileName | ResourceKind;
 type Source = { platform: Platform; customer?: string; requestId?: string };
 
-/**
- * Of a URL or a fault's cause. The platform keeps 256 KB of a call's log, and this lets a full batch
- * whose every URL redirects as often as it may stay under that.
- */
+/** Of a URL or a fault's cause. It lets all lines of a full batch with ten redirects each fit. */
 const TEXT_MAX_CHARS = 300;
+/**
+ * The platform keeps only the first 256 KB of a call's log. The lines of single requests stop here,
+ * which leaves room for each URL's result or refusal, since those come last and are what is billed.
+ */
+const REQUEST_LINES_MAX_CHARS = 200_000;
+
+const requestChars = new WeakMap<Source, number>();
 
 type Entry =
   | { event: "request"; purpose: Purpose; status?: number; code?: RefusalCode }
@@ -27,6 +31,7 @@ type Entry =
     }
   | { event: "resource_refused"; purpose: ResourceKind; code: RefusalCode }
   | { event: "fault" | "render_failed"; cause: string }
+  | { event: "log_full" }
   | { event: "cleanup"; removed: number };
 
 /** One line of JSON, so that no text from a site or a caller can pass for a field or a line. */
@@ -38,7 +43,14 @@ export function log(source: Source, entry: Entry, url?: URL, at?: number): void 
     url: url && withoutSecrets(url).slice(0, TEXT_MAX_CHARS),
     ...entry,
   };
-  source.platform.log(JSON.stringify(line));
+  const text = JSON.stringify(line);
+  if (entry.event !== "request" && entry.event !== "resource_refused") {
+    return source.platform.log(text);
+  }
+  const before = requestChars.get(source) ?? 0;
+  requestChars.set(source, before + text.length);
+  if (before + text.length <= REQUEST_LINES_MAX_CHARS) source.platform.log(text);
+  else if (before <= REQUEST_LINES_MAX_CHARS) log(source, { event: "log_full" });
 }
 
 export function logRefusal(source: Source, refusal: Refusal, url?: URL): Refusal {

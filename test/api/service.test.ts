@@ -1,6 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { log, logRefusal } from "../../src/log.ts";
 import { TABLES } from "../../src/store/probes.ts";
 import { Bot, verdict } from "../support/bot.ts";
 import { PAGE, ROBOTS, redirect, text } from "../support/web.ts";
@@ -56,6 +57,21 @@ test("the log of a full batch of long URLs that all redirect ten times stays und
   const response = await bot.post("/v1/fetch/batch", { urls, timeout_ms: 60_000 }, ids);
   expect((await response.json()).results.map(verdict)).toEqual(Array(20).fill("served"));
   expect(bot.logs.join("").length).toBeLessThan(256_000);
+  expect(linesOf(bot).filter(({ purpose }) => purpose === "page")).toHaveLength(220);
+});
+
+test("a call with more requests than the log can hold says so, and still logs its outcome", () => {
+  const lines = [];
+  const call = { platform: { now: () => 0, log: (line) => lines.push(line) } };
+  const url = new URL(`https://app.example/${"x".repeat(400)}`);
+  for (let sent = 0; sent < 2000; sent++) log(call, { event: "request", purpose: "script" }, url);
+  logRefusal(call, { error: { code: "timeout" } }, url);
+  expect(lines.join("").length).toBeLessThan(210_000);
+  expect(lines.slice(-3).map((line) => JSON.parse(line).event)).toEqual([
+    "request",
+    "log_full",
+    "refusal",
+  ]);
 });
 
 test.each([

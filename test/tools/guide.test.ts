@@ -4,7 +4,7 @@ import { exec, execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { API_KEY, fetcherWorker, startRuntime, workerFrom } from "../support/runtime.ts";
+import { API_KEY, fetcherWorker, postFetch, startRuntime, workerFrom } from "../support/runtime.ts";
 
 const GUIDE = ["gateway", "client"]
   .map((name) => readFileSync(`docs/${name}.md`, "utf8"))
@@ -65,12 +65,14 @@ test.each(examples("sh").filter((code) => code.startsWith("curl")))("%s", async 
 
 test("the tool definition has the API's own fields", async () => {
   const { properties } = JSON.parse(example("json", "input_schema")).input_schema;
-  const { FetchRequest } = (await (await fetch(`${direct.address}/openapi.json`)).json()).components
-    .schemas;
-  for (const [name, { type }] of Object.entries(properties)) {
-    const field = FetchRequest.properties[name];
-    expect([(field.anyOf?.[0] ?? field).type].flat()[0]).toBe(type);
-  }
+  const samples = { string: "example.com", integer: 1, boolean: true, array: ["tides"] };
+  const request = Object.fromEntries(
+    Object.entries(properties).map(([name, field]) => [
+      name,
+      field.enum?.[0] ?? samples[field.type],
+    ]),
+  );
+  expect(await postFetch(direct.address, request)).toMatchObject({ status: 200 });
   expect(properties).toHaveProperty("url");
 });
 
