@@ -58,6 +58,12 @@ test.each([
     "values in attributes",
     rss('<item><title>Today</title><w:wind xmlns:w="urn:weather" knots="12" from="NW"/></item>'),
   ],
+  [
+    "an event's dates",
+    rss(
+      '<item><title>Regatta</title><ev:startdate xmlns:ev="http://purl.org/rss/1.0/modules/event/">2026-05-01</ev:startdate></item>',
+    ),
+  ],
   ["a channel without items", rss("<offers><offer>Lock key at 12.50</offer></offers>")],
   [
     "OData",
@@ -71,11 +77,17 @@ test.each([
 
 test("a blog's own extensions are passed over, and a lone field of another kind is given", async () => {
   const item = `<item xmlns:slash="http://purl.org/rss/1.0/modules/slash/"><title>Lock</title><slash:comments>3</slash:comments>
-    <post-id xmlns="com-wordpress:feed-additions:1">7</post-id><itunes:duration>60</itunes:duration><berth>4</berth>
+    <post-id xmlns="com-wordpress:feed-additions:1">7</post-id><thumb>https://harbour.example/lock.jpg</thumb><berth>4</berth>
     <description>The upper gate opens at seven.</description></item>`;
   expect(await plainOf(rss(item))).toBe(
     "Notices\n\nLock\n\nberth: 4\n\nThe upper gate opens at seven.",
   );
+});
+
+test("a podcast stays a feed, whatever its host adds", async () => {
+  const item =
+    "<item><title>Lock</title><itunes:duration>60</itunes:duration><host:settings>a8f3c1</host:settings></item>";
+  expect(await plainOf(rss(item))).toBe("Notices\n\nLock");
 });
 
 const RESERVING = '<meta name="tdm-reservation" content="1"/>';

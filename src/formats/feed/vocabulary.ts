@@ -21,21 +21,29 @@ const OWN_NAMES = new Set(
 );
 /** The extensions of news, blogs and podcasts. They repeat an entry's facts, or are for programs. */
 const USUAL_NAMESPACES = [
-  "purl.org/",
-  "w3.org/",
+  "purl.org/dc/",
+  "purl.org/atom",
+  "purl.org/syndication/",
+  "purl.org/rss/1.0/modules/content",
+  "purl.org/rss/1.0/modules/slash",
+  "purl.org/rss/1.0/modules/syndication",
+  "w3.org/1999/",
+  "w3.org/2005/atom",
+  "w3.org/2007/app",
+  "prismstandard.org/",
   "search.yahoo.com/mrss",
   "itunes.com/",
-  "podcastindex",
-  "play-podcasts",
   "wellformedweb.org/",
   "wordpress",
   "rssnamespace.org/feedburner",
-  "schemas.google.com/",
+  "schemas.google.com/g/",
+  "schemas.google.com/blogger",
   "youtube.com/",
   "discourse.org/",
   "opensearch",
 ];
 const USUAL_PREFIX = /^(?:atom|content|dc|itunes|media|slash|wfw):/;
+const PICTURE_ADDRESS = /^https?:[^\s?]{1,200}\.(?:jpe?g|png|gif|webp)(?:$|\?)/i;
 /** Entries hold their data in other elements if they have this many each, or this share of the text. */
 const [DATA_FIELDS_PER_ENTRY, DATA_SHARE] = [4, 0.1];
 
@@ -59,10 +67,13 @@ function fieldOf(element: XmlElement): Field {
 
 /** The values that an entry has in elements of its site's own. */
 export function otherFieldsOf(entry: XmlElement): Field[] {
-  return elementsOf(entry)
+  const children = elementsOf(entry);
+  // Each host of podcasts adds ids and settings for its own player.
+  if (children.some(({ tag }) => tag.startsWith("itunes:"))) return [];
+  return children
     .filter((child) => !isUsual(child, entry))
     .flatMap((child) => [child, ...descendantsOf(child)].map(fieldOf))
-    .filter(({ value }) => value !== "");
+    .filter(({ value }) => value !== "" && !PICTURE_ADDRESS.test(value));
 }
 
 /** Atom lets an entry's content be any XML, which OData makes use of. */
