@@ -1,5 +1,6 @@
 // A Jupyter notebook, as its cells and their text outputs: nbformat 3 and 4.
 
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { JSONParser } from "@streamparser/json";
 import { cutTo } from "../document/clean-text.ts";
 import type { Block } from "../document/model.ts";
@@ -26,10 +27,10 @@ type Json = Record<string, unknown>;
 const objectOf = (value: unknown): Json => Object(value) as Json;
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 
-/** A text is a string, or a list of its lines. */
+/** A text is a string, or a list of its lines. One that is too long stays just past the limit. */
 function textOf(value: unknown): string {
   const lines = listOf(value).filter((line) => typeof line === "string");
-  return cutTo(lines.join("").replace(DATA_URL, ""), TEXT_MAX_CHARS);
+  return cutTo(lines.join("").replace(DATA_URL, ""), TEXT_MAX_CHARS + 1);
 }
 
 /** As a terminal leaves it: a progress bar writes over its own line. */
@@ -64,7 +65,7 @@ function blocksOfCell(cell: Json): Block[] {
 
 /** For JSON that only starts like a notebook. */
 function asItIs(bytes: Uint8Array): FileDocument {
-  const text = new TextDecoder().decode(bytes.subarray(0, TEXT_MAX_CHARS));
+  const text = legacyHookDecode(bytes.subarray(0, TEXT_MAX_CHARS), "utf-8");
   return {
     blocks: [{ kind: "verbatim", text, isMarkdown: false }],
     title: "",

@@ -35,6 +35,10 @@ test.each([
   expect((await converted(body)).text).toBe(text);
 });
 
+test("RTF is read after a byte order mark and a blank line", async () => {
+  expect((await convertBody("\ufeff\r\n{\\rtf1 Fares}", "text/plain")).text).toBe("Fares");
+});
+
 test("pictures take no room from the text", async () => {
   const picture = String.raw`{\pict\pngblip ${"ab".repeat(10e6)}}`;
   expect(await converted(`Before${picture} after`)).toMatchObject({

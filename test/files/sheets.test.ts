@@ -181,6 +181,16 @@ test("where the strings do not all fit, the first rows keep every cell", async (
   expect(warnings).toEqual(["source_truncated"]);
 });
 
+test("a workbook that lists sheets without end is cut", async () => {
+  const parts = changed(
+    excelParts({ One: row(1, 7) }),
+    "xl/workbook.xml",
+    /<sheet .*?>/,
+    "$&".repeat(3000),
+  );
+  expect((await converted(zipOf(parts))).warnings).toEqual(["source_truncated"]);
+});
+
 test("a large hidden sheet takes no room from a visible one", async () => {
   const parts = excelParts({ Data: rowsOf(45_000, sixCells), Total: row(1, 1234) });
   const hidden = changed(parts, "xl/workbook.xml", 'name="Data"', '$& state="hidden"');

@@ -160,7 +160,8 @@ class Rewriter {
 export function rewriteRtf(bytes: Uint8Array, maxBytes: number): Packed {
   const file = latin1toString(bytes);
   const rewriter = new Rewriter(maxBytes);
-  TOKEN.lastIndex = 0;
+  // A byte order mark or blank lines can stand before the file.
+  TOKEN.lastIndex = file.indexOf("{");
   let token;
   while ((token = TOKEN.exec(file)) && rewriter.length <= maxBytes && rewriter.depth <= MAX_DEPTH) {
     const [spelled, word, number, hex, symbol] = token;

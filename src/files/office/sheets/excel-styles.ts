@@ -1,6 +1,6 @@
 // How an Excel workbook shows its values.
 
-import { format, isDateFormat } from "numfmt";
+import { format, isDateFormat, isValidFormat } from "numfmt";
 import { type XmlElement, attributeOf, childOf, elementsOf } from "../../../xml/tree.ts";
 import { type TextFormat, formatStatedBy } from "../text-styles.ts";
 import { withSign } from "./sheet.ts";
@@ -59,7 +59,7 @@ export function cellStylesOf(styleSheet: XmlElement | undefined): CellStyle[] {
   );
   for (const { attributes } of elementsOf(childOf(styleSheet, "numFmts")).slice(0, MAX_PATTERNS)) {
     const { numFmtId, formatCode = "" } = attributes;
-    if (formatCode.length <= PATTERN_MAX_CHARS)
+    if (formatCode.length <= PATTERN_MAX_CHARS && isValidFormat(formatCode))
       patterns.set(Number(numFmtId), formatCode.replace(CURRENCY_LOCALE, "$1]"));
   }
   const fonts = elementsOf(childOf(styleSheet, "fonts")).map(fontFormatOf);
@@ -70,7 +70,7 @@ export function cellStylesOf(styleSheet: XmlElement | undefined): CellStyle[] {
   });
 }
 
-/** Undefined if the pattern is broken, or cannot show the value. */
+/** Undefined if the pattern cannot show the value. */
 function formatted(pattern: string, value: number): string | undefined {
   try {
     const shown = format(pattern, value, { nbsp: false }).trim();
@@ -81,7 +81,7 @@ function formatted(pattern: string, value: number): string | undefined {
 }
 
 function countsDays(pattern: string): boolean {
-  return formatted(pattern, 0) !== undefined && HAS_DAYS.test(pattern) && isDateFormat(pattern);
+  return HAS_DAYS.test(pattern) && isDateFormat(pattern);
 }
 
 export function shownNumber(

@@ -14,6 +14,7 @@ import {
   SheetRoom,
 } from "./sheet.ts";
 
+const MAX_SHEETS = 2000;
 /** A workbook can have a hundred thousand named ranges and styles, and none of them is read. */
 const UNREAD = new Set([
   "definedName",
@@ -72,7 +73,9 @@ export function readExcel(archive: Archive, part: string): Sheet[] {
 
   archive.allow(SHEETS_UNPACKED_MAX_BYTES);
   const sheets: Sheet[] = [];
-  for (const listed of elementsOf(childOf(main, "sheets"))) {
+  const listedSheets = elementsOf(childOf(main, "sheets"));
+  archive.wasCut ||= listedSheets.length > MAX_SHEETS;
+  for (const listed of listedSheets.slice(0, MAX_SHEETS)) {
     const { name = "", state = "" } = listed.attributes;
     const target = relations.get(attributeOf(listed, "id"))?.target;
     if (workbook.room.isFull || archive.isSpent) break;
