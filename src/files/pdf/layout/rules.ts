@@ -1,6 +1,6 @@
 // The lines that a page draws.
 
-import type { ParsedPage, VectorShape } from "../../../../engines/pdf.js";
+import type { ParsedPage } from "../../../../engines/pdf.js";
 import { type Box, type Span, across, around, clusters, down } from "./geometry.ts";
 
 /** `shadeEdges` are the tops and bottoms of shaded areas, which part rows as a level rule does. */
@@ -47,18 +47,6 @@ function barsAmong(edges: Edge[], crosswise: SpanOf, lengthwise: SpanOf): Set<Ed
   return bars;
 }
 
-/** Word shades each line of a shaded cell once more, which draws no edge that can be seen. */
-function isInsideShade(edge: Edge, shades: VectorShape[]): boolean {
-  return shades.some(
-    ({ fillColor, bbox: { x, y, width, height } }) =>
-      fillColor === edge.colour &&
-      edge.top > y + 1 &&
-      edge.top < y + height - 1 &&
-      edge.left > x - 1 &&
-      edge.right < x + width + 1,
-  );
-}
-
 /** A narrow cell of a shaded row looks like a bar, but has the colour of all around it. */
 function isPartOfShade(bar: Edge, shaded: Edge[]): boolean {
   return shaded.some(
@@ -97,8 +85,7 @@ export function rulesOf(page: ParsedPage): Rules {
   const edges = edgesOf(page);
   const [level, shaded] = drawnAndShaded(edges, down, across);
   const [bars] = drawnAndShaded(edges, across, down);
-  const shades = (page.vectorGraphics?.shapes ?? []).filter(({ fill }) => fill).slice(0, MAX_RULES);
-  const seen = shaded.slice(0, MAX_RULES).filter((edge) => !isInsideShade(edge, shades));
+  const seen = shaded.slice(0, MAX_RULES);
   const upright = bars.slice(0, MAX_SEGMENTS).filter((bar) => !isPartOfShade(bar, seen));
   const rules = {
     level: merged(level, down, across),

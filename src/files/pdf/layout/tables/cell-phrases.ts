@@ -18,7 +18,7 @@ const LEADER = /(?<!\.)\.{4,}$|(?<!…)…{2,}$/;
 
 const SENTENCE_WORDS = 6;
 const MAX_AMOUNT_WORDS = 5;
-const SMALLER = 0.9;
+
 // Distances are in ems.
 const WIDEST_BEFORE_CLOSING = 2;
 const WIDEST_AFTER_MARKER = 5;
@@ -88,13 +88,11 @@ function belongTogether(
   if (isCurrency(left)) return isFigure(right) && (gap < 1 || !isYear(right));
   if (gap > WIDEST_AFTER_MARKER) return false;
   const [before, after] = [textOf(left), textOf(right)];
-  const isNoteMark = NOTE_MARKER.test(after) && right.font.size < SMALLER * left.font.size;
-  if (isNoteMark) return gap < WIDEST_BEFORE_CLOSING;
   if (CLOSING.test(after)) return gap < WIDEST_BEFORE_CLOSING && isFigure(left) && !isYear(left);
   if (before === "(") return isFigure(right);
   const isMarker =
     LIST_MARKER.test(before) ||
-    (isFirst ? NOTE_MARKER.test(before) : false) ||
+    (isFirst && NOTE_MARKER.test(before)) ||
     (BULLET.test(before) && (isFirst || before !== "-"));
   return isMarker && /\p{L}/u.test(after);
 }

@@ -14,7 +14,7 @@ type Vote = { left: number; right: number; weight: number };
 const MAX_COLUMNS = 64;
 /** Heads that span columns stand in the first text rows. */
 const HEAD_ROWS = 4;
-const MAX_HEAD_WORDS = 6;
+
 /** The weight of a gap that may be a wide space, and of a phrase that may span columns. */
 const DOUBTFUL = 0.3;
 /** Where rules part the columns, it takes this many rows to add one. */
@@ -23,7 +23,7 @@ const ROWS_BESIDE_RULES = 2.5;
 const INSET = 0.75;
 // Distances are in ems.
 const WIDEST_SPACE = 1;
-const USUAL_SPACE = 0.37;
+
 const NARROWEST_CHANNEL = 0.3;
 /** How far a phrase may reach into the next column without spanning it. */
 const OVERHANG = 0.3;
@@ -133,7 +133,7 @@ function cutAtBorders(phrase: Line, borders: number[]): Line[] {
       return false;
     if (areFigures) return /\d/.test(before.text) && !/^[)%]/.test(after.text);
     const gap = (after.left - before.right) / after.font.size;
-    if (gap > USUAL_SPACE && phrase.words.length <= MAX_HEAD_WORDS) return true;
+
     const isApart = gap > NARROWEST_CHANNEL;
     const isAtBorder = borders.some((x) => x > before.right - 1 && x < after.left + 1);
     return isApart && (isAtBorder || (after === phrase.words.at(-1) && isFigureText(after.text)));

@@ -11,7 +11,7 @@ import {
 } from "../geometry.ts";
 import { CAPTION } from "../headings.ts";
 import { textOf } from "../text.ts";
-import { type Line, isPageNumber, startsSmall } from "../words.ts";
+import type { Line } from "../words.ts";
 import type { Area } from "./areas.ts";
 import { bordersOf } from "./columns.ts";
 import { isAmount, isYear } from "./figures.ts";
@@ -25,7 +25,6 @@ type Kind = "cells" | "label" | "value" | "prose";
 /** `values` are its phrases that are not in the first column. */
 type TextRow = { phrases: Line[]; values: Line[]; kind: Kind; isInside: boolean };
 
-const MAX_LABEL_ROWS = 4;
 const MAX_COMPARED_ROWS = 20;
 const MIN_PROSE_WORDS = 5;
 const TITLE_SCALE = 1.2;
@@ -36,7 +35,6 @@ const WIDEST_HEAD_PITCH = 2.3;
 const WIDEST_LEADING = 1.6;
 const TO_GRID = 1.5;
 const OFF_CENTRE = 2;
-const OVERHANG = 3;
 
 function classified(area: Box, phrases: Line[]): TextRow[] {
   const rows = textRowsOf(phrases.filter((phrase) => overlapAcross(phrase, area) > 0));
@@ -53,14 +51,13 @@ function classified(area: Box, phrases: Line[]): TextRow[] {
     const crossing = row.filter(
       ({ left, right }) => countBelow(borders, left + em) < countBelow(borders, right - em),
     );
-    const sticksOut = first.left < area.left - OVERHANG * em && first.right > borders[0]!;
     const isWordy = row.some(
       (phrase) => leavesLabels(phrase) && phrase.words.length >= MIN_PROSE_WORDS,
     );
     const columns = new Set(whole[at]!.map((phrase) => countBelow(borders, centreOf(phrase))));
     let kind: Kind = first.left < borders[0]! - em ? "label" : "value";
     if (columns.size > 1) kind = "cells";
-    if (sticksOut || (isWordy && !(kind === "cells" && isAmount(row.at(-1)!)))) kind = "prose";
+    if (isWordy && !(kind === "cells" && isAmount(row.at(-1)!))) kind = "prose";
     if (!isInside(row) && kind === "cells" && crossing.some(leavesLabels)) kind = "prose";
     if (CAPTION.test(textOf(first)) && (kind !== "cells" || !isInside(row))) kind = "prose";
     const values = row.filter((phrase) => centreOf(phrase) > borders[0]!);
@@ -101,46 +98,32 @@ function isTitleOver([title, ...others]: TextRow[], next: TextRow): boolean {
   );
 }
 
+/** Whether the lines between two rows of cells end the table. One long line between figures is a label. */
+function endsTable(last: TextRow, between: TextRow[], row: TextRow, isFramed: boolean): boolean {
+  const prose = between.filter(({ kind }) => kind === "prose");
+  if (prose.length !== 1) return prose.length > 1;
+  if (CAPTION.test(textOf(prose[0]!.phrases[0]!))) return true;
+  return !isFramed && !(hasAmounts(last) && hasAmounts(row));
+}
+
 /** Whether a row of cells belongs to the table above it, given the rows between them. */
 function goesOn(table: TextRow[], between: TextRow[], row: TextRow, area: Area): boolean {
-  const steps = [table.at(-1)!, ...between, row];
+  const last = table.at(-1)!;
+  const steps = [last, ...between, row];
   const isInside = steps.every((step) => step.isInside);
   if (isInside && area.kind === "grid") return true;
-  const prose = between.filter(({ kind }) => kind === "prose");
-  if (
-    prose.length > 1 ||
-    isNewHead(table, row) ||
-    (row.phrases.length > 2 && isTitleOver(table, steps[1]!))
-  )
-    return false;
-  if (prose.some(({ phrases }) => CAPTION.test(textOf(phrases[0]!)))) return false;
-  if (
-    prose.length === 1 &&
-    !(hasAmounts(steps[0]!) && hasAmounts(row)) &&
-    !(isInside && area.kind === "ruled")
-  )
-    return false;
-  if (isInside && area.kind === "ruled") return true;
-  if (area.kind === "grid") {
+  const isFramed = isInside && area.kind === "ruled";
+  if (endsTable(last, between, row, isFramed) || isNewHead(table, row)) return false;
+  if (row.phrases.length > 2 && isTitleOver(table, steps[1]!)) return false;
+  if (isFramed) return true;
+  if (area.kind === "grid" && steps.some((step) => step.isInside)) {
     const touchesGrid = ({ phrases }: TextRow): boolean =>
       touches(area, around(phrases), TO_GRID * phrases[0]!.font.size);
-    if (steps.some((step) => step.isInside))
-      return between.length === 0 && steps.every((step) => step.isInside || touchesGrid(step));
+    return between.length === 0 && steps.every(touchesGrid);
   }
-  const labels = between.filter(
-    ({ kind, phrases }) => kind === "label" && !startsSmall(phrases[0]!),
-  );
-  // Below its last rule a table of words has ended, unless a row follows at once.
-  if (area.kind === "ruled" && labels.length > 0 && !(hasAmounts(steps[0]!) || hasAmounts(row)))
-    return false;
-  const isAlike =
-    hasAmounts(steps[0]!) && hasAmounts(row) && steps[0]!.phrases.length === row.phrases.length;
-  if (isInside && between.length === 0 && !hasAmounts(row)) return true;
+  const isAlike = hasAmounts(last) && hasAmounts(row) && last.phrases.length === row.phrases.length;
   const widest = isInside || isAlike ? WIDEST_SECTION_PITCH : WIDEST_ROW_PITCH;
-  return (
-    labels.length <= MAX_LABEL_ROWS &&
-    steps.slice(1).every((step, at) => pitchOf(steps[at]!.phrases, step.phrases) < widest)
-  );
+  return steps.slice(1).every((step, at) => pitchOf(steps[at]!.phrases, step.phrases) < widest);
 }
 
 /** The lines of a head that stand above its first row of cells, from the nearest up. */
@@ -156,7 +139,7 @@ function headAbove(table: TextRow[], above: TextRow[], area: Area): TextRow[] {
       (!isFramed && Math.abs(centreOf(phrase) - centreOf(whole)) < OFF_CENTRE * em);
     if (row.kind === "prose" || isTitle || (area.kind === "grid" && !row.isInside)) break;
     if (!isFramed && pitchOf(row.phrases, below.phrases) > WIDEST_HEAD_PITCH) break;
-    if (isPageNumber(phrase) && !isYear(phrase) && !isFramed) break;
+
     taken.push(row);
   }
   // What stands over the labels alone is a title, unless a head stands above it.
@@ -169,14 +152,10 @@ function tailBelow(table: TextRow[], below: TextRow[], area: Area): TextRow[] {
   const isOfFigures = table.filter(hasAmounts).length > table.length / 3;
   for (const row of below) {
     const [phrase, above] = [row.phrases[0]!, taken.at(-1) ?? table.at(-1)!];
-    const isFramed =
-      row.isInside && (area.kind === "grid" || (area.kind === "ruled" && !isOfFigures));
+    const isFramed = row.isInside && area.kind === "ruled" && !isOfFigures;
     const isNear = area.kind !== "grid" && pitchOf(above.phrases, row.phrases) < WIDEST_LEADING;
     const endsCell = row.kind === "value" || /^\p{Ll}/u.test(phrase.words[0]!.text);
-    if (
-      row.kind === "prose" ? area.kind !== "grid" || !isFramed : !isFramed && !(isNear && endsCell)
-    )
-      break;
+    if (row.kind === "prose" || !(isFramed || (isNear && endsCell))) break;
     taken.push(row);
   }
   return taken;

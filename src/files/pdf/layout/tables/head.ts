@@ -35,10 +35,9 @@ function needsParts(head: Placed[], row: Placed[]): boolean {
 function continuesHead(head: Placed[], row: Row, isOfFigures: boolean): boolean {
   const { phrases, followsRule } = row;
   const values = valuesOf(phrases);
-  if (values.length === 0) return false;
+  if (values.length === 0 || isRecord(phrases)) return false;
   const isSecondLabel = hasLabel(head) && hasLabel(phrases) && !startsSmall(phrases[0]!);
-  if (isRecord(phrases))
-    return !hasLabel(phrases) && needsParts(head, values) && !isOfMoney(values);
+
   if (hasLabel(phrases) && isOfMoney(values.filter(isAmount))) return false;
   if (needsParts(head, values) && (!isSecondLabel || isOfFigures || phrases[0]!.font.isBold))
     return true;
@@ -50,7 +49,6 @@ function continuesHead(head: Placed[], row: Row, isOfFigures: boolean): boolean 
     !head.some(({ first, last }) => first > 0 && first === last && values.length > 1);
   const isTight = !followsRule && pitchOf([head.at(-1)!], phrases) < WIDEST_LEADING;
   return (
-    values.every(isYear) ||
     values.some(isUnnamed) ||
     (isShared && !isSecondLabel) ||
     ((isTight || values.every(({ font }) => font.isBold)) && !isSecondLabel)

@@ -13,6 +13,8 @@ import { isProse } from "./text-rows.ts";
 const FIGURE_SHARE = 0.6;
 const LEAST_FILLED = 0.3;
 const WELL_FILLED = 0.7;
+const LEAST_LABELLED = 0.4;
+const MIN_RECORDS = 3;
 const MOSTLY = 0.6;
 const MAX_LABEL_WORDS = 3;
 const MOST_CROSSING = 0.1;
@@ -26,6 +28,8 @@ const NARROWEST_CHANNEL = 0.6;
 const shareOf = <Thing>(things: Thing[], has: (thing: Thing) => boolean): number =>
   things.filter(has).length / things.length;
 const columnCount = ({ phrases }: Row): number => new Set(phrases.map(({ first }) => first)).size;
+
+const isOfFigures = (rows: Row[]): boolean => shareOf(rows, (row) => isRecord(row.phrases)) >= 0.5;
 
 const columnsOf = (phrases: Placed[], count: number): Placed[][] =>
   Array.from({ length: count }, (_, at) => phrases.filter(({ first }) => first === at));
@@ -42,16 +46,9 @@ function isContents(columns: Placed[][]): boolean {
   );
 }
 
-/** A chart's figures stand at the heights of their values, and have no labels beside them. */
-function isChart(rows: Row[], filled: number): boolean {
+/** A chart's figures stand at the heights of their values, not on one baseline. */
+function isChart(rows: Row[]): boolean {
   const phrases = rows.flatMap((row) => row.phrases);
-  if (shareOf(phrases, isFigure) > MOSTLY && filled < NEARLY_ALL) {
-    const isLabelled = ({ phrases: [label] }: Row): boolean =>
-      label!.first === 0 && !isAmount(label!);
-    const [head] = rows;
-    if (shareOf(rows, isLabelled) < 0.5 && (filled < 0.5 || head!.phrases.some(isAmount)))
-      return true;
-  }
   const isOffBaseline = (figure: Placed, _: number, figures: Placed[]): boolean =>
     figures.length > 1 &&
     figures.every(
@@ -120,42 +117,44 @@ function hasMarkedHead([head, second, ...others]: Row[]): boolean {
   );
 }
 
+/** Of text that only its places show to be a table, more is asked. */
+function isAlignedTable(rows: Row[], columns: Placed[][], filled: number): boolean {
+  const records = rows.filter((row) => columnCount(row) > 1).length;
+  const isLabelled = shareOf(rows, ({ phrases }) => phrases[0]!.first === 0) >= LEAST_LABELLED;
+  if (!isLabelled && filled < WELL_FILLED) return false;
+  const money = columns
+    .slice(1)
+    .flat()
+    .filter((phrase) => isAmount(phrase) && /\p{Sc}|%/u.test(textOf(phrase)));
+  if (money.length >= 2 || (isOfFigures(rows) && records >= MIN_RECORDS)) return true;
+  if (filled < WELL_FILLED || !hasCleanColumns(rows, columns.length)) return false;
+  const isMarked = hasMarkedHead(rows);
+  if (columns.length > 2) return records >= MIN_RECORDS || isMarked;
+  return records >= MIN_RECORDS && (isMarked || shareOf(columns[0]!, isShortLabel) > NEARLY_ALL);
+}
+
+/** `count` is the number of columns, and `page` all the page's phrases. */
 export function isPlausible(rows: Row[], count: number, kind: Area["kind"], page: Line[]): boolean {
-  if (rows.length < 2 || count < 2) return false;
-  const phrases = rows.flatMap((row) => row.phrases);
+  const [head] = rows;
+  if (!head || rows.length < 2 || count < 2) return false;
+  // A form to fill in has only its head and its labels.
+  const isHeaded = columnCount(head) >= Math.max(2, count - 1) && !isRecord(head.phrases);
+  if (kind === "grid" && isHeaded) return true;
+
   const records = rows.filter((row) => columnCount(row) > 1).length;
   const filled = rows.reduce((sum, row) => sum + columnCount(row), 0) / (rows.length * count);
-  // A form to fill in has only its head and its labels.
-  const isHeaded = columnCount(rows[0]!) >= Math.max(2, count - 1);
-  if (kind === "grid" && isHeaded && !isRecord(rows[0]!.phrases)) return true;
-  if (isChart(rows, filled)) return false;
-  if (kind === "grid") return isHeaded || (records >= 2 && filled >= LEAST_FILLED);
+  if (records < 2 || filled < LEAST_FILLED || isChart(rows)) return false;
+  if (kind === "grid") return true;
 
+  const phrases = rows.flatMap((row) => row.phrases);
   const columns = columnsOf(phrases, count);
-  const isRuled = kind === "ruled" && shareOf(rows, ({ followsRule }) => followsRule) >= 0.5;
-  if (records < 2 || filled < LEAST_FILLED) return false;
-  if (!isRuled && (columns.every(isProse) || isListing(phrases, page))) return false;
   const isMarked = hasMarkedHead(rows);
-  const hasRecords = shareOf(rows, (row) => isRecord(row.phrases)) >= 0.5;
-  if (!isRuled && !isMarked && !hasRecords && isProse(columns[0]!)) return false;
-  if (
-    kind === "aligned" &&
-    shareOf(rows, (row) => row.phrases[0]!.first === 0) < 0.4 &&
-    filled < WELL_FILLED
-  )
-    return false;
-  if (isContents(columns) && !(isMarked && !isFigure(rows[0]!.phrases.at(-1)!))) return false;
-  if (kind === "ruled" && (isRuled || isMarked || hasRecords || hasCleanColumns(rows, count)))
+  if (isContents(columns) && (!isMarked || isFigure(head.phrases.at(-1)!))) return false;
+  const rulesRows = kind === "ruled" && shareOf(rows, ({ followsRule }) => followsRule) >= 0.5;
+  if (!rulesRows && isListing(phrases, page)) return false;
+  const isEvident = rulesRows || isMarked || isOfFigures(rows);
+  if (!isEvident && isProse(columns[0]!)) return false;
+  if (kind === "ruled" && (isEvident || hasCleanColumns(rows, count)))
     return records >= rows.length / 3;
-  const amounts = columns.slice(1).map((column) => column.filter(isAmount));
-  const hasFigures = amounts.some(
-    (some, at) =>
-      some.length >= 2 &&
-      some.length >= FIGURE_SHARE * Math.min(rows.length - 1, columns[at + 1]!.length),
-  );
-  const isMoney = amounts.flat().filter((amount) => /\p{Sc}|%/u.test(textOf(amount))).length >= 2;
-  if (isMoney || (hasFigures && hasRecords && records >= 3)) return true;
-  if (filled < WELL_FILLED || !hasCleanColumns(rows, count)) return false;
-  if (count > 2) return records >= 3 || isMarked;
-  return records >= 3 && (isMarked || shareOf(columns[0]!, isShortLabel) > NEARLY_ALL);
+  return isAlignedTable(rows, columns, filled);
 }

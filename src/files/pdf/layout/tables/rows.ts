@@ -106,17 +106,6 @@ class RowFinder {
     return isOpen || (startsSmall(below) && above.words.length > 1 && !this.#hadRoom(pair));
   }
 
-  /** A label of several lines, whose figures stand beside its last. Shading may part its lines. */
-  #endsLabel(row: Placed[], line: TextRow): boolean {
-    const [above, below] = [row.at(-1)!, line.phrases[0]!];
-    if (!isLabelOnly(row) || below.first > 0 || line.pitch > WIDEST_LEADING) return false;
-    const end = above.words.at(-1)!.text;
-    if (end.endsWith(":")) return false;
-    if (OPEN_END.test(end) || (startsSmall(below) && !startsSmall(row[0]!))) return true;
-    const isAlike = above.font.isBold === below.font.isBold;
-    return isAlike && !line.followsRule && !this.#isApart(line) && !this.#hadRoom([above, below]);
-  }
-
   /** Whether the row is a title over figures, or the line is one below figures, such as "Assets:". */
   #isSubtitle(row: Placed[], { phrases }: TextRow): boolean {
     const label = stacked(row, phrases.slice(0, 1))[0];
@@ -135,8 +124,7 @@ class RowFinder {
     const hadRoom = pairs.every((pair) => this.#hadRoom(pair));
     const wrapping = pairs.filter((pair) => this.#wraps(pair)).length;
     if (line[0]!.first > row[0]!.first) return line.length > 1 && hadRoom && wrapping === 0;
-    if (pairs.some(([, below]) => isAmount(below) && below.first > 0) && wrapping === 0)
-      return true;
+
     const label = pairs.find(([, below]) => below === line[0]);
     if (!label) return pairs.length > 0 && wrapping === 0;
     const isFull = line.length > 2 && columnCount(line) >= columnCount(row);
@@ -150,17 +138,12 @@ class RowFinder {
   #startsRow(row: Placed[], line: TextRow, rulesRows: boolean): boolean {
     const pairs = stacked(row, line.phrases);
     if (stacksFigures(pairs)) return true;
-    if (this.#endsLabel(row, line)) return false;
+
     if (line.followsRule) return true;
     if (line.pitch < TIGHTEST_PITCH) return false;
     if (!this.#isGrid && this.#isSubtitle(row, line)) return true;
     if (rulesRows) return false;
-    if (this.#isApart(line)) {
-      const endsCells =
-        columnCount(line.phrases) < columnCount(row) && pairs.length === line.phrases.length;
-      const readsOn = pairs.every((pair) => startsSmall(pair[1]) && this.#wraps(pair));
-      return !(endsCells && readsOn && pitchOf([pairs[0]![0]], line.phrases) < WIDEST_LEADING);
-    }
+    if (this.#isApart(line)) return true;
     if (!this.#isPadded) return this.#readsAsRow(row, line.phrases, pairs);
     const isFull = pairs.length > 1 && pairs.length === columnCount(row);
     return isFull && pairs.every((pair) => this.#hadRoom(pair) && !this.#wraps(pair));
