@@ -16,7 +16,7 @@ import { UnreadableXmp } from "../xmp.ts";
 import { type About, readAbout } from "./about.ts";
 import { NeedsPassword } from "./file/decryption.ts";
 import { blocksOf } from "./layout/blocks.ts";
-import { withoutRunningHeads } from "./layout/running-heads.ts";
+import { withRunningHeads } from "./layout/running-heads.ts";
 import { Pages } from "./pages.ts";
 
 const NAME = "The PDF";
@@ -52,7 +52,7 @@ export async function readPdf(file: OpenFile): Promise<FileDocument | Refusal> {
 
   const pages = new Pages(bytes, checkpoint);
   await pages.read();
-  const blocks = blocksOf(keepsRunningHeads ? pages.all : withoutRunningHeads(pages.all));
+  const blocks = blocksOf(withRunningHeads(pages.all, keepsRunningHeads));
   const metadata = { ...about.metadata, page_count: pages.total };
   if (blocks.length > 0)
     return { ...about, metadata, blocks, warnings: pages.isPartial ? ["source_truncated"] : [] };

@@ -37,7 +37,7 @@ export type Passage = {
   left: number;
   /** In the top or bottom margin, where running heads and page numbers are. */
   isInMargin: boolean;
-  /** Set once the whole file shows it, on the one copy that is kept. */
+  /** Set once the whole file shows it. */
   isRunningHead?: boolean;
   isEngineHeading: boolean;
   isEntry: boolean;

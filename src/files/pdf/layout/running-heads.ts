@@ -34,10 +34,11 @@ function runningHeadsOf(pages: Page[]): Passage[][] {
     .map((group) => group.map(({ passage }) => passage));
 }
 
-/** Each running head is given once, and line numbers not at all. */
-export function withoutRunningHeads(pages: Page[]): Page[] {
+/** Unless all are kept, each running head is given once, and line numbers not at all. */
+export function withRunningHeads(pages: Page[], keepsAll: boolean): Page[] {
   const groups = runningHeadsOf(pages);
-  for (const [first] of groups) first!.isRunningHead = true;
+  for (const passage of groups.flat()) passage.isRunningHead = true;
+  if (keepsAll) return pages;
   const dropped = new Set<Part>(groups.flatMap((group) => group.slice(1)));
   return pages.map(({ number, parts }) => ({
     number,
