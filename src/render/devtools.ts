@@ -16,8 +16,12 @@ type Message = {
   params?: unknown;
 };
 
-/** An event quotes what the page sends, at several times its size. No reply of ours is this long. */
-const MESSAGE_MAX_CHARS = 4 * MIB;
+/**
+ * For one message, and for all events together. They quote what the page sends, at several times its
+ * size, and stay in memory while it waits. No reply of ours is this long.
+ */
+const MAX_CHARS = 4 * MIB;
+const TOO_LARGE = "The page's requests are too large.";
 
 /** The browser is busy, gone or unfit for use. Its message is safe for the log and the operator. */
 export class BrowserFailure extends Error {
@@ -29,6 +33,7 @@ export class DevTools {
   readonly #awaited = new Map<number, PromiseWithResolvers<unknown>>();
   readonly #listeners = new Map<string, (params: never) => void>();
   #lastId = 0;
+  #eventChars = 0;
   #failure: BrowserFailure | undefined;
 
   constructor(socket: WebSocket) {
@@ -69,8 +74,10 @@ export class DevTools {
 
   #receive(data: string): void {
     if (this.#failure) return;
-    if (data.length > MESSAGE_MAX_CHARS) return this.close("The page sent too large a request.");
+    if (data.length > MAX_CHARS) return this.close(TOO_LARGE);
     const { id = 0, result, error, method = "", params } = JSON.parse(data) as Message;
+    if (method) this.#eventChars += data.length;
+    if (this.#eventChars > MAX_CHARS) return this.close(TOO_LARGE);
     const reply = this.#awaited.get(id);
     this.#awaited.delete(id);
     if (error) reply?.reject(new BrowserFailure(`The browser says: ${error.message}`));

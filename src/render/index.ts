@@ -2,13 +2,14 @@
 
 import { unlessAborted, withDeadline } from "../platform.ts";
 import { SECOND_MS } from "../policy/limits.ts";
+import type { Progress } from "./browser/messages.ts";
 import { BrowserFailure } from "./devtools.ts";
 import { PageReader } from "./reader.ts";
 import { type PageToRender, Requests } from "./requests.ts";
 import scripts from "./scripts.json" with { type: "json" };
 import { takeTab } from "./session.ts";
 import { settle } from "./settle.ts";
-import type { Browser, Tab } from "./tab.ts";
+import { type Browser, type Tab, WINDOW } from "./tab.ts";
 
 export type { Binding } from "./binding.ts";
 export type { Resource } from "./requests.ts";
@@ -34,6 +35,27 @@ export type Rendering = Drawn | { destination: URL } | Failed;
 const SNAPSHOT_SHARE = 0.25;
 const SNAPSHOT_MAX_MS = 3 * SECOND_MS;
 
+const WINDOW_MAX_HEIGHT = 32_000;
+
+/**
+ * Many apps draw only what is in the window, so a longer page gets a window that holds it. Gives
+ * whether all of the page was drawn.
+ */
+async function drawWhole(tab: Tab, settled: () => Promise<Progress | undefined>): Promise<boolean> {
+  const before = await settled();
+  if (!before || before.pixelsBelow < WINDOW.height / 10) return before !== undefined;
+  const wanted = WINDOW.height + before.pixelsBelow;
+  await tab.send("Emulation.setDeviceMetricsOverride", {
+    width: WINDOW.width,
+    height: Math.min(wanted, WINDOW_MAX_HEIGHT),
+    deviceScaleFactor: 0,
+    mobile: false,
+  });
+  const after = await settled();
+  // A page whose text grew with the window has more wherever the window does not reach.
+  return after !== undefined && (wanted <= WINDOW_MAX_HEIGHT || after.letters <= before.letters);
+}
+
 async function draw(
   { platform }: Browser,
   tab: Tab,
@@ -51,10 +73,12 @@ async function draw(
 
   const reader = new PageReader(tab, platform);
   const snapshotMs = Math.min((job.deadline - platform.now()) * SNAPSHOT_SHARE, SNAPSHOT_MAX_MS);
-  const isSettled = await settle(reader, requests, platform, job.deadline - snapshotMs);
+  const isWhole = await drawWhole(tab, () =>
+    settle(reader, requests, platform, job.deadline - snapshotMs),
+  );
   if (requests.destination) return { destination: requests.destination };
   const { html, isCut } = await reader.snapshot(job.hold);
-  return { html, isCut: isCut || !isSettled, wasDenied: requests.wasDenied };
+  return { html, isCut: isCut || !isWhole, wasDenied: requests.wasDenied };
 }
 
 /** Ends by the deadline, closes the tab, and turns whatever went wrong into a value. */
@@ -65,7 +89,8 @@ function withTab<Outcome>(
 ): Promise<Outcome | Failed> {
   return withDeadline(browser.platform, deadline - browser.platform.now(), async (signal) => {
     try {
-      return await unlessAborted(signal, work(await takeTab(browser, deadline, signal), signal));
+      const tab = await unlessAborted(signal, takeTab(browser, deadline, signal));
+      return await unlessAborted(signal, work(tab, signal));
     } catch (error) {
       if (signal.aborted) return { failure: "The browser was not done by the deadline." };
       return { failure: error instanceof BrowserFailure ? error.message : String(error) };

@@ -13,6 +13,8 @@ const MAX_TABS = 4;
 /** The operator pays for an idle session too. */
 const IDLE_MS = 10 * SECOND_MS;
 const LAUNCH_TIMEOUT_MS = 20 * SECOND_MS;
+/** A browser that takes longer to open a tab hangs. */
+const OPEN_TIMEOUT_MS = 8 * SECOND_MS;
 const POLL_MS = 20;
 
 /** A cancelled request runs no more code, so what it holds must expire by itself. */
@@ -113,8 +115,12 @@ export async function takeTab(
   const askedAt = browser.platform.now();
   const session = await reserveTab(browser, { expiresAt: deadline }, signal);
   try {
-    return await unlessAborted(signal, openTab(browser, session.id!, signal));
+    return await withDeadline(browser.platform, OPEN_TIMEOUT_MS, (timeout) =>
+      unlessAborted(timeout, openTab(browser, session.id!, signal)),
+    );
   } catch (error) {
+    // One caller's short deadline says nothing about the session.
+    signal.throwIfAborted();
     retire(session);
     // Cloudflare may have ended an older session since its last use.
     if (session.launchedAt < askedAt) return takeTab(browser, deadline, signal);

@@ -17,7 +17,7 @@ export type Browser = {
 /** Nothing can listen on port 0, so whatever escapes interception ends at this proxy. */
 const NO_NETWORK = { proxyServer: "127.0.0.1:0", proxyBypassList: "<-loopback>" };
 /** The width is the one that pages are judged at. A lazy page draws more in a tall window. */
-const WINDOW = { width: 1280, height: 4000 };
+export const WINDOW = { width: 1280, height: 4000 };
 const CLOSE_TIMEOUT_MS = 2 * SECOND_MS;
 
 export type Tab = {

@@ -5,7 +5,7 @@ export const TINY_PX = 1;
 const FAINTEST = 0.05;
 const CANVAS = "rgb(255, 255, 255)";
 /** A row that is no higher than so many times its font size holds one line, with its padding. */
-const LINE_MAX_HEIGHT = 3.2;
+const LINE_MAX_HEIGHT = 3.5;
 /** A margin this wide reads as a space. */
 const GAP_PX = 3;
 
@@ -32,7 +32,8 @@ function backgroundOf(css: CSSStyleDeclaration, behind: string | undefined): str
 }
 
 function isLowRow(element: Element, css: CSSStyleDeclaration): boolean {
-  if (!css.display.endsWith("flex") || css.flexDirection !== "row") return false;
+  const isFlexRow = css.display.endsWith("flex") && css.flexDirection === "row";
+  if (!isFlexRow && element.role !== "row") return false;
   const { height } = element.getBoundingClientRect();
   return height > TINY_PX && height <= LINE_MAX_HEIGHT * Number.parseFloat(css.fontSize);
 }

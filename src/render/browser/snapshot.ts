@@ -8,6 +8,7 @@ import { drawnChildren } from "./tree.ts";
 const SNAPSHOT_MAX_CHARS = 4_000_000;
 /** Longer values are pictures and drawings, or addresses that are too long to link. */
 const ATTRIBUTE_MAX_CHARS = 4096;
+const FRAME_MAX_CHARS = 200_000;
 /** Deeper than real pages go, and well within the stack. */
 const MAX_DEPTH = 500;
 const MAX_METAS = 500;
@@ -15,7 +16,7 @@ const MAX_METAS = 500;
 const LEFT_OUT = "style, noscript, template, base, script:not([type*=json i], [type^='math/' i])";
 const VOID = /^(?:area|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 /** The snapshot writes these itself, from the state that they are in now. */
-const REWRITTEN = /^(?:style|hidden|checked|selected|srcdoc|popover)$/;
+const REWRITTEN = /^(?:style|hidden|checked|selected|popover)$/;
 /** A script can put these in a paragraph, where a parser would take them out again. */
 const BLOCKS = "div, p, ul, ol, dl, pre, table, section, blockquote, h1, h2, h3, h4, h5, h6";
 
@@ -28,7 +29,10 @@ function ownAttributes(element: Element): string {
     .getAttributeNames()
     .filter((name) => /^[\w:-]+$/.test(name) && !REWRITTEN.test(name))
     .map((name) => attribute(name, element.getAttribute(name) ?? ""))
-    .filter((written) => written.length <= ATTRIBUTE_MAX_CHARS)
+    .filter(
+      (written) =>
+        written.length <= (written.startsWith(" srcdoc=") ? FRAME_MAX_CHARS : ATTRIBUTE_MAX_CHARS),
+    )
     .join("");
 }
 
@@ -67,7 +71,7 @@ class Writer {
     const name = nameOf(element, parent);
     const isApart = name !== element.localName || standsApart(looks);
     const gap = isApart && !looks.css.whiteSpace.startsWith("pre") ? " " : "";
-    this.html += `${gap}<${name}${ownAttributes(element)}${state}${attribute("style", style)}>`;
+    this.html += `${gap}<${name}${ownAttributes(element)}${state}${style && attribute("style", style)}>`;
     if (VOID.test(name)) return;
     if (name === "head") this.html += `<base${attribute("href", document.baseURI)}>`;
     this.#addChildren(element, looks, depth);

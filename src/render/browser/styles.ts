@@ -14,6 +14,7 @@ const USUAL_VALUES = {
   "text-decoration-line": /^(?:none|underline)$/,
   "animation-name": /^none$/,
 };
+const USUAL_DISPLAY = /^(?:inline|table-cell|list-item)$/;
 const INHERITED = ["visibility", "white-space"];
 const OFF_SCREEN = "left:-9999px";
 /** No page that scrolls sideways is this wide. */
@@ -48,8 +49,10 @@ export function styleOf(
   { css }: Looks,
   parent: Looks | undefined,
 ): { style: string; isClosed: boolean } {
-  // Always told, so that it overrules what the Worker would guess from a class such as `hidden`.
-  const style = [`display:${displayOf(css, parent)}`];
+  const display = displayOf(css, parent);
+  // Told, it overrules what the Worker would guess from a class such as `hidden`.
+  const goesUntold = USUAL_DISPLAY.test(display) && !element.hasAttribute("class");
+  const style = goesUntold ? [] : [`display:${display}`];
   const tell = (name: string): number => style.push(`${name}:${css.getPropertyValue(name)}`);
   for (const [name, usual] of Object.entries(USUAL_VALUES))
     if (!usual.test(css.getPropertyValue(name))) tell(name);

@@ -53,10 +53,20 @@ describe("the caller gets what was drawn", () => {
   });
 });
 
-test("a page that breaks its connection comes as it was, and spoils no later call", async () => {
-  const upload = 'fetch("https://ferry.example/", { method: "POST", body: "x".repeat(3e6) })';
-  const code = `new Worker(URL.createObjectURL(new Blob([${JSON.stringify(upload)}])))`;
-  expect((await bot.fetch(bot.app(code))).warnings).toEqual(["needs_javascript"]);
+const UPLOAD = 'fetch(location.origin, { method: "POST", body: "x".repeat(3e6) })';
+test.each([
+  ["a worker's upload", `new Worker(URL.createObjectURL(new Blob([${JSON.stringify(UPLOAD)}])))`],
+  [
+    "large headers",
+    'for (let n = 0; n < 50; n++) fetch("/" + n, { headers: { x: "x".repeat(2e5) } })',
+  ],
+])("a page comes as it was after %s, and spoils no later call", async (_name, code) => {
+  const origin = bot.app(code);
+  expect((await bot.fetch(origin)).warnings).toEqual(["needs_javascript"]);
+  const isFailure = ({ event, url }) => event === "render_failed" && url === `${origin}/`;
+  await expect
+    .poll(() => bot.lines.find(isFailure)?.cause)
+    .toBe("The page's requests are too large.");
   expect((await bot.fetch(bot.app(DRAW))).warnings).toEqual(["rendered"]);
 });
 

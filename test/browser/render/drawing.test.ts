@@ -114,6 +114,27 @@ describe("what the page gets", () => {
     expect(await textOf(show("/data"), paths)).toContain(LATE);
   });
 
+  test("time for its next step, after a script that ran for long", async () => {
+    const code = `root.innerHTML = ""; onload = () => setTimeout(() => {
+      for (const start = Date.now(); Date.now() - start < 3000; );
+      setTimeout(() => { ${DRAW} }, 700);
+    }, 200)`;
+    expect(await textOf(code)).toContain(SENTENCE);
+  });
+
+  test.each([
+    [200, "Row 199", ["rendered"]],
+    [1000, "Row 319", ["source_truncated", "rendered"]],
+  ])("a window for a list of %i that draws only the rows in view", async (rows, last, warnings) => {
+    const code = `root.style.height = "${rows * 100}px";
+      (onresize = () => {
+        const count = Math.min(${rows}, innerHeight / 100);
+        root.innerHTML = Array.from({ length: count }, (_, n) => "<p>Row " + n).join("");
+      })()`;
+    const result = await bot.fetch(bot.app(code), { scope: "page" });
+    expect([result.content.split("\n").at(-1), result.warnings]).toEqual([last, warnings]);
+  });
+
   test("time for a timer, while it says that it is loading", async () => {
     const code = `root.append("Loading…"); setTimeout(() => root.lastChild.replaceWith("${LATE}"), 1500)`;
     expect(await textOf(code)).toContain(LATE);
@@ -191,6 +212,13 @@ describe("what a visitor sees", () => {
       '<div class="row"><div>GET</div><div>/boats</div></div><p>Boat<span>Ada</span></p>';
     const css = ".row { display: flex } span { margin-left: 8px }";
     expect(await markdownOf(html, css)).toBe("GET /boats\n\nBoat Ada");
+  });
+
+  test("a frame that the page fills itself, and the rows of a data grid", async () => {
+    const cells = ["Ada", "120"].map((text) => `<div role="gridcell">${text}</div>`).join("");
+    const html = `<iframe srcdoc="<p>Inside"></iframe><div role="row">${cells}</div>`;
+    const css = "[role=row] { height: 40px } [role=gridcell] { display: inline-block }";
+    expect(await markdownOf(html, css)).toBe("Inside\n\nAda 120");
   });
 
   test("links from the address that the app has moved to", async () => {
