@@ -147,8 +147,8 @@ export const ENGINE_MAX_STEPS = 850_000_000;
 export const PDF_MAX_PAGES = 1000;
 /** Paragraphs and cells, which are all held until the last page is read. */
 export const PDF_MAX_PARTS = 80_000;
-/** What is inflated outside the engines: a PDF's XMP and the way to it, or an Office file's XML. */
+/** What is inflated outside the engines: XMP and the way to it, or the XML of a text or of slides. */
 export const UNPACKED_MAX_BYTES = 16 * MIB;
-/** Elements, attributes and texts in one XML document, or in all sheets. Each takes an engine 200 bytes. */
+/** Elements, attributes and texts that are held of one XML document. Each takes an engine 200 bytes. */
 export const XML_MAX_NODES = 200_000;
 export const FEED_MAX_ENTRIES = 1000;
