@@ -136,14 +136,14 @@ function isAlignedTable(rows: Row[], columns: Placed[][], filled: number): boole
 /** `count` is the number of columns, and `page` all the page's phrases. */
 export function isPlausible(rows: Row[], count: number, kind: Area["kind"], page: Line[]): boolean {
   const [head] = rows;
-  if (!head || rows.length < 2 || count < 2) return false;
+  if (!head || rows.length < 2 || count < 2 || isChart(rows)) return false;
   // A form to fill in has only its head and its labels.
-  const isHeaded = columnCount(head) >= Math.max(2, count - 1) && !isRecord(head.phrases);
+  const isHeaded = columnCount(head) >= Math.max(2, count - 1);
   if (kind === "grid" && isHeaded) return true;
 
   const records = rows.filter((row) => columnCount(row) > 1).length;
   const filled = rows.reduce((sum, row) => sum + columnCount(row), 0) / (rows.length * count);
-  if (records < 2 || filled < LEAST_FILLED || isChart(rows)) return false;
+  if (records < 2 || filled < LEAST_FILLED) return false;
   if (kind === "grid") return true;
 
   const phrases = rows.flatMap((row) => row.phrases);
