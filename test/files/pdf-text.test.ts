@@ -83,6 +83,7 @@ test.each([
     ["A water line runs by the waterline, a water-", "line that is new."],
     "a waterline that",
   ],
+  ["it follows capitals", ["The boats are tracked by a new GPS-", "based system."], "GPS-based"],
 ])("a hyphen at a line's end, where %s", async (_name, texts, wanted) => {
   expect(await markdownOf(lines(40, 700, texts))).toContain(wanted);
 });

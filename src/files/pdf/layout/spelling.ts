@@ -13,33 +13,42 @@ const LOOSE_LETTER = /(\p{L}{3,40}) ([b-z])\b(?![.)-])/gu;
 /** With this many breaks at a word's own hyphen for each elsewhere, the file breaks no others. */
 const OWN_HYPHENS_PER_BREAK = 3;
 const SHORTEST_HALF = 4;
+/** A long book has a third of this. */
+const MAX_WORDS = 60_000;
 
 class Spelling {
   /** How often each word comes, in small letters. Also each two that a hyphen joins. */
   readonly #counts = new Map<string, number>();
   readonly #breaksWords: boolean;
 
-  constructor(texts: string[]) {
-    const text = texts.join(" ").toLowerCase();
-    for (const word of text.match(WORD) ?? []) {
-      if (!word.includes("-")) {
-        this.#count(word);
-        continue;
-      }
-      const parts = word.split("-");
-      for (const [at, part] of parts.entries()) {
-        this.#count(part);
-        if (at > 0) this.#count(`${parts[at - 1]}-${part}`);
-      }
+  constructor(paragraphs: Run[][]) {
+    const broken: RegExpExecArray[] = [];
+    for (const runs of paragraphs) {
+      const text = runs
+        .map((run) => run.text)
+        .join("")
+        .toLowerCase();
+      for (const word of text.match(WORD) ?? []) this.#countParts(word);
+      if (text.includes(LINE_END_HYPHEN))
+        for (const match of text.matchAll(BROKEN)) broken.push(match);
     }
-    const broken = text.includes(LINE_END_HYPHEN) ? [...text.matchAll(BROKEN)] : [];
     const leads = broken.map(([, start, end]) => this.#leadOfHyphen(start!, end!));
     const [own, added] = [leads.filter((lead) => lead > 0), leads.filter((lead) => lead < 0)];
     this.#breaksWords = own.length < OWN_HYPHENS_PER_BREAK * Math.max(added.length, 1);
   }
 
+  #countParts(word: string): void {
+    if (!word.includes("-")) return this.#count(word);
+    const parts = word.split("-");
+    for (const [at, part] of parts.entries()) {
+      this.#count(part);
+      if (at > 0) this.#count(`${parts[at - 1]}-${part}`);
+    }
+  }
+
   #count(word: string): void {
-    this.#counts.set(word, this.#countOf(word) + 1);
+    const count = this.#countOf(word);
+    if (count > 0 || this.#counts.size < MAX_WORDS) this.#counts.set(word, count + 1);
   }
 
   #countOf(word: string): number {
@@ -65,7 +74,10 @@ class Spelling {
       run.text = run.text.replace(BROKEN, (_, start: string, end: string) => {
         // The word may go on in the next run, such as a link.
         const rest = end || (/^\p{L}*/u.exec(runs[at + 1]?.text ?? "")?.[0] ?? "");
-        return this.#keepsHyphen(start.toLowerCase(), rest.toLowerCase()) ? "-" : "";
+        const followsAcronym = start === start.toUpperCase();
+        return followsAcronym || this.#keepsHyphen(start.toLowerCase(), rest.toLowerCase())
+          ? "-"
+          : "";
       });
     }
   }
@@ -89,7 +101,7 @@ function allRuns(blocks: Block[]): Run[][] {
 
 export function mendSpelling(blocks: Block[]): void {
   const all = allRuns(blocks);
-  const spelling = new Spelling(all.map((runs) => runs.map(({ text }) => text).join("")));
+  const spelling = new Spelling(all);
   for (const runs of all) spelling.decideHyphens(runs);
   for (const block of blocks) if (block.kind === "heading") spelling.joinLooseLetters(block.runs);
 }
