@@ -14,6 +14,7 @@ export const LOCATIONS = ["weur", "eeur", "wnam", "enam", "apac", "oc"];
 const BINDING_LISTS = ["d1_databases", "kv_namespaces", "ratelimits", "worker_loaders"] as const;
 const API_KEY_BYTES = 32;
 const CREATED_NAME = /^CREATE (?:UNIQUE )?\w+ IF NOT EXISTS (\w+)/m;
+const DROPPED_NAME = /^DROP \w+ IF EXISTS (\w+)/m;
 
 type Binding = { binding: string } | { name: string };
 const nameOf = (entry: Binding): string => ("binding" in entry ? entry.binding : entry.name);
@@ -109,8 +110,11 @@ export async function applySchema({ wrangler }: Project): Promise<string> {
   const file = packageFile("schema.sql");
   const { unstable_splitSqlQuery: splitSql } = await import("wrangler");
   const rows = wrangler.query<{ name: string }>("--remote", "SELECT name FROM sqlite_master");
-  const isApplied = (statement: string): boolean =>
-    rows.some(({ name }) => name === CREATED_NAME.exec(statement)?.[1]);
+  const names = new Set<string | undefined>(rows.map(({ name }) => name));
+  const isApplied = (statement: string): boolean => {
+    const dropped = DROPPED_NAME.exec(statement)?.[1];
+    return dropped ? !names.has(dropped) : names.has(CREATED_NAME.exec(statement)?.[1]);
+  };
   if (splitSql(readFileSync(file, "utf8")).every(isApplied)) return "up to date";
   wrangler.run(["d1", "execute", "DB", "--remote", "--yes", "--file", file]);
   return "applied schema.sql";
