@@ -70,7 +70,7 @@ const elements = (depth) =>
   joined(
     fc
       .tuple(oneOf("div|div|section"), attributes, depth > 0 ? elements(depth - 1) : oneOf(""))
-      .map(([tag, rest, inside]) => `<${tag} ${rest}>WORD ${inside}</${tag}>`),
+      .map(([tag, rest, inside]) => `<${tag} ${rest}>WORD ${String(inside)}</${tag}>`),
     "",
     3,
     depth === 2 ? 2 : 0,
