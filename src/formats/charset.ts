@@ -43,7 +43,11 @@ export function declaredEncoding(bytes: Uint8Array, syntax: TextSyntax, charset?
 }
 
 export function decodeAs(bytes: Uint8Array, encoding: string): string {
-  return encoding === UNDECLARED ? decodeUndeclared(bytes) : legacyHookDecode(bytes, encoding);
+  if (encoding === UNDECLARED) return decodeUndeclared(bytes);
+  if (encoding !== "UTF-8") return legacyHookDecode(bytes, encoding);
+  // In workerd this is several times as fast as a TextDecoder.
+  const text: string = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
+  return text.startsWith("\ufeff") ? text.slice(1) : text;
 }
 
 /** A page for a browser, which guesses an undeclared charset worse than we do. */

@@ -96,7 +96,7 @@ export class Tabs {
 
   /** A panel that got a label is a block, so that no other text stands under that label. */
   labelIfPanel(box: Box): void {
-    const label = this.#labels.get(box.element);
+    const label = this.#labels.size > 0 ? this.#labels.get(box.element) : undefined;
     if (label === undefined) return;
     box.panel = { label, outer: box.panel, holder: box.holder };
     box.isBlock = true;

@@ -5,10 +5,10 @@ import type { Element } from "../parse/element.ts";
 import type { TreeLimits } from "../parse/tree.ts";
 import { type Declaration, type Style, cascade, isCustomProperty } from "./declarations.ts";
 import { mayHide } from "./hiding.ts";
+import { InlineStyles } from "./inline-styles.ts";
 import { Matcher } from "./matcher.ts";
 import { type Match, declarationsOf, keysOf } from "./rule-index.ts";
 import { RuleSets, hasVariable } from "./rule-sets.ts";
-import { readInlineStyle } from "./sheet.ts";
 import { marksText } from "./text-marks.ts";
 import { type Utilities, utilitiesIn } from "./utility-classes.ts";
 import { Variables } from "./variables.ts";
@@ -20,12 +20,13 @@ const HIDDEN: Declaration = { name: "display", value: "none", isImportant: false
 export class PageStyles {
   readonly #matcher: Matcher;
   readonly #rules: RuleSets;
+  readonly #inline = new InlineStyles();
   readonly #variables: Variables;
 
   constructor(head: Head, limits: TreeLimits) {
     this.#matcher = new Matcher(head, limits);
     this.#rules = new RuleSets(this.#matcher);
-    this.#variables = new Variables(this.#rules, this.#matcher);
+    this.#variables = new Variables(this.#rules, this.#inline, this.#matcher);
   }
 
   /** Whether a bound on size or steps kept some rule from being applied. */
@@ -35,6 +36,11 @@ export class PageStyles {
 
   addSheet(style: Element): void {
     this.#rules.addSheet(style);
+  }
+
+  /** For styles that are needed while the page is still being parsed. */
+  readSheetsSoFar(): void {
+    this.#rules.readSheets(false);
   }
 
   /**
@@ -75,7 +81,7 @@ export class PageStyles {
       ...declarationsOf(matches),
       ...utilities.overrides.filter(({ name }) => !isHidden || name !== "display"),
       ...(isOpened ? utilities.whenOpened : []),
-      ...(inline === "" ? [] : readInlineStyle(inline)),
+      ...this.#inline.read(inline),
     ];
     return cascade(
       declarations

@@ -37,12 +37,15 @@ const MAX_CLASSES = 100;
 const RULES_PAST_BOUND = 2;
 const STEPS_PER_DECLARATION = 4;
 
+export const classesIn = (list: string): string[] =>
+  list === "" ? [] : list.split(/\s+/, MAX_CLASSES);
+
 /** The keys under which rules for this element stand: see `Selector.key`. */
 export function keysOf(element: Element, matcher: Matcher): string[] {
   const attributes = matcher.attributesOf(element);
   const keys = ["*", element.tag.name];
   if (attributes.id !== "") keys.push(`#${attributes.id}`);
-  for (const name of attributes.get("class").split(/\s+/, MAX_CLASSES)) keys.push(`.${name}`);
+  for (const name of classesIn(attributes.get("class"))) keys.push(`.${name}`);
   return keys;
 }
 

@@ -7,8 +7,9 @@ import { type Declaration, cascade, isCustomProperty } from "./declarations.ts";
 import { mayHide } from "./hiding.ts";
 import { type Matcher, isTreeRoot } from "./matcher.ts";
 import { Rule, RuleIndex } from "./rule-index.ts";
-import { type SheetRule, readSheet } from "./sheet.ts";
+import { type SheetHandler, type SheetRule, readSheet } from "./sheet.ts";
 import { marksText } from "./text-marks.ts";
+import { UsedNames } from "./used-names.ts";
 
 /** Rules that may hide have this much room, and all others as much, so that those cannot crowd them out. */
 const RULES_MAX_CHARS = 768 * KIB;
@@ -46,6 +47,7 @@ export class RuleSets {
   readonly #byRoot = new Map<Element, RuleSet>();
   readonly #layers = new Map<string, number>();
   readonly #charsLeft = { hiding: RULES_MAX_CHARS, other: RULES_MAX_CHARS };
+  readonly #unread: Element[] = [];
   #count = 0;
 
   constructor(matcher: Matcher) {
@@ -54,6 +56,7 @@ export class RuleSets {
 
   /** The rules that reach an element. */
   for(element: Element): RuleSet | undefined {
+    this.readSheets(true);
     if (this.#byRoot.size === 0) return undefined;
     return this.#byRoot.get(
       treeRootOf(element.is("html") ? element.childElements.at(-1)! : element),
@@ -64,17 +67,29 @@ export class RuleSets {
     const { attributes, ownText } = style;
     const isCss = /^(?:text\/css)?$/i.test(attributes.get("type"));
     if (ownText === "" || !isCss || !matchesMedia(attributes.get("media"))) return;
-    const root = treeRootOf(style);
-    if (root.is("template") && !root.attributes.has("shadowrootmode")) return;
-    const rules = this.#byRoot.get(root) ?? new RuleSet(this.#matcher);
-    this.#byRoot.set(root, rules);
-    readSheet(ownText, {
-      addRule: (rule) => this.#add(rules, rule),
-      addLayer: (name) => {
-        if (!this.#layers.has(name) && this.#layers.size < MAX_LAYERS)
-          this.#layers.set(name, this.#layers.size);
-      },
-    });
+    this.#unread.push(style);
+  }
+
+  /** Reads the sheets that were added. While a tree still grows, no rule can be told to be unused. */
+  readSheets(isTreeComplete: boolean): void {
+    if (this.#unread.length === 0) return;
+    for (const [root, sheets] of Map.groupBy(this.#unread.splice(0), treeRootOf)) {
+      if (root.is("template") && !root.attributes.has("shadowrootmode")) continue;
+      const rules = this.#byRoot.get(root) ?? new RuleSet(this.#matcher);
+      this.#byRoot.set(root, rules);
+      const used = isTreeComplete ? new UsedNames(root, this.#matcher) : undefined;
+      const handler: SheetHandler = {
+        wants: (selectors) => used?.mayMatch(selectors) ?? true,
+        addRule: (rule) => this.#add(rules, rule),
+        addLayer: (name) => this.#addLayer(name),
+      };
+      for (const { ownText } of sheets) readSheet(ownText, handler);
+    }
+  }
+
+  #addLayer(name: string): void {
+    if (!this.#layers.has(name) && this.#layers.size < MAX_LAYERS)
+      this.#layers.set(name, this.#layers.size);
   }
 
   #add(rules: RuleSet, written: SheetRule): void {

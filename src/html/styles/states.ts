@@ -53,6 +53,13 @@ type Context = {
 const nameOf = ({ name, value }: AttributeSelector): string =>
   name === "class" ? value : `${name} ${value}`.trim();
 
+/** Whether a class that no element has may still count as there. */
+export function mayBeSetByScript(name: string): boolean {
+  return [OPENED_NAME, OTHER_STATE_NAME, AFTER_SCRIPTS, GENERATED_NAME].some((each) =>
+    each.test(name),
+  );
+}
+
 /** A generated class is taken for a state where it is added to another class. */
 function isState(token: Token, before: Token | undefined): boolean {
   if (token.type !== SelectorType.Attribute || token.name === "id") return false;

@@ -2,10 +2,10 @@
 
 import type { Element } from "../parse/element.ts";
 import { type Declaration, VALUE_MAX_CHARS, cascade } from "./declarations.ts";
+import type { InlineStyles } from "./inline-styles.ts";
 import type { Matcher } from "./matcher.ts";
 import { declarationsOf, keysOf } from "./rule-index.ts";
 import type { RuleSets } from "./rule-sets.ts";
-import { readInlineStyle } from "./sheet.ts";
 
 /** The name, and a fallback with up to one level of brackets. Deeper ones take another round. */
 const VARIABLE = /var\( ?(--[^\s,()]{1,99}) ?(?:,((?:[^()]|\([^()]{0,200}\)){0,200}))?\)/g;
@@ -13,15 +13,18 @@ const VARIABLE = /var\( ?(--[^\s,()]{1,99}) ?(?:,((?:[^()]|\([^()]{0,200}\)){0,2
 const MAX_DEPTH = 6;
 /** Each look-up is remembered, which costs memory too. */
 const STEPS_PER_LOOKUP = 40;
+const CHARS_PER_STEP = 16;
 
 export class Variables {
   readonly #rules: RuleSets;
+  readonly #inline: InlineStyles;
   readonly #matcher: Matcher;
   /** By name, then by element. */
   readonly #known = new Map<string, Map<Element, string | undefined>>();
 
-  constructor(rules: RuleSets, matcher: Matcher) {
+  constructor(rules: RuleSets, inline: InlineStyles, matcher: Matcher) {
     this.#rules = rules;
+    this.#inline = inline;
     this.#matcher = matcher;
   }
 
@@ -59,8 +62,9 @@ export class Variables {
     const index = this.#rules.for(element)?.byCustomProperty.get(name);
     const fromRules = declarationsOf(index?.find(element, keysOf(element, this.#matcher)) ?? []);
     const style = this.#matcher.attributesOf(element).get("style");
-    const isRead = this.#matcher.spend(style.length) && style.includes("--");
-    const all = [...fromRules, ...(isRead ? readInlineStyle(style) : [])];
+    const isRead =
+      this.#matcher.spend(Math.floor(style.length / CHARS_PER_STEP)) && style.includes("--");
+    const all = [...fromRules, ...(isRead ? this.#inline.read(style) : [])];
     return cascade(all.filter((each) => each.name === name)).get(name);
   }
 }

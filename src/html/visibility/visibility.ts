@@ -43,6 +43,7 @@ export class Visibility implements StyleReader {
 
   hides(element: Element): boolean {
     if (element.tag.isUnseen) return true;
+    this.styles.readSheetsSoFar();
     const { isGone, hiddenBy } = this.appearanceOf(element, 0);
     return isGone || hiddenBy !== 0;
   }
