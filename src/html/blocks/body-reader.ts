@@ -63,7 +63,8 @@ export class BodyReader {
   #readContent(box: Box): void {
     const nodes = this.#page.composition.contentOf(box.element);
     const flow = flowOf(box);
-    for (const [index, node] of nodes.entries()) {
+    for (let index = 0; index < nodes.length; index++) {
+      const node = nodes[index]!;
       if (isElement(node)) {
         if (!isTypeset(node) || !isFollowedByTex(nodes, index)) this.#readElement(node, box);
       } else if (box.hiddenBy === 0 && this.blocks.chars <= TEXT_MAX_CHARS) {

@@ -1,43 +1,49 @@
-/** Far above any real tag. It bounds the memory that one tag takes. */
+/** Far above any real tag. It bounds the cost of a look-up. */
 const MAX_ATTRIBUTES = 256;
 
-/** One tag's attributes, with lowercase names and decoded values. */
+type Attribute = { name: string; value: string };
+
+/** One tag's attributes, with lowercase names and decoded values. Most tags have one or two. */
 export class Attributes {
-  readonly #values = new Map<string, string>();
+  // These are asked of every element.
+  id = "";
+  role = "";
+  readonly #all: Attribute[] = [];
 
   get count(): number {
-    return this.#values.size;
-  }
-
-  get id(): string {
-    return this.get("id");
-  }
-
-  get role(): string {
-    return this.get("role");
+    return this.#all.length;
   }
 
   /** Of two with the same name, the first counts. */
   add(name: string, value: string): void {
-    if (this.count < MAX_ATTRIBUTES && !this.has(name)) this.#values.set(name, value);
+    if (this.count === MAX_ATTRIBUTES || this.has(name)) return;
+    this.#all.push({ name, value });
+    if (name === "id") this.id = value;
+    if (name === "role") this.role = value;
   }
 
   addAll(other: Attributes): void {
-    for (const [name, value] of other.#values) this.add(name, value);
+    for (const { name, value } of other.#all) this.add(name, value);
   }
 
   has(name: string): boolean {
-    return this.#values.has(name);
+    return this.#find(name) !== undefined;
   }
 
   /** The value, or "" if there is none. */
   get(name: string): string {
-    return this.#values.get(name) ?? "";
+    return this.#find(name)?.value ?? "";
   }
 
   equals(other: Attributes): boolean {
     if (this.count !== other.count) return false;
-    return this.#values.entries().every(([name, value]) => other.#values.get(name) === value);
+    return this.#all.every(({ name, value }) => other.#find(name)?.value === value);
+  }
+
+  #find(name: string): Attribute | undefined {
+    const all = this.#all;
+    for (let at = 0; at < all.length; at++) if (all[at]!.name === name) return all[at];
+    return undefined;
   }
 }
 

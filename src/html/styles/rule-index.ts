@@ -109,11 +109,10 @@ const byStrength = (one: Match, other: Match): number =>
 /** From the weakest to the strongest. Among important declarations, the order of layers is reversed. */
 export function declarationsOf(matches: Match[]): Declaration[] {
   const rules = matches.toSorted(byStrength).map(({ rule }) => rule);
-  const normal = rules.flatMap(({ declarations }) =>
-    declarations.filter((each) => !each.isImportant),
-  );
-  const important = rules
-    .toSorted((one, other) => other.layer - one.layer)
-    .flatMap(({ declarations }) => declarations.filter((each) => each.isImportant));
-  return [...normal, ...important];
+  const all: Declaration[] = [];
+  for (const { declarations } of rules)
+    for (const each of declarations) if (!each.isImportant) all.push(each);
+  for (const { declarations } of rules.toSorted((one, other) => other.layer - one.layer))
+    for (const each of declarations) if (each.isImportant) all.push(each);
+  return all;
 }
