@@ -14,6 +14,10 @@ export class Attributes {
     return this.#all.length;
   }
 
+  get names(): string[] {
+    return this.#all.map(({ name }) => name);
+  }
+
   /** Of two with the same name, the first counts. */
   add(name: string, value: string): void {
     if (this.count === MAX_ATTRIBUTES || this.has(name)) return;

@@ -79,6 +79,12 @@ const COLOUR_FUNCTIONS =
 const ANY_PROPERTY_TAKES = /^(?:inherit|initial|unset|revert|(?:var|calc|clamp|min|max)\()/;
 const IMPORTANT = /!\s{0,20}important$/;
 
+const READ_NAMES = [...PROPERTIES, ...ALIASES.keys(), ...SHORTHANDS.keys(), "--[^:;\\s]{0,200}"];
+const READ_DECLARATION = new RegExp(`(?:^|[;\\s])(?:${READ_NAMES.join("|")})\\s{0,99}:`, "i");
+
+/** Whether declarations without escapes and comments set any property that is read. */
+export const mayDeclare = (declarations: string): boolean => READ_DECLARATION.test(declarations);
+
 const unescaped = (css: string): string => (css.includes("\\") ? ident.decode(css) : css);
 
 export const isCustomProperty = (name: string): boolean => name.startsWith("--");

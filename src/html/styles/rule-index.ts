@@ -40,7 +40,7 @@ const STEPS_PER_DECLARATION = 4;
 export const classesIn = (list: string): string[] =>
   list === "" ? [] : list.split(/\s+/, MAX_CLASSES);
 
-/** The keys under which rules for this element stand: see `Selector.key`. */
+/** The keys under which rules for this element stand: see `Selector.keys`. */
 export function keysOf(element: Element, matcher: Matcher): string[] {
   const attributes = matcher.attributesOf(element);
   const keys = ["*", element.tag.name];
@@ -52,6 +52,8 @@ export function keysOf(element: Element, matcher: Matcher): string[] {
 export class RuleIndex {
   readonly #matcher: Matcher;
   readonly #byKey = new Map<string, Match[]>();
+  /** The keys such as `[hidden]` that it has rules for, by the name of the attribute. */
+  readonly #attributeKeys = new Map<string, string>();
   /** Added since the last search. */
   readonly #unfiled: Rule[] = [];
 
@@ -67,7 +69,7 @@ export class RuleIndex {
   find(element: Element, keys: string[], isOpened = false): Match[] {
     if (this.#unfiled.length > 0) this.#file();
     const found: Match[] = [];
-    for (const key of keys) {
+    for (const key of this.#withAttributeKeys(keys, element)) {
       const all = this.#byKey.get(key);
       if (!all) continue;
       const tried = this.#matcher.spend(all.length) ? all : all.slice(-RULES_PAST_BOUND);
@@ -78,6 +80,12 @@ export class RuleIndex {
       }
     }
     return found;
+  }
+
+  #withAttributeKeys(keys: string[], element: Element): string[] {
+    if (this.#attributeKeys.size === 0) return keys;
+    const { names } = this.#matcher.attributesOf(element);
+    return keys.concat(names.flatMap((name) => this.#attributeKeys.get(name) ?? []));
   }
 
   #matches(element: Element, { rule, selector }: Match, isOpened: boolean): boolean {
@@ -93,9 +101,12 @@ export class RuleIndex {
     for (const rule of this.#unfiled.splice(0)) {
       if (!this.#matcher.spend(rule.selectors.length) && !rule.mayHide) continue;
       for (const selector of rule.selectors) {
-        const matches = this.#byKey.get(selector.key);
-        if (matches) matches.push({ rule, selector });
-        else this.#byKey.set(selector.key, [{ rule, selector }]);
+        for (const key of selector.keys) {
+          const matches = this.#byKey.get(key);
+          if (matches) matches.push({ rule, selector });
+          else this.#byKey.set(key, [{ rule, selector }]);
+          if (key.startsWith("[")) this.#attributeKeys.set(key.slice(1, -1), key);
+        }
       }
     }
   }

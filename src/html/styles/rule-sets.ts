@@ -9,7 +9,7 @@ import { type Matcher, isTreeRoot } from "./matcher.ts";
 import { Rule, RuleIndex } from "./rule-index.ts";
 import { type SheetHandler, type SheetRule, readSheet } from "./sheet.ts";
 import { marksText } from "./text-marks.ts";
-import { UsedNames } from "./used-names.ts";
+import { UnusedRules } from "./unused-rules.ts";
 
 /** Rules that may hide have this much room, and all others as much, so that those cannot crowd them out. */
 const RULES_MAX_CHARS = 768 * KIB;
@@ -19,6 +19,11 @@ const CHARS_PER_DECLARATION = 8;
 const MAX_LAYERS = 1000;
 
 export const hasVariable = ({ value }: Declaration): boolean => value.includes("var(");
+
+/** Variables are everywhere in margins and backgrounds, and hide nothing there. */
+const mayHideByVariable = (declaration: Declaration): boolean =>
+  hasVariable(declaration) &&
+  !/^(?:margin|padding|background|transition|min-)/.test(declaration.name);
 
 /** The rules of one tree: a page, a frame or a shadow tree. */
 export class RuleSet {
@@ -77,13 +82,12 @@ export class RuleSets {
       if (root.is("template") && !root.attributes.has("shadowrootmode")) continue;
       const rules = this.#byRoot.get(root) ?? new RuleSet(this.#matcher);
       this.#byRoot.set(root, rules);
-      const used = isTreeComplete ? new UsedNames(root, this.#matcher) : undefined;
+      const unused = isTreeComplete ? new UnusedRules(root, this.#matcher) : undefined;
       const handler: SheetHandler = {
-        wants: (selectors) => used?.mayMatch(selectors) ?? true,
         addRule: (rule) => this.#add(rules, rule),
         addLayer: (name) => this.#addLayer(name),
       };
-      for (const { ownText } of sheets) readSheet(ownText, handler);
+      for (const { ownText } of sheets) readSheet(unused?.removeFrom(ownText) ?? ownText, handler);
     }
   }
 
@@ -103,7 +107,7 @@ export class RuleSets {
       order: this.#count++,
       mayHide: hides,
     });
-    if (hides || marksText(style) || style.has("display") || ordinary.some(hasVariable))
+    if (hides || marksText(style) || style.has("display") || ordinary.some(mayHideByVariable))
       rules.primary.add(rule);
     else if (ordinary.length > 0) rules.secondary.add(rule);
 

@@ -1,7 +1,7 @@
 // Reads a rule's selectors with css-what.
 
 import { type Selector as Token, SelectorType, isTraversal, parse } from "css-what";
-import { inState } from "./states.ts";
+import { NEVER, inState } from "./states.ts";
 
 export type Selector = {
   /** As the page is when it has loaded. */
@@ -9,9 +9,9 @@ export type Selector = {
   /** As it is once a visitor has opened things, if that differs. */
   openedTokens: Token[] | undefined;
   specificity: number;
-  /** Something that the element itself must have: `#id`, `.class`, a tag's name, or `*`. */
-  key: string;
-  /** Whether that is all that it asks for. */
+  /** See `keysOf`. */
+  keys: string[];
+  /** Whether having its key is all that it asks. */
   isOnlyKey: boolean;
 };
 
@@ -35,28 +35,39 @@ function specificityOf(tokens: Token[]): number {
   return tokens.reduce((sum, token) => sum + weightOf(token), 0);
 }
 
-function keyOf(tokens: Token[]): string {
-  let key = "*";
-  for (const token of tokens.slice(tokens.findLastIndex(isTraversal) + 1)) {
-    const isWrapper = token.type === SelectorType.Pseudo && /^(?:is|where)$/.test(token.name);
-    const only = isWrapper && Array.isArray(token.data) && token.data.length === 1 && token.data[0];
-    const name = only ? keyOf(only) : shortFormOf(token);
-    if (name && name !== "*") return name;
-    if (token.type === SelectorType.Tag) key = token.name.toLowerCase();
-  }
-  return key;
+/** The keys of which an element must have one to match this token, or undefined if any element may. */
+function keysOfToken(token: Token): string[] | undefined {
+  if (token.type === SelectorType.Tag) return [token.name.toLowerCase()];
+  if (token.type === SelectorType.Attribute)
+    return [shortFormOf(token) ?? `[${token.name.toLowerCase()}]`];
+  if (token.type !== SelectorType.Pseudo) return undefined;
+  if (token.name === "root") return ["html"];
+  if (!Array.isArray(token.data) || (token.name !== "is" && token.name !== "where"))
+    return undefined;
+  const keys = token.data.flatMap(keysOf);
+  return keys.includes("*") ? undefined : keys;
+}
+
+/** What the element itself must have, one of them at least: `#id`, `.class`, `[attribute]`, a tag's name, or `*`. */
+function keysOf(tokens: Token[]): string[] {
+  if (tokens.includes(NEVER)) return [];
+  const subject = tokens.slice(tokens.findLastIndex(isTraversal) + 1);
+  // A tag's name comes first in a selector, and tells the least.
+  const choices = subject.map(keysOfToken).filter((keys) => keys !== undefined);
+  return choices.find((keys) => keys.every((key) => /^[.#]/.test(key))) ?? choices.at(-1) ?? ["*"];
 }
 
 function selectorOf(written: Token[]): Selector {
   const tokens = inState(written, "loaded");
   const opened = inState(written, "opened");
-  const key = keyOf(opened);
   return {
     tokens,
     openedTokens: opened.some((token, at) => token !== tokens[at]) ? opened : undefined,
     specificity: specificityOf(written),
-    key,
-    isOnlyKey: key !== "*" && tokens.length === 1 && tokens[0]!.type !== SelectorType.Pseudo,
+    keys: [...new Set([tokens, opened].flatMap(keysOf))],
+    isOnlyKey:
+      tokens.length === 1 &&
+      (tokens[0]!.type === SelectorType.Tag || shortFormOf(tokens[0]!) !== undefined),
   };
 }
 

@@ -13,8 +13,6 @@ import { type Declaration, parseDeclaration } from "./declarations.ts";
 export type SheetRule = { selectors: string; layer: string; declarations: Declaration[] };
 
 export type SheetHandler = {
-  /** A rule whose selectors it does not want is skipped, with the rules nested in it. */
-  wants(selectors: string): boolean;
   addRule(rule: SheetRule): void;
   /** Called where a cascade layer is named, which decides the layers' order. */
   addLayer(name: string): void;
@@ -157,7 +155,6 @@ class SheetReader {
   #scopeAfter(prelude: string): Scope | undefined {
     const { selectors: outer, layer } = this.#scope;
     if (!prelude.startsWith("@")) {
-      if (!this.#handler.wants(prelude)) return undefined;
       const selectors = outer === undefined ? prelude : nest(prelude, outer);
       return selectors === undefined ? undefined : { selectors, layer };
     }
@@ -191,9 +188,10 @@ export function readSheet(css: string, handler: SheetHandler): void {
 /** The declarations of a `style` attribute. */
 export function readInlineStyle(style: string): Declaration[] {
   const all: Declaration[] = [];
-  const addRule = ({ declarations }: SheetRule): void => {
-    if (all.length < MAX_DECLARATIONS) all.push(...declarations);
+  const own = "*";
+  const addRule = ({ selectors, declarations }: SheetRule): void => {
+    if (selectors === own && all.length < MAX_DECLARATIONS) all.push(...declarations);
   };
-  new SheetReader(style, { wants: () => false, addRule, addLayer() {} }, "*").read();
+  new SheetReader(style, { addRule, addLayer() {} }, own).read();
   return all;
 }

@@ -38,8 +38,8 @@ const OTHER_STATE_NAME =
 const GENERATED_NAME = /^(?=.{0,40}[A-Z])(?=.{0,40}\d)[\w-]{5,40}$/;
 const CLOSED_ATTRIBUTE = /^(?:aria-expanded false|data-state (?:closed|inactive))$/;
 
-const always = (): Token => ({ type: SelectorType.Universal, namespace: null });
-const never = (): Token => ({ type: SelectorType.Pseudo, name: "not", data: [[always()]] });
+const ALWAYS: Token = { type: SelectorType.Universal, namespace: null };
+export const NEVER: Token = { type: SelectorType.Pseudo, name: "not", data: [[ALWAYS]] };
 
 /** Where a token stands, and in which state of the page it is judged. */
 type Context = {
@@ -70,12 +70,12 @@ function isState(token: Token, before: Token | undefined): boolean {
 
 function settleAttribute(token: AttributeSelector, context: Context, isItsState: boolean): Token {
   const name = nameOf(token);
-  if (BEFORE_SCRIPTS.test(name)) return never();
-  if (AFTER_SCRIPTS.test(name)) return always();
+  if (BEFORE_SCRIPTS.test(name)) return NEVER;
+  if (AFTER_SCRIPTS.test(name)) return ALWAYS;
   if (!context.isOpened) return token;
-  if (CLOSED_ATTRIBUTE.test(name)) return never();
+  if (CLOSED_ATTRIBUTE.test(name)) return NEVER;
   const isSetByThen = context.isNegated ? OPENED_NAME.test(name) : isItsState;
-  return isSetByThen ? always() : token;
+  return isSetByThen ? ALWAYS : token;
 }
 
 /** In `:has(a b)`, css-select lets the element itself be the `a`. It does not in `:has(> a b, > * a b)`. */
@@ -84,7 +84,7 @@ function belowAnchor(tokens: Token[]): Token[][] {
   const child: Token = { type: SelectorType.Child };
   return [
     [child, ...tokens],
-    [child, always(), { type: SelectorType.Descendant }, ...tokens],
+    [child, ALWAYS, { type: SelectorType.Descendant }, ...tokens],
   ];
 }
 
@@ -103,10 +103,10 @@ function settlePseudoClass(token: Token & { type: SelectorType.Pseudo }, context
     return { ...token, data: list.map((tokens) => settle(tokens, inner)) };
   }
   const states = context.isSubject ? OWN_VISITOR_STATES : VISITOR_STATES;
-  if (name === "defined" || (context.isOpened && states.has(name))) return always();
+  if (name === "defined" || (context.isOpened && states.has(name))) return ALWAYS;
   if (name === "open") return parse("[open]")[0]![0]!;
-  if (STRUCTURAL.has(name)) return Array.isArray(data) ? never() : token;
-  if (NOT_YET.has(name) || name.startsWith("-webkit-")) return never();
+  if (STRUCTURAL.has(name)) return Array.isArray(data) ? NEVER : token;
+  if (NOT_YET.has(name) || name.startsWith("-webkit-")) return NEVER;
   throw new SyntaxError(`Unknown pseudo-class :${name}`);
 }
 
@@ -124,7 +124,7 @@ function settle(tokens: Token[], context: Context): Token[] {
     if (token.type === SelectorType.Attribute)
       return settleAttribute(token, here, states[at]! && hasOwner);
     if (token.type === SelectorType.Pseudo) return settlePseudoClass(token, here);
-    return token.type === SelectorType.PseudoElement ? never() : token;
+    return token.type === SelectorType.PseudoElement ? NEVER : token;
   });
 }
 
