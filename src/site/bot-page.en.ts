@@ -273,8 +273,8 @@ export function englishBotPage(bot: BotFacts): Page {
     <p>
       A fetch counts once for each domain that it sends a request to, whatever its redirects. It
       reads up to ${bot.bodyMib} MiB of a page, or ${bot.fileMib} MiB of a file such as a PDF, and
-      follows up to ${bot.pageRedirects} redirects, a meta refresh on an otherwise empty page
-      included.
+      follows up to ${bot.pageRedirects} redirects, a Refresh header or meta refresh on an otherwise
+      empty page included.
     </p>
     <p>
       We keep the rules from your robots.txt and tdmrep.json, any wait that you have set, and a log

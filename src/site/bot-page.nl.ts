@@ -281,7 +281,7 @@ export function dutchBotPage(bot: BotFacts): Page {
       Een opgehaalde pagina telt één keer voor elk domein dat er een verzoek voor krijgt, hoeveel
       redirects er ook zijn. De bot leest hoogstens ${bot.bodyMib} MiB van een pagina, of
       ${bot.fileMib} MiB van een bestand zoals een pdf, en volgt hoogstens ${bot.pageRedirects}
-      redirects, waaronder een meta refresh op een verder lege pagina.
+      redirects, waaronder een Refresh-header of meta refresh op een verder lege pagina.
     </p>
     <p>
       We bewaren de regels uit je robots.txt en tdmrep.json, een wachttijd als je die hebt gezet, en
