@@ -4,7 +4,7 @@ import { Selection } from "./selection.ts";
 import type { Passage, Table } from "./units/passages.ts";
 
 /** A passage that scores less than this part of its query's best one is not worth its tokens. */
-const WEAKEST_MATCH = 0.1;
+const WEAKEST_MATCH = 0.05;
 
 export type Choice = {
   passages: Passage[];

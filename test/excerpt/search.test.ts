@@ -51,6 +51,20 @@ test("one rare word in a row beats prose that repeats the others", async () => {
   expect((await ask(talk.repeat(30) + winners, query)).content).toContain("Crew C61");
 });
 
+test("a row whose label is asked for beats prose about it", async () => {
+  const talk = "<p>Dredging costs rose in 2026, and the keepers are worried about that.";
+  const body = among(
+    ...Array.from({ length: 12 }, () => talk),
+    accounts([...works, ["Dredging costs", 77]]),
+  );
+  expect((await ask(body, "What were the dredging costs in 2026?")).content).toContain("| 77 |");
+});
+
+test("a short lead-in brings what it announces", async () => {
+  const body = among("<p>This command sets the zone of the clock:<pre>clock --utc</pre>");
+  expect((await ask(body, "zone")).content).toMatch(/sets the zone[^…]*clock --utc/);
+});
+
 test("a contents list leads to its section, and does not take its place", async () => {
   const titles = ["Lock gate repairs", "Winter ice rules", "Night signal lamps", "Toll rates"];
   const contents = `<p>${titles.map((title, n) => `${title} ${n + 3}`).join("<br>")}</p>`;
@@ -112,17 +126,15 @@ test("each query of a list gets its best passage before any gets a second", asyn
   expect(unmatched).toEqual(["headcount"]);
 });
 
-test.each([
-  [Array.from({ length: 9 }, String)],
-  [["winch", 3]],
-  [{ text: "winch" }],
-  [["w".repeat(2001)]],
-])("a query of %j is rejected by name", async (query) => {
-  expect((await ask("", query)).error).toMatchObject({
-    code: "invalid_request",
-    message: expect.stringContaining("query"),
-  });
-});
+test.each([["abcdefghi".split("")], [["winch", 3]], [{ text: "winch" }], [["w".repeat(2001)]]])(
+  "bad query %# is rejected by name",
+  async (query) => {
+    expect((await ask("", query)).error).toMatchObject({
+      code: "invalid_request",
+      message: expect.stringContaining("query"),
+    });
+  },
+);
 
 test.each([
   ["How are winches greased?", undefined],

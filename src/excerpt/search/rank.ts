@@ -22,11 +22,13 @@ const HEADER_ROW_WEIGHT = 0.5;
 /** An answer often stands just after the words that name it. */
 const FROM_PREVIOUS = 0.25;
 const FROM_NEXT = 0.1;
-/** A title alone seldom holds the answer, and neither does an entry of a contents list. */
+/** A heading or term alone seldom holds the answer, and neither does an entry of a contents list. */
 const TITLE_ALONE_WEIGHT = 0.5;
 const CONTENTS_ENTRY_WEIGHT = 0.3;
 /** A table that the contents list names is one of the document's main ones. */
 const LISTED_TABLE_WEIGHT = 1.4;
+/** A row of figures whose whole label is in the query is the one that a reader would look up. */
+const NAMED_ROW_WEIGHT = 2;
 /** A row matches if it scores this part of its table's best row. */
 const WEAKEST_ROW = 0.3;
 
@@ -47,7 +49,7 @@ class Ranking {
     this.#terms = terms;
     this.#hits = text.passages.map((passage) => terms.hitsIn(passage));
     this.#bm25 = new Bm25(terms.weights, text.passages, this.#hits);
-    this.#own = text.passages.map((passage) => this.#scoreTogether([passage], PASSAGE_WORDS));
+    this.#own = text.passages.map((passage) => this.#scoreOwnWords(passage));
   }
 
   scoreOf(passage: Passage): number {
@@ -56,9 +58,16 @@ class Ranking {
     return this.#text.contents.entries.has(passage) ? score * CONTENTS_ENTRY_WEIGHT : score;
   }
 
+  #scoreOwnWords(passage: Passage): number {
+    const score = this.#scoreTogether([passage], PASSAGE_WORDS);
+    const isAskedByName = passage.table && score > 0 && this.#askedShare(passage) === 1;
+    return isAskedByName ? score * NAMED_ROW_WEIGHT : score;
+  }
+
   #scoreText(passage: Passage): number {
     const { index } = passage;
     const score = this.#own[index]! + this.#scoreTitles(passage);
+    if (passage.kind === "label") return score;
     if (isTitle(passage)) return score * TITLE_ALONE_WEIGHT;
     const ownAt = (at: number): number =>
       this.#text.passages[at]?.kind === "prose" ? this.#own[at]! : 0;
@@ -121,14 +130,18 @@ class Ranking {
   #scoreAsTitle(title: Passage): TermScores {
     const known = this.#titleScores.get(title);
     if (known) return known;
-    const { words, length } = this.#text.read[title.index]!;
+    const { length } = this.#text.read[title.index]!;
     const scores = this.#bm25.score([this.#hits[title.index]!], Math.max(1, length / TITLE_WORDS));
-    const telling = words.filter((word) => this.#text.isTelling[word]);
-    const askedShare =
-      telling.filter((word) => this.#terms.hasWord(word)).length / (telling.length || 1);
+    const askedShare = this.#askedShare(title);
     for (const [term, score] of scores) scores.set(term, score * (1 + askedShare));
     this.#titleScores.set(title, scores);
     return scores;
+  }
+
+  /** The part of a passage's words that the query has, without figures and words such as "of". */
+  #askedShare({ index }: Passage): number {
+    const telling = this.#text.read[index]!.words.filter((word) => this.#text.isTelling[word]);
+    return telling.filter((word) => this.#terms.hasWord(word)).length / (telling.length || 1);
   }
 }
 
