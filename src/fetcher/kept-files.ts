@@ -100,8 +100,11 @@ export function keepFile(
   if (Object.keys(conditionsFor(kept)).length === 0 || kept.until <= now) return;
 
   const [entries, key] = [entriesOf(job), keyOf(job, url)];
+  // The job's lease covers this same text, which must not need room twice.
+  job.memory.release();
   const release = platform.budget.tryKeep(bytesOf(key, kept), kept.until, now, () =>
     entries.delete(key),
   );
+  job.memory.keepText(document.text.length);
   if (release) entries.set(key, { ...kept, release });
 }

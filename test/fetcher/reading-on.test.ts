@@ -49,6 +49,17 @@ test.each([{ etag: '"v1"' }, { "last-modified": MODIFIED }])(
   },
 );
 
+test("a text near the limit is kept too", async () => {
+  const bot = new Bot();
+  const source = "A barge carried sand.\n".repeat(200_000);
+  const notebook = JSON.stringify({ cells: [{ cell_type: "markdown", source }], nbformat: 4 });
+  const headers = { "content-type": "application/x-ipynb+json", etag: '"v1"' };
+  const url = `${bot.web.site({ "/log.ipynb": text(notebook, 200, headers) })}/log.ipynb`;
+  expect((await bot.fetch(url, WINDOW)).total_length).toBeGreaterThan(4_000_000);
+  await bot.fetch(url, WINDOW);
+  expect(bot.web.log.at(-1).headers.get("if-none-match")).toBe('"v1"');
+});
+
 test("a file that has changed is read again", async () => {
   const site = siteWithFile(new Bot());
   await site.read();
