@@ -34,8 +34,10 @@ export type Rendering = Drawn | { destination: URL } | Failed;
 /** The end of the time that is left is for the snapshot. */
 const SNAPSHOT_SHARE = 0.25;
 const SNAPSHOT_MAX_MS = 3 * SECOND_MS;
-
+/** A browser paints all of its window. */
 const WINDOW_MAX_HEIGHT = 32_000;
+/** Less than this below the window is a margin or a bar, beside a layout that fills any window. */
+const BELOW_MIN_PX = 400;
 
 /**
  * Many apps draw only what is in the window, so a longer page gets a window that holds it. Gives
@@ -43,7 +45,7 @@ const WINDOW_MAX_HEIGHT = 32_000;
  */
 async function drawWhole(tab: Tab, settled: () => Promise<Progress | undefined>): Promise<boolean> {
   const before = await settled();
-  if (!before || before.pixelsBelow < WINDOW.height / 10) return before !== undefined;
+  if (!before || before.pixelsBelow < BELOW_MIN_PX) return before !== undefined;
   const wanted = WINDOW.height + before.pixelsBelow;
   await tab.send("Emulation.setDeviceMetricsOverride", {
     width: WINDOW.width,
