@@ -235,3 +235,18 @@ test.each([
   const text = await markdownOf([rows([40, 200, 360], 200, ...TIMES), page]);
   expect(text.match(/^\| ---/gm)).toHaveLength(2);
 });
+
+test("labels that wrap are not taken for prose", async () => {
+  const numbers = [1, 2, 3, 4];
+  const drawing = numbers.map(
+    (number) =>
+      lines(40, 740 - 40 * number, [`Berth ${number} on the`, "quay"]) +
+      rows([200, 300], 740 - 40 * number, [`${number}.50`, `${number}.75`]),
+  );
+  const berths = numbers.map((number) => [
+    `Berth ${number} on the quay`,
+    `${number}.50`,
+    `${number}.75`,
+  ]);
+  expect(await markdownOf(drawing.join(""))).toBe(table(...berths));
+});

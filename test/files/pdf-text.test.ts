@@ -104,3 +104,9 @@ test("a page's number is given once, also where it follows the text", async () =
   );
   expect(await markdownOf(pages)).toBe([JOINED, "Report 1", JOINED, JOINED].join("\n\n"));
 });
+
+test("letters that touch are one word, whatever spaces the file has between them", async () => {
+  const spelled = (word) => word.split("").join(" ) 250 (");
+  const drawing = `BT /F1 12 Tf 40 700 Td [(${spelled("North")} ${spelled("quay")})] TJ ET`;
+  expect(await markdownOf(drawing)).toBe("North quay");
+});

@@ -11,6 +11,7 @@ export const OCR_FONT = "GlyphLessFont";
 
 // Distances are in ems.
 const LEAST_RISE = 0.1;
+const TOUCHING = 0.05;
 const FOOT_SLACK = 0.05;
 /** Some fonts claim less than their letters take. */
 const LOWEST_BOX = 0.85;
@@ -28,17 +29,25 @@ function isRaised(box: WordBox, base: WordBox): boolean {
   return box.height < 0.8 * base.height && rise > 0.25 * base.height;
 }
 
+/** Where a browser places each letter by itself, the engine sees spaces between letters that touch. */
+function isSetByLetter({ words = [], rotation }: TextItem): boolean {
+  const letters = words.filter(({ text }) => text.length === 1 && /[\p{Lu}\p{Ll}]/u.test(text));
+  return rotation === 0 && letters.length > Math.max(2, words.length / 2);
+}
+
 /** The boxes also part where the item's text has no space. */
 function joinedBoxes(item: TextItem): MendedBox[] {
   const boxes: MendedBox[] = [];
   let end = -1;
+  const isSpelledOut = isSetByLetter(item);
   for (const box of item.words ?? []) {
     const start = item.text.indexOf(box.text, end);
     if (start === -1) return [item];
     const last = boxes.at(-1);
     const isPower =
       last && !last.raised && (start === end || /^-?\d+$/.test(box.text)) && isRaised(box, last);
-    if (!last || (start > end && !isPower)) boxes.push(box);
+    const touches = isSpelledOut && last && box.x - last.x - last.width < TOUCHING * box.height;
+    if (!last || (start > end && !isPower && !touches)) boxes.push(box);
     else {
       const joined = isPower
         ? { raised: box.text }

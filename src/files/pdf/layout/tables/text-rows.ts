@@ -1,9 +1,11 @@
 // Groups phrases by their baselines.
 
-import { type Span, clusters, median, middleOf, overlapAcross } from "../geometry.ts";
+import { type Span, clusters, middleOf, overlapAcross } from "../geometry.ts";
 import { type Line, startsSmall } from "../words.ts";
 
 const PROSE_WORDS = 4;
+/** Labels that wrap have a short line for each long one. */
+const LONG_SHARE = 0.65;
 // Distances are in ems.
 /** Phrases whose middles are twice as close share a baseline. */
 const CORE = 0.15;
@@ -40,8 +42,9 @@ export function withOffsetNeighbours(rows: Line[][]): Line[][] {
 /** Whether a column's lines are long, and often start within a sentence. */
 export function isProse(column: Line[]): boolean {
   const lines = textRowsOf(column);
+  const long = lines.filter((line) => line.flatMap(({ words }) => words).length >= PROSE_WORDS);
   return (
-    median(lines.map((line) => line.flatMap(({ words }) => words).length)) >= PROSE_WORDS &&
+    long.length > LONG_SHARE * lines.length &&
     lines.filter(([first]) => startsSmall(first!)).length > lines.length / 3
   );
 }
