@@ -64,6 +64,14 @@ test.each([
     "formatting that is reopened in each paragraph",
     `<div><b><i><u><s>${"<p>a".repeat(100_000)}</s></u></i></b></div>`,
   ],
+  [
+    "a long style that is reopened in each paragraph",
+    `<p><b style="${"top:0;".repeat(100_000)}">${"<p>a".repeat(50_000)}</b>`,
+  ],
+  [
+    "selectors of thousands of parts",
+    `<style>${`${"a ".repeat(8000)}a{opacity:0}`.repeat(300)}</style><a>a</a>`,
+  ],
   ["CDATA that never ends", "<![CDATA[>".repeat(2)],
   ["formulas without end", `<p>${"\\(a\\)".repeat(400_000)}`],
   [

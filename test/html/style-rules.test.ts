@@ -109,6 +109,23 @@ test("a page says when its rules were too costly to apply", async () => {
   expect((await convertHtml(html)).warnings).toEqual(["simplified"]);
 });
 
+test.each([
+  [String.raw`.md\:b`, ""],
+  ["#d", ""],
+  [".other,.outer:not(.other) [data-k]", ""],
+  [".home .a", ""],
+  [".other .a", "text"],
+])("among unused rules, %s gives %j", async (selector, markdown) => {
+  expect(await withSheet(`.y{top:0}\n${selector}{border:0; DISPLAY :none}.z{top:0}`)).toBe(
+    markdown,
+  );
+});
+
+test("a picture that waits to be loaded stays in", async () => {
+  const html = '<style>img[data-src]{opacity:0}</style><img data-src="/a.png" alt="The quay">';
+  expect(await markdownOf(html)).toBe("![The quay](https://site.example/a.png)");
+});
+
 test("a rule can strike text", async () => {
   expect(await withSheet(".a{text-decoration:line-through}")).toBe("~~text~~");
 });

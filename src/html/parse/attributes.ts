@@ -14,6 +14,11 @@ export class Attributes {
     return this.#all.length;
   }
 
+  /** The length of all values. */
+  get chars(): number {
+    return this.#all.reduce((sum, { value }) => sum + value.length, 0);
+  }
+
   get names(): string[] {
     return this.#all.map(({ name }) => name);
   }

@@ -11,8 +11,8 @@ const MAX_ACTIVE = 16;
 /** The standard's bounds on how far one end tag rearranges the tree. */
 const MAX_ADOPTIONS = 8;
 const MAX_COPIES_PER_ADOPTION = 3;
-
-const copyOf = ({ tag, attributes }: Element): Element => new Element(tag, attributes);
+/** A copy's attributes are read again, so long ones count against the limit on nodes. */
+const CHARS_PER_NODE = 32;
 
 export class ActiveFormatting {
   readonly #tree: Tree;
@@ -59,7 +59,7 @@ export class ActiveFormatting {
     if (active.at(-1)?.isOpen ?? true) return;
     const closed = active.splice(active.findLastIndex(({ isOpen }) => isOpen) + 1);
     for (const element of closed) {
-      const copy = copyOf(element);
+      const copy = this.#copyOf(element);
       const isOpen = this.#tree.addElement(copy, true);
       if (isOpen && (!this.#tree.isFull || this.#tree.isHiding)) active.push(copy);
     }
@@ -89,6 +89,11 @@ export class ActiveFormatting {
     return true;
   }
 
+  #copyOf({ tag, attributes }: Element): Element {
+    this.#tree.spend(Math.floor(attributes.chars / CHARS_PER_NODE));
+    return new Element(tag, attributes);
+  }
+
   /** `<b>one<p>two</b>`: the block moves out of the formatting, and a copy of that moves into it. */
   #adopt(index: number, blockIndex: number): void {
     const { open } = this.#tree;
@@ -102,7 +107,7 @@ export class ActiveFormatting {
     for (const [distance, between] of inBetween.entries()) {
       if (distance >= MAX_COPIES_PER_ADOPTION) this.remove(between);
       if (!active.includes(between)) continue;
-      const copy = copyOf(between);
+      const copy = this.#copyOf(between);
       active[active.indexOf(between)] = copy;
       copy.append(moved);
       copies.unshift(copy);
@@ -110,7 +115,7 @@ export class ActiveFormatting {
     }
     this.#tree.place(moved, open.all[index - 1]);
 
-    const inner = copyOf(element);
+    const inner = this.#copyOf(element);
     inner.takeChildrenOf(block);
     block.append(inner);
     active.splice(active.indexOf(copies.at(-1) ?? element) + 1, 0, inner);

@@ -34,7 +34,8 @@ const ALIASES = new Map([
 
 type Longhands = Record<string, string | undefined>;
 
-const wordsOf = (value: string): string[] => value.match(/(?:\([^()]{0,200}\)|[^\s(]){1,200}/g) ?? [];
+const wordsOf = (value: string): string[] =>
+  value.match(/(?:\([^()]{0,200}\)|[^\s(]){1,200}/g) ?? [];
 
 function sides(prefix: string, value: string): Longhands {
   const [top, right = top, bottom = top, left = right] = wordsOf(value);

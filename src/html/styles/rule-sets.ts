@@ -1,6 +1,6 @@
 // The rules of a page's own <style> elements, within a bound on their size. No sheet is loaded.
 
-import { KIB } from "../../policy/limits.ts";
+import { MIB } from "../../policy/limits.ts";
 import type { Element } from "../parse/element.ts";
 import { matchesMedia } from "./conditions.ts";
 import { type Declaration, cascade, isCustomProperty } from "./declarations.ts";
@@ -12,11 +12,12 @@ import { marksText } from "./text-marks.ts";
 import { UnusedRules } from "./unused-rules.ts";
 
 /** Rules that may hide have this much room, and all others as much, so that those cannot crowd them out. */
-const RULES_MAX_CHARS = 768 * KIB;
-/** What a selector and a declaration count for beside their text, since each is an object. */
-const CHARS_PER_SELECTOR = 32;
-const CHARS_PER_DECLARATION = 8;
+const RULES_MAX_CHARS = MIB;
+/** What a declaration, and each part of a selector, counts for beside its text, since it becomes an object. */
+const CHARS_PER_PART = 12;
+const SELECTOR_PART_START = /[\s,>+~.#:[]/;
 const MAX_LAYERS = 1000;
+const MAX_TREES = 5000;
 
 export const hasVariable = ({ value }: Declaration): boolean => value.includes("var(");
 
@@ -80,6 +81,10 @@ export class RuleSets {
     if (this.#unread.length === 0) return;
     for (const [root, sheets] of Map.groupBy(this.#unread.splice(0), treeRootOf)) {
       if (root.is("template") && !root.attributes.has("shadowrootmode")) continue;
+      if (this.#byRoot.size >= MAX_TREES && !this.#byRoot.has(root)) {
+        this.wasCut = true;
+        continue;
+      }
       const rules = this.#byRoot.get(root) ?? new RuleSet(this.#matcher);
       this.#byRoot.set(root, rules);
       const unused = isTreeComplete ? new UnusedRules(root, this.#matcher) : undefined;
@@ -120,10 +125,8 @@ export class RuleSets {
   }
 
   #takeRoom({ selectors, declarations }: SheetRule, kind: "hiding" | "other"): boolean {
-    this.#charsLeft[kind] -=
-      selectors.length +
-      CHARS_PER_SELECTOR * selectors.split(",").length +
-      CHARS_PER_DECLARATION * declarations.length;
+    const parts = selectors.split(SELECTOR_PART_START).length + declarations.length;
+    this.#charsLeft[kind] -= selectors.length + CHARS_PER_PART * parts;
     this.wasCut ||= this.#charsLeft[kind] < 0;
     return this.#charsLeft[kind] >= 0;
   }

@@ -1,5 +1,5 @@
-// Most rules of a large sheet are for a site's other pages, or set nothing that we read. Taking them
-// out before the sheet is parsed halves the cost of styles. A rule that stays is judged as usual.
+// Most rules of a large sheet are for a site's other pages, or set nothing that we read. They are taken
+// out before the sheet is parsed, and so take no room from the others. A rule that stays is judged as usual.
 
 import { inPieces } from "../../document/clean-text.ts";
 import { type Element, walk } from "../parse/element.ts";
@@ -16,6 +16,9 @@ const NAME = /[.#][\w-]{1,200}(?=[\s.#:>+~*]|$)/g;
 /** Names are compared with `_` in place of each character that a selector has to escape. */
 const ESCAPED = /\\[^\w\s]/g;
 const NEEDS_ESCAPE = /[^\w\s-]/g;
+
+/** Then its last brace is text, as in `url(a}b)`, and the rule goes on. */
+const endsInBrackets = (rule: string): boolean => rule.lastIndexOf("(") > rule.lastIndexOf(")");
 
 export class UnusedRules {
   /** The classes and ids of one tree, as `.class` and `#id`. */
@@ -38,7 +41,7 @@ export class UnusedRules {
   removeFrom(css: string): string {
     return inPieces(css, (piece) =>
       piece.replace(FLAT_RULE, (rule, selectors: string, declarations: string) =>
-        mayDeclare(declarations) && this.#mayMatch(selectors) ? rule : "",
+        endsInBrackets(rule) || (mayDeclare(declarations) && this.#mayMatch(selectors)) ? rule : "",
       ),
     );
   }
