@@ -108,7 +108,9 @@ export class Matcher {
   #compile(tokens: Token[]): Compiled {
     const compiled: Compiled = { test: () => false, stepsLeft: STEPS_PER_SELECTOR };
     try {
-      if (this.spend(STEPS_TO_COMPILE)) compiled.test = compile([[...tokens]], this.#options);
+      // css-select changes the tokens that it is given, and some are shared.
+      if (this.spend(STEPS_TO_COMPILE))
+        compiled.test = compile([structuredClone(tokens)], this.#options);
     } catch {
       compiled.stepsLeft = 0;
     }
