@@ -27,7 +27,7 @@ function noteFacts(note: Note, text: string, { price, ingredients, steps = [] }:
   if (ingredients) note("recipe", hasLines(text, ingredients) && hasLines(text, steps));
 }
 
-export function noteAnswer(note: Note, text: string, truth: Truth): void {
+function noteAnswer(note: Note, text: string, truth: Truth): void {
   noteFacts(note, text, truth);
   if (truth.price) note("product length", text.length);
   if (truth.main_content) note("news F1", wordScore(wordsOf(text), wordsOf(truth.main_content)).f1);
@@ -59,10 +59,12 @@ export class Scores {
     let chosen: Unit[] = [];
     const document = contentOf(page, url, (...given) => (chosen = select(...given)));
     const text = textOf(document);
+    this.#note("pages that need JavaScript", document.warnings.includes("needs_javascript"));
     if (type.startsWith("wcxb"))
       return this.#addWcxb(type, text, textOf(contentOf(parsePage(markup), url)), truth);
     noteAnswer(this.#note, text.slice(0, WINDOW_DEFAULT_CHARS), truth);
     noteMetadata(this.#note, document, truth);
+    noteMetadata((measure, value) => this.#note(`${measure}, ${type}`, value), document, truth);
     noteFacts(
       (measure, value) => this.#note(`${measure}, without stated data`, value),
       textOf({ blocks: toDocumentBlocks(chosen) }).slice(0, WINDOW_DEFAULT_CHARS),

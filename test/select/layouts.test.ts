@@ -25,6 +25,10 @@ describe.each([
       '<aside><div class="widget"><dl><dt>Starts<dd>3 March<dt>Fee<dd>£240</dl><a href="/enrol">Enrol</a></div></aside>',
     ],
     [
+      "a sentence",
+      "<aside><p>The next group starts on 3 March. The fee is £240 a person, which covers the timber, the tools and lunch.</p></aside>",
+    ],
+    [
       "a list",
       '<div class="x1"><ul><li>Starts 3 March<li>£240, lunch included</ul><a href="/enrol">Enrol</a></div>',
     ],
@@ -57,6 +61,7 @@ describe.each([
   test.each([
     ["a long, named one", `<div id="cookie-banner">${consent(8)}</div>`],
     ["a short, named one", `<div class="cc-cookie-bar">${consent(1)}</div>`],
+    ["an overlay", `<div class="overlay">${consent(8)}<a href="#">Continue</a></div>`],
     ["a dialog", `<div role="dialog"><div>${consent(8)}</div><div><button>OK</button></div></div>`],
     [
       "one with generated names",
@@ -77,6 +82,19 @@ test("a page about cookies keeps its text", async () => {
     `<title>Cookie policy</title><h1>Cookie policy</h1><div class="cookie-notice">${paragraphs("rule", 9)}<button>Accept</button></div>`,
   );
   expect(text.match(/rule\d/g)).toHaveLength(9);
+});
+
+test("a recipe for cookies is no consent panel", async () => {
+  const method = `<div><h2>Allow to cool</h2><p>Leave each cookie on the tray. ${SENTENCES.en}</p>${paragraphs("step", 3)}</div>`;
+  const text = await mainOf(`<title>North quay to be rebuilt</title>${TEXT}${method}`);
+  expect(text.match(/step\d/g)).toHaveLength(3);
+});
+
+test("a manual keeps a list that is made of plain elements", async () => {
+  const needs = `<section><h2>What you need</h2>${times(3, (n) => `<div class="item">Tool ${n}</div>`)}</section>`;
+  expect(await mainOf(site(TEXT.replace(HEADLINE, HEADLINE + needs)))).toContain(
+    "## What you need\n\nTool 0\n\nTool 1\n\nTool 2",
+  );
 });
 
 const TITLE = "北码头将于春季重建";
@@ -110,11 +128,27 @@ describe.each(Object.keys(COLUMNS))("between columns of links in %s", (kind) => 
   );
 });
 
+test("a story of short lines comes alone too", async () => {
+  const column = `<div>${times(30, (n) => `<a href="/${n}">故事第${n}卷</a><br>`)}</div>`;
+  const story = `<div><h1>${TITLE}</h1>${times(12, (n) => `<p>${n}号船今天不要出海。</p>`)}</div>`;
+  const text = await mainOf(`<title>${TITLE}</title>${column}${story}${column}`);
+  expect(text.match(/\d号/g)).toHaveLength(12);
+  expect(text).not.toContain("卷");
+});
+
 test("an index keeps the links that its introduction leads to", async () => {
   const text = await mainOf(
     site(
       `<div>${HEADLINE}${paragraphs("a", 2)}</div><div>${times(5, (n) => links(`part${n}`))}</div>`,
     ),
+  );
+  expect(text.match(/part\d number/g)).toHaveLength(40);
+});
+
+test("so does one under a menu that nothing marks", async () => {
+  const menu = `<div>${times(6, (n) => `<a href="/${n}">Page ${n}</a> `)}</div>`;
+  const text = await mainOf(
+    `<title>North quay to be rebuilt</title>${menu}<div>${HEADLINE}${paragraphs("a", 2)}</div><div>${times(5, (n) => links(`part${n}`))}</div>`,
   );
   expect(text.match(/part\d number/g)).toHaveLength(40);
 });

@@ -1,29 +1,35 @@
 // Drops what is plainly the site's, even where it is most of the page's text and the model would keep it.
 
+import { type Box, closest } from "../../html/blocks/box.ts";
 import { isConsentPanel, isContent, isSitePart } from "../../html/landmarks.ts";
 import type { Candidate } from "../candidate.ts";
 import type { Layout } from "../layout.ts";
 import { HINT } from "../names.ts";
 import type { Region } from "../region.ts";
-import { maxBy } from "../totals.ts";
+import { type Totals, sumOf } from "../totals.ts";
 
 const POLICY_TITLE =
   /cookie[ -](?:policy|notice|settings|richtlinie)|privacy (?:policy|notice|statement)|datenschutzerkl/i;
 const CONSENT_WORDS =
-  /cookie|consent|privacy|datenschutz|confidentialité|privacidad|prywatno|конфиденциальн|куки|απορρήτου|隐私|隱私|プライバシー|쿠키/i;
+  /cookie|consent|gdpr|privacy|datenschutz|confidentialité|privacidad|prywatno|конфиденциальн|куки|απορρήτου|隐私|隱私|プライバシー|쿠키/i;
 const ACCEPT_LABEL =
-  /\b(?:accept|agree|allow|got it|akzeptier|zustimm|einverstanden|acept|accett|aceit|akkoord|akceptuj|zgadzam|godkänn)|принять|принимаю|соглас|αποδοχ|συμφων|同意|接受|동의/i;
+  /\b(?:(?:accept(?:er|eren)?|agree|allow|got it)\b|akzeptier|zustimm|einverstanden|acept|accett|aceit|akkoord|akceptuj|zgadzam|godkänn)|принять|принимаю|соглас|αποδοχ|συμφων|同意|接受|동의/i;
+const OVERLAY_WORDS = new Set(
+  "cookie cookies consent gdpr privacy dialog alertdialog modal popup overlay".split(" "),
+);
 const BUTTONS_MAX_SIZE = 100;
 /** The text of a panel is at most so many elements up from its buttons. */
 const PANEL_REACH = 3;
 const PANEL_MAX_UNITS = 40;
 
 const STORY_MIN_SIZE = 200;
-const STORY_MIN_PROSE_SHARE = 0.6;
+const STORY_MIN_TEXT_SHARE = 0.6;
 const STORY_MAX_LINK_SHARE = 0.2;
 const COLUMN_MIN_LINKS = 5;
+const MENU_MAX_LINKS = 14;
 const COLUMN_MIN_LINK_SHARE = 0.75;
-const TITLE_MAX_SIZE = 120;
+/** The links of a menu are shorter than titles, and a card's text is longer. */
+const [TITLE_MIN_SIZE, TITLE_MAX_SIZE] = [18, 120];
 
 function drop(candidates: Candidate[]): void {
   for (const candidate of candidates) {
@@ -32,48 +38,57 @@ function drop(candidates: Candidate[]): void {
   }
 }
 
+const isButton = ({ tag, role }: Box): boolean => tag.name === "button" || role === "button";
+
+/** Whether it is a link, lies in a button, or is a row of buttons. */
+function isClickable({ links, unit: { box } }: Candidate): boolean {
+  return links > 0 || box.controls > 0 || closest(box, 2, isButton) !== undefined;
+}
+
 /** For a button such as "Accept all", the nearest element around it that holds prose. */
-function aroundAcceptButton({ size, sample, region, ending }: Candidate): Region | undefined {
-  if (size > BUTTONS_MAX_SIZE || ending === "sentence" || !ACCEPT_LABEL.test(sample))
+function aroundAcceptButton(candidate: Candidate): Region | undefined {
+  const { size, sample, region } = candidate;
+  if (size > BUTTONS_MAX_SIZE || !ACCEPT_LABEL.test(sample) || !isClickable(candidate))
     return undefined;
   let around = region.outer;
   for (let step = 1; step < PANEL_REACH && around.proseSize === 0; step++) around = around.outer;
   return around;
 }
 
-/** The dialogs, and the elements with a button to accept, that speak of cookies or privacy. */
-function unnamedPanels(layout: Layout): Region[] {
-  const dialogs = layout.regions.filter(({ box }) => box.role.endsWith("dialog"));
-  const withButton = layout.candidates.flatMap((candidate) => aroundAcceptButton(candidate) ?? []);
-  return [...new Set([...dialogs, ...withButton])].filter(
-    (panel) =>
-      panel.units <= PANEL_MAX_UNITS &&
-      layout
-        .candidatesIn(panel)
-        .some(({ sample, isProse }) => isProse && CONSENT_WORDS.test(sample)) &&
-      !panel.path.some(({ box }) => isContent(box)),
+/** The overlays, and the elements with a button to accept, that speak of cookies or privacy. */
+function likelyPanels(layout: Layout): Region[] {
+  if (CONSENT_WORDS.test(layout.stated.title)) return [];
+  const overlays = layout.regions.filter(({ words }) =>
+    words.some((word) => OVERLAY_WORDS.has(word)),
   );
+  const withButton = layout.candidates.flatMap((candidate) => aroundAcceptButton(candidate) ?? []);
+  return [...new Set([...overlays, ...withButton])].filter((panel) => {
+    if (panel.units > PANEL_MAX_UNITS || panel.path.some(({ box }) => isContent(box))) return false;
+    const inside = layout.candidatesIn(panel);
+    const isAboutConsent = inside.some(
+      ({ sample, linkShare }) => linkShare < 0.5 && CONSENT_WORDS.test(sample),
+    );
+    return isAboutConsent && inside.some(isClickable);
+  });
 }
 
 /** Drops a consent panel, unless the page is about that. */
 export function dropConsentPanels(layout: Layout): void {
   const { regions, headline, stated } = layout;
   if (POLICY_TITLE.test(stated.title)) return;
-  for (const panel of [
-    ...regions.filter(({ box }) => isConsentPanel(box)),
-    ...unnamedPanels(layout),
-  ]) {
+  const named = regions.filter(({ box }) => isConsentPanel(box));
+  for (const panel of [...named, ...likelyPanels(layout)]) {
     const isPageOwn = panel.isWholePage || (headline !== undefined && panel.contains(headline));
     if (!isPageOwn) drop(layout.candidatesIn(panel));
   }
 }
 
-/** The smallest element around the page's main prose that holds a story's worth of text and few links. */
-function storyOf({ core, root, candidates }: Layout): Region | undefined {
-  const prose = maxBy(candidates.slice(core.first, core.last + 1), ({ proseSize }) => proseSize);
-  const minSize = Math.max(STORY_MIN_SIZE, STORY_MIN_PROSE_SHARE * root.proseSize);
-  const story = prose?.region.path.find(({ proseSize }) => proseSize >= minSize)?.wrapper;
-  return story && story.linkShare <= STORY_MAX_LINK_SHARE ? story : undefined;
+/** The smallest element that has few links and most of the page's other text. */
+function storyOf({ candidates, regions }: Layout): Region | undefined {
+  const isText = ({ linkShare }: Totals): boolean => linkShare <= STORY_MAX_LINK_SHARE;
+  const textSize = sumOf(candidates.filter(isText), ({ size }) => size);
+  const minSize = Math.max(STORY_MIN_SIZE, STORY_MIN_TEXT_SHARE * textSize);
+  return regions.findLast((region) => region.size >= minSize && isText(region))?.wrapper;
 }
 
 /** Whether it holds next to nothing but linked titles. A listing's cards have prices or descriptions. */
@@ -83,6 +98,11 @@ function isLinkColumn(region: Region, layout: Layout): boolean {
   if (layout.headline && region.contains(layout.headline)) return false;
   return layout.candidatesIn(region).every((one) => one.size / (one.links || 1) <= TITLE_MAX_SIZE);
 }
+
+const isMenu = ({ box, hints, linkSize, links }: Region): boolean =>
+  isSitePart(box) ||
+  (hints & HINT.navigation) !== 0 ||
+  (links <= MENU_MAX_LINKS && linkSize / links < TITLE_MIN_SIZE);
 
 /** Drops the columns of links beside a story. */
 export function dropLinkColumns(layout: Layout): void {
@@ -96,9 +116,7 @@ export function dropLinkColumns(layout: Layout): void {
     );
     // So may links that merely follow a text, as on an index. A column before it shows the layout.
     const isSideBySide = columns.some(
-      ({ box, last, hints }) =>
-        box.tag.name === "td" ||
-        (last < own.first && !isSitePart(box) && !(hints & HINT.navigation)),
+      (column) => column.box.tag.name === "td" || (column.last < own.first && !isMenu(column)),
     );
     if (isSideBySide) drop(columns.flatMap((column) => layout.candidatesIn(column)));
   }

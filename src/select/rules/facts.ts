@@ -2,10 +2,10 @@
 
 import { isContent } from "../../html/landmarks.ts";
 import { tellsAvailability } from "../../stated/offers.ts";
+import { holdsAnyPrice } from "../../stated/prices.ts";
 import type { Candidate } from "../candidate.ts";
 import type { Layout } from "../layout.ts";
 import { HINT } from "../names.ts";
-import { maxBy } from "../totals.ts";
 
 const ELSEWHERE =
   HINT.navigation | HINT.breadcrumb | HINT.footer | HINT.related | HINT.comment | HINT.overlay;
@@ -17,8 +17,12 @@ const CARD_MIN_REPEATS = 3;
 const CARD_MIN_LINK_SHARE = 0.25;
 /** A price that the page does not state is at most so many elements up from the headline. */
 const PRICE_MAX_STEPS = 3;
-/** How many units after the headline or the price a fact may stand. */
+/** An offer may have a few rates. More prices than this belong to a list. */
+const MAX_OWN_PRICES = 3;
+const PRICE_LINE_MAX_SIZE = 160;
+/** How many units after the headline or a price, and before it, a fact may stand. */
 const FACT_REACH = 14;
+const FACT_REACH_BEFORE = 4;
 const FACT_MAX_SIZE = 120;
 const FACT_NAME =
   /stock|availab|inventory|location|venue|address|salary|deadline|start-?date|event-?(?:date|time)/i;
@@ -44,17 +48,24 @@ function isAboutOthers(candidate: Candidate, headline: Candidate): boolean {
   );
 }
 
-/** The likeliest unit that shows the stated price, or else the likeliest near the headline that shows any. */
-function ownPrice({ candidates, stated }: Layout, headline: Candidate): Candidate | undefined {
-  const own = candidates.filter((candidate) => !isAboutOthers(candidate, headline));
-  const statedPrices = own.filter((candidate) => stated.showsStatedPrice(candidate));
-  const nearPrices = own.filter(
-    (candidate) =>
-      candidate.prices > 0 &&
-      candidate.linkShare < 1 &&
-      (OFFER_KINDS.has(stated.kind) || headline.stepsTo(candidate) <= PRICE_MAX_STEPS),
+/** A price in a paragraph that is kept anyway says nothing about the units around it. */
+const showsPrice = ({ prices, isKept, size, sample, linkShare }: Candidate): boolean =>
+  linkShare < 1 &&
+  (prices > 0 || (!isKept && size <= PRICE_LINE_MAX_SIZE && holdsAnyPrice(sample)));
+
+/** The likeliest unit that shows the stated price, or else the few near the headline that show any. */
+function ownPrices({ candidates, stated }: Layout, headline: Candidate): Candidate[] {
+  const likeliest = (prices: Candidate[]): Candidate[] =>
+    prices.toSorted((one, other) => other.score - one.score).slice(0, 1);
+  const own = candidates.filter(
+    (candidate) => candidate.score > 0 && !isAboutOthers(candidate, headline),
   );
-  return maxBy(statedPrices.length > 0 ? statedPrices : nearPrices, ({ score }) => score);
+  const statedPrices = own.filter((candidate) => stated.showsStatedPrice(candidate));
+  if (statedPrices.length > 0) return likeliest(statedPrices);
+  const near = own
+    .filter(showsPrice)
+    .filter((price) => OFFER_KINDS.has(stated.kind) || headline.stepsTo(price) <= PRICE_MAX_STEPS);
+  return near.length <= MAX_OWN_PRICES ? near : likeliest(near);
 }
 
 function isNamedAsFact({ region }: Candidate): boolean {
@@ -69,21 +80,41 @@ export function keepOwnPrice(layout: Layout): void {
   const { candidates, stated, headline } = layout;
   // The prices beside a news story are those of subscriptions.
   if (!headline || (stated.isNews && stated.kind === "article")) return;
-  const price = ownPrice(layout, headline);
-  if (price) price.isKept = true;
-  else if (!OFFER_KINDS.has(stated.kind)) return;
+  const prices = ownPrices(layout, headline);
+  const isOffer = OFFER_KINDS.has(stated.kind);
+  if (prices.length === 0 && !isOffer) return;
+  for (const price of prices) price.isKept = true;
 
-  const isScheduled = OFFER_KINDS.has(stated.kind) && stated.kind !== "product";
-  const panel = price?.region.path.findLast(({ size }) => size <= PANEL_MAX_SIZE);
-  const isFact = (candidate: Candidate): boolean =>
-    tellsAvailability(candidate.sample) ||
-    (isScheduled && candidate.dates > 0) ||
-    ((candidate.links === 0 || isScheduled) && isNamedAsFact(candidate)) ||
-    (stated.kind !== "product" && candidate.links === 0 && panel?.contains(candidate) === true);
-  for (const { index } of price ? [headline, price] : [headline]) {
-    for (const near of candidates.slice(Math.max(0, index - 2), index + FACT_REACH))
+  // A shop's panel is mostly buttons and choices. Any other holds the terms of the offer.
+  const isShop = stated.kind === "product";
+  const panels = isShop
+    ? []
+    : prices.map(({ region }) => region.path.findLast(({ size }) => size <= PANEL_MAX_SIZE));
+  const hasDateAndPlace = isOffer && !isShop;
+  const isFact = (candidate: Candidate): boolean => {
+    if (tellsAvailability(candidate.sample)) return true;
+    if (hasDateAndPlace && (candidate.dates > 0 || isNamedAsFact(candidate))) return true;
+    return (
+      candidate.links === 0 &&
+      (isNamedAsFact(candidate) || panels.some((panel) => panel?.contains(candidate)))
+    );
+  };
+  for (const { index } of [headline, ...prices]) {
+    for (const near of candidates.slice(Math.max(0, index - FACT_REACH_BEFORE), index + FACT_REACH))
       near.isKept ||= near.size <= FACT_MAX_SIZE && !isAboutOthers(near, headline) && isFact(near);
   }
+}
+
+/** Besides lists, tables and code, an item of a list that is made of like elements under a heading. */
+function isListLike({ unit, heading, region: { wrapper, outer } }: Candidate): boolean {
+  if (unit.kind !== "text") return unit.kind !== "heading";
+  const isTitled = heading?.index === outer.first && heading.clutterLabels === 0;
+  return (
+    isTitled &&
+    outer.links === 0 &&
+    wrapper.likeSiblings > 1 &&
+    wrapper.likeSiblings === outer.units - 1
+  );
 }
 
 /**
@@ -91,21 +122,19 @@ export function keepOwnPrice(layout: Layout): void {
  * a manual needs, unless they are links or are named as clutter. A small `<main>` keeps its other units too.
  */
 export function keepPlainContent({ candidates, headline, stated }: Layout): void {
-  const from =
-    Math.min(
-      candidates.findIndex(({ isKept }) => isKept),
-      headline?.index ?? Infinity,
-    ) - PLAIN_REACH;
-  const to = candidates.findLastIndex(({ isKept }) => isKept) + PLAIN_REACH;
+  const first = candidates.findIndex((candidate) => candidate.isKept || candidate === headline);
+  const last = candidates.findLastIndex(({ isKept }) => isKept);
   const content = headline?.region.path.findLast(({ box }) => isContent(box));
-  const isSmall = content && content.size <= SMALL_CONTENT_SIZE && stated.kind !== "article";
+  const isSmall =
+    content !== undefined && content.size <= SMALL_CONTENT_SIZE && stated.kind !== "article";
   for (const candidate of candidates) {
-    const { index, unit, score, linkShare } = candidate;
+    const { index, score, linkShare } = candidate;
     if (candidate.isKept || isNamed(candidate, CLUTTER, headline)) continue;
-    const isStructured = unit.kind !== "text" && unit.kind !== "heading";
-    const isPlain = isStructured && linkShare <= PLAIN_MAX_LINK_SHARE && score >= PLAIN_MIN_SCORE;
-    if (isPlain && index >= from && index <= to) candidate.isKept = true;
-    if (isSmall && content.contains(candidate) && score >= SMALL_CONTENT_MIN_SCORE)
-      candidate.isKept = true;
+    const isInContent = content?.contains(candidate) ?? false;
+    const isPlain = isListLike(candidate) && linkShare <= PLAIN_MAX_LINK_SHARE;
+    const isNear = index >= first - PLAIN_REACH && index <= last + PLAIN_REACH;
+    candidate.isKept =
+      (isPlain && isNear && score > (isInContent ? 0 : PLAIN_MIN_SCORE)) ||
+      (isSmall && isInContent && score >= SMALL_CONTENT_MIN_SCORE);
   }
 }

@@ -30,7 +30,9 @@ function opensElement(label: Candidate, next: Candidate, { headline }: Layout): 
   if (outer.first !== index || !/\p{L}/u.test(sample) || (headline && outer.contains(headline)))
     return false;
   const isOpener = closest(unit.box, unit.box.depth - outer.box.depth, opensPanel) !== undefined;
-  const titlesList = outer.last === next.index && next.unit.blocks.length > 1 && label.links === 0;
+  const titlesList =
+    label.links === 0 &&
+    (next.unit.blocks.length > 1 ? outer.last === next.index : label.headingLevel > 0);
   return label.ending === "question" || titlesList || (isOpener && !SAYS_ONLY_OPEN.test(sample));
 }
 
