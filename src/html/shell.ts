@@ -11,23 +11,29 @@ import { type Element, walk } from "./parse/element.ts";
 const CONTENT_MIN_CHARS = 200;
 /** More links than this, outside the menus, are an index, even beside an empty mount point. */
 const INDEX_MIN_CHARS = 1500;
-/** More running text than this in headers and footers is content that is marked up wrongly. */
+/** More running text than this in those parts is content that is marked up wrongly. */
 const SITE_TEXT_MAX_CHARS = 2500;
 
 /** The ids of the elements that common frameworks draw an app in. */
 const MOUNT_POINT_ID = /^(?:root|app|__next|__nuxt|___gatsby|svelte|main-app|react-root)$/;
 const WAITING_NOTICE = /javascript|^(?:loading|please wait)\b/i;
 
-/** Lengths of text. Only `site` counts what stands in menus, headers, footers and consent panels. */
+/** Lengths of text. Only `site` counts what stands in menus, headers, footers, consent panels and templates. */
 type TextAmounts = { body: number; headings: number; links: number; site: number };
-type Area = "content" | "site" | "unmarked";
+type Area = "content" | "site" | "template" | "unmarked";
+
+/** Vue, Alpine and AngularJS hide a template by these until they have filled it in. */
+const isTemplate = ({ element: { attributes } }: Box): boolean =>
+  attributes.has("v-cloak") || attributes.has("x-cloak") || attributes.has("ng-cloak");
 
 /** A header inside an article is the article's, so the mark of content wins. */
 function areaOf(box: Box | undefined, known: Map<Box, Area>): Area {
   if (!box) return "unmarked";
   let area = known.get(box);
   if (area) return area;
-  area = isContent(box) ? "content" : areaOf(box.parent, known);
+  area = areaOf(box.parent, known);
+  if (isTemplate(box)) area = "template";
+  if (area !== "template" && isContent(box)) area = "content";
   if (area === "unmarked" && (isSitePart(box) || isConsentPanel(box))) area = "site";
   known.set(box, area);
   return area;
@@ -40,7 +46,8 @@ function measureText({ blocks, chars, ownChars }: ParsedPage): TextAmounts | und
   const amounts = { body: -noticeChars, headings: 0, links: 0, site: 0 };
   const areas = new Map<Box, Area>();
   for (const { runs, box, headingLevel } of blocks) {
-    const isSite = areaOf(box, areas) === "site";
+    const area = areaOf(box, areas);
+    const isSite = area === "site" || area === "template";
     for (const { text, link } of runs.filter(isText)) {
       const { length } = text.trim();
       if (isSite) amounts.site += link ? 0 : length;

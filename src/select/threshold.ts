@@ -10,6 +10,7 @@ const USUAL_THRESHOLD = 0.18;
 const STORY_THRESHOLD = 0.5;
 /** A page whose text is surely its prose needs nothing doubtful beside that, such as captions. */
 const SURE_THRESHOLD = 0.7;
+const STORY_MIN_SURE_SHARE = 0.5;
 const STORY_HEADLINE_MIN_SIZE = 30;
 const STORY_LEAD_MAX_UNITS = 12;
 const SURE_SCORE = 0.85;
@@ -31,7 +32,8 @@ export function thresholdFor(layout: Layout): number {
     expectedSizeOf(candidates.filter(isSureProse)),
     expectedSizeOf(candidates),
   );
-  const lowest = opensAsStory(layout) ? STORY_THRESHOLD : USUAL_THRESHOLD;
+  const isStory = sureShare >= STORY_MIN_SURE_SHARE && opensAsStory(layout);
+  const lowest = isStory ? STORY_THRESHOLD : USUAL_THRESHOLD;
   // Squared, so that the threshold stays low until most of the text is sure.
   return Math.max(lowest, SURE_THRESHOLD * sureShare ** 2);
 }

@@ -97,6 +97,12 @@ test("a manual keeps a list that is made of plain elements", async () => {
   );
 });
 
+test("nor is a story that asks for consent to show a video", async () => {
+  const video = "<div><div>This video sets cookies.</div><div><button>Accept</button></div></div>";
+  const story = `<div>${HEADLINE}</div><div>${paragraphs("a", 4)}${video}${paragraphs("b", 4)}</div>`;
+  expect((await mainOf(unmarked(site(story)))).match(/[ab]\d The/g)).toHaveLength(8);
+});
+
 const TITLE = "北码头将于春季重建";
 const teaser = (n) => `<a href="/${n}">本市第${n}条公交线路下月起调整运营时间</a>`;
 const COLUMNS = {

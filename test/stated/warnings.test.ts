@@ -24,6 +24,10 @@ test.each([
   ["a word that it is loading", framed("<main><p>Loading the berths…</p></main>")],
   ["a heading over an empty element", framed('<h2>Berths</h2><div id="berths"></div>')],
   ["menus inside its mount point", `<div id="__next">${framed("<div></div>")}</div>`],
+  [
+    "only a template",
+    `<div x-cloak><main><h1>Boats</h1><p x-show="e">It failed</p></main></div>${SCRIPT}`,
+  ],
   ["an unmarked menu", `<div>${links(40)}</div>${MOUNT}`],
   ["a consent panel", `<div id="cookie-banner">${PROSE}</div><berth-list></berth-list>${SCRIPT}`],
 ])("a page with %s needs JavaScript", async (_name, html) =>

@@ -65,9 +65,10 @@ function likelyPanels(layout: Layout): Region[] {
   return [...new Set([...overlays, ...withButton])].filter((panel) => {
     if (panel.units > PANEL_MAX_UNITS || panel.path.some(({ box }) => isContent(box))) return false;
     const inside = layout.candidatesIn(panel);
-    const isAboutConsent = inside.some(
-      ({ sample, linkShare }) => linkShare < 0.5 && CONSENT_WORDS.test(sample),
-    );
+    // An article can mention consent too, as where it embeds a video, but does not start with that.
+    const isAboutConsent = inside
+      .slice(0, 2)
+      .some(({ sample, linkShare }) => linkShare < 0.5 && CONSENT_WORDS.test(sample));
     return isAboutConsent && inside.some(isClickable);
   });
 }
