@@ -38,8 +38,20 @@ export function thresholdFor(layout: Layout): number {
   return Math.max(lowest, SURE_THRESHOLD * sureShare ** 2);
 }
 
+/** Whether it lies in an element under a story's lead that starts with "Read also" or the like. */
+function isUnderClutterLabel({ region }: Candidate, { candidates, lead }: Layout): boolean {
+  return region.path.some(
+    ({ first }) => first > (lead?.index ?? Infinity) && candidates[first]!.clutterLabels > 0,
+  );
+}
+
 /** Keeps the candidates whose score reaches the page's threshold. */
 export function keepLikely(layout: Layout): void {
   const threshold = thresholdFor(layout);
-  for (const candidate of layout.candidates) candidate.isKept &&= candidate.score >= threshold;
+  const isStory = opensAsStory(layout);
+  for (const candidate of layout.candidates) {
+    candidate.isKept &&= candidate.score >= threshold;
+    if (isStory && candidate.isKept && candidate.score < SURE_THRESHOLD)
+      candidate.isKept = !isUnderClutterLabel(candidate, layout);
+  }
 }

@@ -132,7 +132,9 @@ export function keepPlainContent({ candidates, headline, stated }: Layout): void
     if (candidate.isKept || isNamed(candidate, CLUTTER, headline)) continue;
     const isInContent = content?.contains(candidate) ?? false;
     const isPlain = isListLike(candidate) && linkShare <= PLAIN_MAX_LINK_SHARE;
-    const isNear = index >= first - PLAIN_REACH && index <= last + PLAIN_REACH;
+    // The items of a list that is made of plain elements stay or go together.
+    const place = candidate.unit.kind === "text" ? candidate.region.outer.first : index;
+    const isNear = place >= first - PLAIN_REACH && place <= last + PLAIN_REACH;
     candidate.isKept =
       (isPlain && isNear && score > (isInContent ? 0 : PLAIN_MIN_SCORE)) ||
       (isSmall && isInContent && score >= SMALL_CONTENT_MIN_SCORE);
