@@ -9,9 +9,9 @@ import { textOf } from "../src/html/element-text.ts";
 import { type Element, walk } from "../src/html/parse/element.ts";
 import { type Unit, groupIntoUnits } from "../src/html/units.ts";
 import type { Layout } from "../src/select/layout.ts";
-import { keptWithMedia } from "../src/select/media.ts";
+import { keptWithMedia } from "../src/select/result.ts";
 import { SHIPPED_MODEL, isSmall, layoutOf, stepsFor } from "../src/select/select.ts";
-import { keepLikely, thresholdFor } from "../src/select/threshold.ts";
+import { dropUnlikely, thresholdFor } from "../src/select/threshold.ts";
 import { factsOf } from "../src/stated/facts.ts";
 
 const [SHOWN_ANCESTORS, PATH_CHARS, TEXT_CHARS] = [3, 40, 80];
@@ -40,9 +40,9 @@ function decidingSteps(layout: Layout): Map<Unit, string> {
     const before = layout.candidates.map(({ isKept }) => isKept);
     step(layout);
     for (const { unit, isKept, index } of layout.candidates) {
-      const isKeptByScore = step === keepLikely && isKept;
+      const isKeptByScore = step === dropUnlikely && isKept;
       if (isKept !== before[index] || isKeptByScore)
-        deciders.set(unit, step === keepLikely ? "score" : step.name);
+        deciders.set(unit, step === dropUnlikely ? "score" : step.name);
     }
   }
   return deciders;

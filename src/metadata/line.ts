@@ -11,15 +11,15 @@ import { type Element, walk } from "../html/parse/element.ts";
 export type Place = "above" | "below" | "opening" | "end" | "post";
 
 /** An element in a line. `start` is the place of its text in the line's. */
-export type Part = { element: Element; names: string; text: string; start: number };
+export type Part = { element: Element; classes: string; text: string; start: number };
 
 export type Line = {
   block: Block;
   place: Place;
   /** The text of the block before it, which may be its label. */
   before: string;
-  /** The names of the elements closely around it. */
-  names: string;
+  /** The classes and ids of the elements closely around it. */
+  classes: string;
   parts: Part[];
 };
 
@@ -59,7 +59,7 @@ function visibleParts({ box, text: shown }: Block): Part[] {
   return elements.flatMap((element) => {
     const text = textOf(element, PART_MAX_CHARS, MAX_PARTS);
     const start = shown.indexOf(text);
-    return start === -1 ? [] : { element, names: templateNames(element), text, start };
+    return start === -1 ? [] : { element, classes: templateNames(element), text, start };
   });
 }
 
@@ -72,7 +72,7 @@ export function readLine(blocks: Block[], index: number, place: Place, scope: Bo
     block,
     place,
     before: earlier.findLast(({ text }) => text !== "")?.text ?? "",
-    names: around.map(({ element, id }) => `${templateNames(element)} ${id}`).join(" "),
+    classes: around.map(({ element, id }) => `${templateNames(element)} ${id}`).join(" "),
     parts: place === "opening" ? [] : visibleParts(block),
   };
 }

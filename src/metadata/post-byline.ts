@@ -31,8 +31,8 @@ function dateIn(lines: Line[]): string | undefined {
   return lines.flatMap(timeParts).find((part) => !part.isModified && isRelativeDate(part))?.text;
 }
 
-const isRelativeDate = ({ text, names }: Part): boolean =>
-  !names.includes("meta") &&
+const isRelativeDate = ({ text, classes }: Part): boolean =>
+  !classes.includes("meta") &&
   text.length <= RELATIVE_DATE_MAX_CHARS &&
   /\d/.test(text) &&
   /\p{L}/u.test(text);
@@ -44,7 +44,7 @@ function authorIn(lines: Line[]): string | undefined {
     return author ? { ...author, line } : [];
   });
   const linked = shown.filter(({ isLinkToPerson }) => isLinkToPerson);
-  const marked = linked.find(({ line }) => /(?:^| )author /.test(line.names));
+  const marked = linked.find(({ line }) => /(?:^| )author /.test(line.classes));
   const alone = linked.slice(0, 2).find(({ line, names }) => line.block.text === names);
   return (marked ?? alone ?? linked[0] ?? shown[0])?.names;
 }

@@ -77,12 +77,14 @@ const minutesOf = (date: string): string => date.slice(14, 16);
  */
 function publishedAmong(dates: string[], modified: string | undefined, sources: Sources): string {
   const first = dates[0]!;
-  const stated = (first === modified && dates.find((date) => dayOf(date) < dayOf(first))) || first;
+  // A date of publication that equals the date of the last change may really be that change.
+  const earlier = first === modified ? dates.find((date) => dayOf(date) < dayOf(first)) : undefined;
+  const stated = earlier ?? first;
   const [day, modifiedDay] = [dayOf(stated), dayOf(modified ?? "")];
   const otherDays = dates.map(dayOf).filter((other) => other !== day && other !== modifiedDay);
   const localDays = otherLocalDays(stated);
   const isInDoubt = otherDays.length + localDays.length > 0;
-  // A template that tells the two apart does not take one for the other.
+  // A page that also states a later change has not mistaken its latest build for its publication.
   if (day < modifiedDay && !isInDoubt) return stated;
 
   const shown = dateNear(sources, isInDoubt);

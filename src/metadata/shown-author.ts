@@ -31,8 +31,8 @@ const ADDRESS_MAX_CHARS = 300;
 /** A news agency names its reporter within the first words of the text. */
 const DATELINE_CHARS = 50;
 
-const isNamedAuthor = (names: string): boolean =>
-  AUTHOR_NAMES.test(names) && !ABOUT_AUTHOR.test(names);
+const isNamedAuthor = (classes: string): boolean =>
+  AUTHOR_NAMES.test(classes) && !ABOUT_AUTHOR.test(classes);
 
 const nameIn = ({ place }: Line, text: string): string | undefined =>
   place === "post" ? accountName(text) : shownNames(text);
@@ -64,11 +64,11 @@ function linkedPeople(line: Line): string | undefined {
 }
 
 /** The names after a "By". Sentences have that word too, so the line must look like a byline. */
-function namesAfterBy({ block: { text, headingLevel }, names, place }: Line): string | undefined {
+function namesAfterBy({ block: { text, headingLevel }, classes, place }: Line): string | undefined {
   const prefixed = namesAfterPrefix(text);
   if (!prefixed) return undefined;
   const isByline =
-    AUTHOR_NAMES.test(names) || BYLINE_NAMES.test(names) || datesIn(text, "").length > 0;
+    AUTHOR_NAMES.test(classes) || BYLINE_NAMES.test(classes) || datesIn(text, "").length > 0;
   const isWord = !prefixed.names.includes(" ");
   if (!looksLikeNames(prefixed.names) && !(isWord && (prefixed.isSure || isByline)))
     return undefined;
@@ -81,13 +81,13 @@ function namesAfterBy({ block: { text, headingLevel }, names, place }: Line): st
 function markedNames(line: Line): string | undefined {
   const { block, before, place } = line;
   if (place === "below" || place === "post") {
-    const account = namesInParts(line, ({ names }) => ACCOUNT_NAMES.test(names)).at(-1);
+    const account = namesInParts(line, ({ classes }) => ACCOUNT_NAMES.test(classes)).at(-1);
     if (account) return account;
   }
   if (isAuthorPrefix(before)) return nameIn(line, block.text);
-  const inPart = namesInParts(line, ({ names }) => isNamedAuthor(names)).at(-1);
+  const inPart = namesInParts(line, ({ classes }) => isNamedAuthor(classes)).at(-1);
   const isMarked =
-    isNamedAuthor(line.names) || (place === "post" && ACCOUNT_NAMES.test(line.names));
+    isNamedAuthor(line.classes) || (place === "post" && ACCOUNT_NAMES.test(line.classes));
   const found = inPart ?? (isMarked ? nameIn(line, block.text) : undefined);
   if (!found || place === "post" || looksLikeNames(found)) return found;
   const isLinked = block.runs.some(({ text, link }) => link && text.trim() === found);

@@ -32,12 +32,13 @@ const DATELINE_CHARS = 60;
 /** The parts of a line that are marked as a time, unless their label speaks of some other day. */
 export function timeParts(line: Line): Array<Part & { isModified: boolean }> {
   return line.parts.flatMap((part) => {
-    const { element, names, start } = part;
+    const { element, classes, start } = part;
     const isTime =
-      element.is("abbr") || element.attributes.has("datetime") || DATE_NAMES.test(names);
+      element.is("abbr") || element.attributes.has("datetime") || DATE_NAMES.test(classes);
     if (!isTime && !element.is("time")) return [];
     const label = labelBefore(line, 0, start);
-    const isNamedModified = /updat|modif|edited/i.test(names) && !/publi|entry-date/i.test(names);
+    const isNamedModified =
+      /updat|modif|edited/i.test(classes) && !/publi|entry-date/i.test(classes);
     const isModified = isNamedModified || SAYS_MODIFIED.test(label);
     return SAYS_OTHER_DAY.test(label) ? [] : { ...part, isModified };
   });
@@ -98,7 +99,7 @@ function datesWrittenIn(line: Line, language: string): ShownDate[] {
     const counts =
       time ||
       isModified ||
-      DATE_NAMES.test(line.names) ||
+      DATE_NAMES.test(line.classes) ||
       standsAlone(line, start, end) ||
       SAYS_PUBLISHED.test(label);
     if (!counts || SAYS_OTHER_DAY.test(label)) return [];

@@ -5,16 +5,16 @@ import type { Unit } from "../html/units.ts";
 import { findHeadline } from "../metadata/headline.ts";
 import type { Facts } from "../stated/facts.ts";
 import { Layout } from "./layout.ts";
-import { keptWithMedia } from "./media.ts";
+import { keptWithMedia } from "./result.ts";
 import stored from "./model/model.json" with { type: "json" };
 import { Model } from "./model/model.ts";
 import { dropConsentPanels, dropLinkColumns } from "./rules/clutter.ts";
-import { keepOwnPrice, keepPlainContent } from "./rules/facts.ts";
+import { keepOwnPrice, keepPlainContent } from "./rules/short-facts.ts";
 import { dropEmptySections, keepLabels } from "./rules/labels.ts";
 import { dropRepeats, fillGaps } from "./rules/text-flow.ts";
 import { SelfDescription } from "./self-description.ts";
-import { keepPosts } from "./thread/thread.ts";
-import { keepLikely } from "./threshold.ts";
+import { separatePosts } from "./thread/thread.ts";
+import { dropUnlikely } from "./threshold.ts";
 
 /** On a page with fewer letters, clutter costs little and a wrong guess costs everything. */
 const SMALL_PAGE_SIZE = 1000;
@@ -44,14 +44,14 @@ export function stepsFor(layout: Layout, model: Pick<Model, "score">): Step[] {
     score,
     dropConsentPanels,
     dropLinkColumns,
-    keepLikely,
+    dropUnlikely,
     keepOwnPrice,
     keepPlainContent,
     fillGaps,
     keepLabels,
     dropRepeats,
     dropEmptySections,
-    keepPosts,
+    separatePosts,
   ];
 }
 

@@ -45,8 +45,8 @@ function isUnderClutterLabel({ region }: Candidate, { candidates, lead }: Layout
   );
 }
 
-/** Keeps the candidates whose score reaches the page's threshold. */
-export function keepLikely(layout: Layout): void {
+/** Drops the candidates whose score is under the page's threshold. */
+export function dropUnlikely(layout: Layout): void {
   const threshold = thresholdFor(layout);
   const isStory = opensAsStory(layout);
   for (const candidate of layout.candidates) {

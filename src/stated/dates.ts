@@ -7,6 +7,8 @@ export type FoundDate = { day: string; start: number; end: number };
 
 const DATE_TEXT_MAX_CHARS = 400;
 const [FIRST_YEAR, LAST_YEAR] = [1800, 2099];
+/** A higher year of two digits is of the last century. */
+const LAST_SHORT_YEAR = 50;
 /** What programs write for "no date". */
 const PLACEHOLDERS = new Set(["1899-12-30", "1900-01-01", "1969-12-31", "1970-01-01"]);
 
@@ -46,7 +48,8 @@ function fromYearLast(match: string[], language: string): string | undefined {
   const [, first, mark, second, written] = match as [string, string, string, string, string];
   // With a short year, anything but 06.05.24 may be a version or a score.
   if (written.length === 2 && match[0]!.length !== 8) return undefined;
-  const year = written.length === 2 ? 2000 + Number(written) : Number(written);
+  const century = Number(written) > LAST_SHORT_YEAR ? 1900 : 2000;
+  const year = Number(written) + (written.length === 2 ? century : 0);
   const dayFirst = isoDay(year, Number(second), Number(first));
   const monthFirst = isoDay(year, Number(first), Number(second));
   if (!dayFirst || !monthFirst || dayFirst === monthFirst) return dayFirst ?? monthFirst;

@@ -2,7 +2,7 @@
 
 import type { ParsedPage } from "../html/page.ts";
 import { isShell } from "../html/shell.ts";
-import { appSubject } from "./app-state.ts";
+import { appSubject } from "./app-subject.ts";
 import { linkedThings } from "./linked-data.ts";
 import { microdataThings } from "./microdata.ts";
 import { type Offer, offersOf, openGraphOffers } from "./offers.ts";

@@ -153,3 +153,9 @@ test("an update is not the publication", async () => {
   );
   expect(metadata).toEqual({ published_at: "2024-05-06", modified_at: "2024-06-01" });
 });
+
+test("a year of two digits can be of the last century", () =>
+  expect([isoDate("25.12.98", "de"), isoDate("25.12.24", "de")]).toEqual([
+    "1998-12-25",
+    "2024-12-25",
+  ]));

@@ -20,12 +20,13 @@ export class Trees {
 
   /** The probability that a candidate with these features is main content. */
   predict(row: Float32Array): number {
-    const [features, values, highBranches] = [this.#features, this.#values, this.#highBranches];
     let sum = 0;
     for (let node of this.#roots) {
-      while (features[node]! >= 0)
-        node = row[features[node]!]! <= values[node]! ? node + 1 : highBranches[node]!;
-      sum += values[node]!;
+      while (this.#features[node]! >= 0) {
+        const isLow = row[this.#features[node]!]! <= this.#values[node]!;
+        node = isLow ? node + 1 : this.#highBranches[node]!;
+      }
+      sum += this.#values[node]!;
     }
     return 1 / (1 + Math.exp(-sum));
   }

@@ -45,7 +45,9 @@ export function isAccepted(
     layout.page.hiddenElements.has(inner) || inner === next?.region.box.element;
   return (
     ACCEPTED_NAME.test(templateNames(element)) ||
-    post.frame.some(({ unit }) => unit.blocks.some(({ text }) => ACCEPTED_LABEL.test(text))) ||
+    post.surroundings.some(({ unit }) =>
+      unit.blocks.some(({ text }) => ACCEPTED_LABEL.test(text)),
+    ) ||
     startsLike(post.text[0]!.sample, layout.stated.acceptedAnswer) ||
     showsLabelledIcon(element, isSkipped)
   );

@@ -54,8 +54,8 @@ function fillsPage({ candidates }: Layout, members: Member[]): boolean {
 }
 
 /** A teaser has an author and a date too, but also a headline of its own. */
-function isTeaser({ frame, text, author }: ParsedPost, { stated }: Layout): boolean {
-  return [...frame, ...text.slice(0, 1)].some(
+function isTeaser({ surroundings, text, author }: ParsedPost, { stated }: Layout): boolean {
+  return [...surroundings, ...text.slice(0, 1)].some(
     (line) =>
       line.headings + line.titleLinks > 0 &&
       line.words.length > 1 &&

@@ -1,11 +1,11 @@
-// Parts one post into what its author wrote and the frame around that: names, dates and buttons.
+// Parts one post into what its author wrote and its surroundings: names, dates and buttons.
 
 import { type PostByline, bylineOfPost } from "../../metadata/post-byline.ts";
 import type { Candidate } from "../candidate.ts";
 import type { Region } from "../region.ts";
 import { type Member, partsAround } from "./series.ts";
 
-export type ParsedPost = Member & PostByline & { text: Candidate[]; frame: Candidate[] };
+export type ParsedPost = Member & PostByline & { text: Candidate[]; surroundings: Candidate[] };
 
 const SIGNATURE_NAME = /signatur/i;
 
@@ -34,16 +34,16 @@ export function parsePost(member: Member, bodyShape: string): ParsedPost {
     const isWritten = isKept && (isProse || unit.kind === "code") && copies === 1;
     return (at >= from && at <= to) || (isWritten && !isSignature[at]);
   };
-  const frame = candidates.filter((candidate, at) => !isText(candidate, at));
+  const surroundings = candidates.filter((candidate, at) => !isText(candidate, at));
   const text = candidates.filter(
     (candidate, at) =>
       isText(candidate, at) && !isRestOfQuote(candidate, candidates[at - 1], region),
   );
   const byline = bylineOfPost(
-    frame.flatMap(({ unit }) => unit.blocks),
+    surroundings.flatMap(({ unit }) => unit.blocks),
     region.box,
   );
-  return { ...member, ...byline, text, frame };
+  return { ...member, ...byline, text, surroundings };
 }
 
 export const isSigned = ({ author, date, text }: ParsedPost): boolean =>

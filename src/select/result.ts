@@ -1,4 +1,5 @@
-// Pictures, videos and frames have no text for the model to judge. They stay with the text around them.
+// Gives the result of selection: the kept units, with the pictures, videos and frames among them. Those
+// have no text for the model to judge, so they stay with the text around them.
 
 import { type Box, commonAncestor } from "../html/blocks/box.ts";
 import type { Unit } from "../html/units.ts";

@@ -2,8 +2,8 @@
 // its fields, and is put into schema.org's terms.
 
 import type { ParsedPage } from "../html/page.ts";
-import { statesOf } from "./app-data.ts";
-import { AppValues, firstAt } from "./app-values.ts";
+import { statesOf } from "./app-json.ts";
+import { AppText, firstAt } from "./app-text.ts";
 import { type JsonObject, isObject } from "./json.ts";
 import { LinkedThing } from "./linked-data.ts";
 import { namedInTitle } from "./subject.ts";
@@ -78,7 +78,7 @@ function marksAsPaid(key: string, value: unknown): boolean {
   );
 }
 
-function inSchemaTerms(node: JsonObject, read: AppValues): JsonObject | undefined {
+function inSchemaTerms(node: JsonObject, read: AppText): JsonObject | undefined {
   if (node["@type"]) return node;
   const name = read.text(firstAt(node, NAME_KEYS));
   if (name === "") return undefined;
@@ -107,7 +107,7 @@ function search(states: unknown[]): { found: Found[]; isAccessibleForFree: boole
   const found: Found[] = [];
   const queue = states.map((state): [string, unknown] => ["", state]);
   const seen = new Set<unknown>();
-  const read = new AppValues();
+  const read = new AppText();
   let isAccessibleForFree = true;
   const enqueue = (key: string, value: unknown): void => {
     if (marksAsPaid(key, value)) isAccessibleForFree = false;

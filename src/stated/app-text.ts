@@ -26,7 +26,7 @@ const LINES_KEY = /(?:ingredients|instructions|steps|directions|items)$/i;
 export const firstAt = (node: JsonObject, keys: string[]): unknown =>
   keys.map((key) => node[key]).find((value) => value !== undefined && value !== null);
 
-export class AppValues {
+export class AppText {
   #valuesLeft = MAX_VALUES_READ;
   #charsLeft = MAX_CHARS_READ;
 
