@@ -130,13 +130,13 @@ class Nesting {
   }
 
   /** The list that a template puts its posts in is no part of what they say. */
-  openPost({ author, date, isAccepted, box }: Post): void {
+  openPost(post: Post): void {
+    const { box } = post;
     if (box.holder) this.#holders.set(box.holder, this.top);
     if (this.#hasPost || this.top.blocks.some(({ kind }) => kind !== "heading"))
       this.top.blocks.push({ kind: "rule" });
     this.#hasPost = true;
-    const credit = [author, date, isAccepted ? "Accepted answer" : ""].filter(Boolean).join(" · ");
-    if (credit) this.top.blocks.push({ kind: "label", runs: [model.textRun(credit)] });
+    this.top.blocks.push(...postLabel(post));
   }
 
   /** Before the first block that is kept of a tab's panel. */
@@ -168,6 +168,12 @@ class Nesting {
     outer.lastList = list;
     return { blocks };
   }
+}
+
+/** The line over a post, if anything is known of it. */
+export function postLabel({ author, date, isAccepted }: Omit<Post, "box">): model.Block[] {
+  const text = [author, date, isAccepted ? "Accepted answer" : ""].filter(Boolean).join(" · ");
+  return text ? [{ kind: "label", runs: [model.textRun(text)] }] : [];
 }
 
 export function toDocumentBlocks(units: Unit[]): model.Block[] {

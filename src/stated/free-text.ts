@@ -4,7 +4,7 @@ import { cutTo } from "../document/clean-text.ts";
 import { type Block, textRun } from "../document/model.ts";
 import { parsePage } from "../html/page.ts";
 import { decodeText } from "../html/parse/entities.ts";
-import { toDocumentBlocks } from "../html/to-document.ts";
+import { postLabel, toDocumentBlocks } from "../html/to-document.ts";
 import { groupIntoUnits } from "../html/units.ts";
 import { isoDate } from "./dates.ts";
 import type { Facts } from "./facts.ts";
@@ -32,9 +32,7 @@ function threadOf(posts: StatedPost[]): Block[] {
     const blocks = blocksOf(cutTo(text, charsLeft));
     charsLeft = Math.max(0, charsLeft - text.length);
     if (blocks.length === 0) return [];
-    const parts = [author, isoDate(date)?.slice(0, 10), isAccepted && "Accepted answer"];
-    const label = parts.filter(Boolean).join(" · ");
-    if (label) blocks.unshift({ kind: "label", runs: [textRun(label)] });
+    blocks.unshift(...postLabel({ author, date: isoDate(date)?.slice(0, 10) ?? "", isAccepted }));
     return index === 0 ? blocks : [{ kind: "rule" }, ...blocks];
   });
 }
