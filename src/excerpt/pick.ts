@@ -15,13 +15,13 @@ export type Choice = {
   maxLength: number;
 };
 
-/** What a passage needs around it, with the most needed first. */
-function contextOf(passage: Passage, headerRow: Passage[]): Passage[] {
-  const { table, labels, headings } = passage;
+/** A passage and what it needs around it, with the most needed first. */
+function withContext(passage: Passage, headerRow: Passage[]): Passage[] {
+  const { table, labels, headings, wholeRow = [passage] } = passage;
   // Any other row brings a copy of the header.
-  const header = table?.rows[0] === passage ? [table.header] : [];
+  const header = table && table.rows[0] === wholeRow[0] ? [table.header] : [];
   const titles = [...headings, ...labels].toReversed();
-  return [...headerRow, ...header, ...(table?.caption ?? []), ...titles];
+  return [...headerRow, ...wholeRow, ...header, ...(table?.caption ?? []), ...titles];
 }
 
 function highest(scores: number[]): number {
@@ -42,17 +42,19 @@ function ranked({ passages, scores }: Choice): Passage[] {
 }
 
 /** Each query's best passage matters more than any heading or header, so those come only if they fit. */
-function addBestOfEach(selection: Selection, { passages, scores, headerRow }: Choice): void {
-  const matching = scores.filter((ofQuery) => highest(ofQuery) > 0);
-  const added = matching
-    .map((ofQuery) => passages[ofQuery.indexOf(highest(ofQuery))]!)
-    .filter((best) => {
-      if (selection.tryAdd([best])) return true;
-      if (best.table) best.opening = "";
-      return selection.tryAdd([best]);
-    });
+function addBestOfEach(selection: Selection, choice: Choice): void {
+  const { passages, scores, headerRow, maxLength } = choice;
+  const bests = scores
+    .filter((ofQuery) => highest(ofQuery) > 0)
+    .map((ofQuery) => passages[ofQuery.indexOf(highest(ofQuery))]!);
+  const rows = bests.filter(({ table }) => table);
+  for (const row of rows.toSorted((one, other) => other.opening.length - one.opening.length)) {
+    const fitTogether = new Selection(passages, maxLength).tryAdd(bests);
+    if (!fitTogether) row.opening = "";
+  }
+  const added = bests.filter((best) => selection.tryAdd([best]));
   for (const best of added)
-    for (const needed of contextOf(best, headerRow)) selection.tryAdd([needed]);
+    for (const needed of withContext(best, headerRow)) selection.tryAdd([needed]);
 }
 
 /** The chosen passages, joined where they follow each other. */
@@ -62,7 +64,7 @@ export function pick(choice: Choice): Passage[] {
   const triedTables = new Set<Table>();
   for (const passage of ranked(choice)) {
     const { table } = passage;
-    const wanted = [...contextOf(passage, choice.headerRow), passage];
+    const wanted = withContext(passage, choice.headerRow);
     if (table && !triedTables.has(table)) {
       triedTables.add(table);
       selection.tryAdd([...wanted, table.header, ...table.rows]);

@@ -36,6 +36,24 @@ test("a table that does not fit gives its header and its matching rows", async (
   ]);
 });
 
+test.each(["opt20", "compression"])("a long row that has %s comes whole", async (query) => {
+  const says = "The keeper sets this once, and leaves it alone. ".repeat(12);
+  const rows = Array.from({ length: 40 }, (_, n) => [`opt${n}`, says, n]);
+  rows[20] = ["opt20", `${says}It enables compression.`, 140];
+  const { content } = await ask(table(["Name", "Use", "Default"], rows), query, {
+    max_length: 2000,
+  });
+  expect(content).toContain(`| opt20 | ${says}It enables compression. | 140 |`);
+});
+
+test("a wide header gives way to another query's best passage", async () => {
+  const head = Array.from({ length: 60 }, (_, n) => `Column ${n}`);
+  const wide = table(head, [["Texel"], ["Ameland"]]);
+  const body = among(wide, `<p>Bicycles travel free, ${"as they always have, ".repeat(9)}here.`);
+  const { content } = await ask(body, ["Ameland", "bicycles"], { max_length: 1400 });
+  expect(content).toMatch(/Ameland[^]*Bicycles travel free/);
+});
+
 test("a caption below a table finds it", async () => {
   const body = among(`${table(["A", "B"], works.slice(0, 3))}<p>Table 2: Mooring fees by berth.`);
   expect((await ask(body, "mooring fees")).content).toMatch(/Berth 2[^…]*Mooring fees/);
@@ -45,7 +63,7 @@ test("one rare word in a row beats prose that repeats the others", async () => {
   const talk = "<p>The regatta cup goes to the winner, and each winner of the regatta cup signs.";
   const winners = table(
     ["Year", "Regatta cup"],
-    Array.from({ length: 99 }, (_, n) => [1900 + n, `Crew C${n}`]),
+    Array.from({ length: 900 }, (_, n) => [1900 + n, `Crew C${n}`]),
   );
   const query = "Who was the winner of the regatta cup in 1961?";
   expect((await ask(talk.repeat(30) + winners, query)).content).toContain("Crew C61");

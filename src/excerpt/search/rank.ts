@@ -29,6 +29,8 @@ const CONTENTS_ENTRY_WEIGHT = 0.3;
 const LISTED_TABLE_WEIGHT = 1.4;
 /** A row of figures whose whole label is in the query is the one that a reader would look up. */
 const NAMED_ROW_WEIGHT = 2;
+const RARE_MAX_PASSAGES = 3;
+const RARE_ROW_TIE_BREAK = 0.01;
 /** A row matches if it scores this part of its table's best row. */
 const WEAKEST_ROW = 0.3;
 
@@ -52,7 +54,30 @@ class Ranking {
     this.#own = text.passages.map((passage) => this.#scoreOwnWords(passage));
   }
 
-  scoreOf(passage: Passage): number {
+  /** A row with a word that almost nothing else has comes first, however often prose repeats the others. */
+  scores(): number[] {
+    const scores = this.#text.passages.map((passage) => this.#scoreOf(passage));
+    const best = scores.reduce((highest, score) => Math.max(highest, score), 0);
+    for (const { index } of this.#rowsWithRareWord())
+      scores[index] = best + RARE_ROW_TIE_BREAK * scores[index]!;
+    return scores;
+  }
+
+  /** Only in tables whose titles or header match too, since a rare word alone is often chance. */
+  #rowsWithRareWord(): Set<Passage> {
+    const holders = new Map(this.#terms.words.values().map((term) => [term, new Set<Passage>()]));
+    for (const passage of this.#text.passages) {
+      for (const term of this.#hits[passage.index]!) {
+        const passages = holders.get(term);
+        if (passages && passages.size <= RARE_MAX_PASSAGES) passages.add(passage);
+      }
+    }
+    const rare = [...holders.values()].filter(({ size }) => size <= RARE_MAX_PASSAGES);
+    const rows = rare.flatMap((passages) => [...passages]);
+    return new Set(rows.filter(({ table }) => table && this.#scoreTable(table).ofTitles > 0));
+  }
+
+  #scoreOf(passage: Passage): number {
     if (passage.kind === "header") return 0;
     const score = passage.table ? this.#scoreRow(passage, passage.table) : this.#scoreText(passage);
     return this.#text.contents.entries.has(passage) ? score * CONTENTS_ENTRY_WEIGHT : score;
@@ -147,6 +172,5 @@ class Ranking {
 
 /** A score for each passage. Zero means that nothing near it matches. */
 export function rank(text: SearchText, query: string): number[] {
-  const ranking = new Ranking(text, new Terms(readQuestion(query, text), text));
-  return text.passages.map((passage) => ranking.scoreOf(passage));
+  return new Ranking(text, new Terms(readQuestion(query, text), text)).scores();
 }

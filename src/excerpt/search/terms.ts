@@ -28,6 +28,8 @@ export type Hits = Uint16Array;
 /** The terms of one question, each under a number. */
 export class Terms {
   readonly weights: number[] = [];
+  /** The terms of the words that were typed and count in full. */
+  readonly words = new Set<number>();
   readonly #text: SearchText;
   readonly #question: Question;
   readonly #numbers = new Map<string, number>();
@@ -96,7 +98,9 @@ export class Terms {
   #addPhrase(phrase: WeightedWord[]): void {
     const terms = phrase.map(({ word, weight }) => {
       if (word.length >= EXACT_MIN_CHARS) this.#add(`exact:${word}`, weight * EXACT_WEIGHT);
-      return this.#add(this.#text.vocabulary.stem(word), weight);
+      const term = this.#add(this.#text.vocabulary.stem(word), weight);
+      if (weight === 1) this.words.add(term);
+      return term;
     });
     for (let at = 1; at < phrase.length; at++) {
       const [first, second] = [terms[at - 1]!, terms[at]!];

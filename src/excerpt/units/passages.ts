@@ -23,6 +23,8 @@ export type Passage = Range & {
   /** The terms or labels between the last of those and itself. */
   labels: Passage[];
   table?: Table;
+  /** All the passages that a long row was cut into, this one among them. */
+  wholeRow?: Passage[];
   /** What it needs before and after it to be read alone: a code block's fences, or a table's header. */
   opening: string;
   closing: string;
@@ -57,6 +59,8 @@ const MAX_LANDMARKS = 10_000;
 const HEADING_MAX_CHARS = 480;
 /** Several terms can share a definition. */
 const MAX_LABELS = 4;
+/** A longer row is a text in its own right, and can come in part. */
+const MAX_ROW_PIECES = 12;
 const CAPTION_MAX_CHARS = 400;
 /** "Table 3:", or a unit in brackets. */
 const CAPTION_BELOW = /^[*_]{0,3}(?:\p{L}{1,12}\.? [\dIVX][\d.-]{0,6}[.:]|\()/u;
@@ -151,8 +155,12 @@ class Cutter {
     const opening = this.#text.slice(start, rowsStart);
     while (this.#at < end) {
       const lineEnd = this.#text.indexOf("\n", this.#at + this.#cutting.minChars);
-      const row = this.#add("row", this.#breakBefore(lineEnd < 0 ? end : Math.min(lineEnd, end)));
-      table.rows.push(Object.assign(row, { table, opening }));
+      const rowEnd = lineEnd < 0 ? end : Math.min(lineEnd, end);
+      const pieces: Passage[] = [];
+      while (this.#at < rowEnd) pieces.push(this.#add("row", this.#breakBefore(rowEnd)));
+      const wholeRow = pieces.length <= MAX_ROW_PIECES ? pieces : undefined;
+      for (const piece of pieces)
+        table.rows.push(Object.assign(piece, { table, opening, wholeRow }));
     }
     caption.push(...this.#addCaptionBelow());
   }
