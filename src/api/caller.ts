@@ -5,7 +5,6 @@ import type { Env } from "../env.ts";
 import type { FetchOptions } from "../fetcher/types.ts";
 import type { Caller } from "../outbound/context.ts";
 import { workersPlatform } from "../platform.ts";
-import { combineLists } from "../policy/domain-lists.ts";
 import { RENDER_MODES } from "../policy/rendering.ts";
 import { type GatewayLimits, customerId, gatewayLimits, requestId } from "./schemas.ts";
 import { CUSTOMER_HEADER, LIMIT_HEADERS, REQUEST_ID_HEADER } from "./headers.ts";
@@ -50,7 +49,7 @@ export function withinLimits(asked: FetchOptions, limits: Limits | undefined): F
   if (!limits) return asked;
   return {
     ...asked,
-    ...combineLists(limits, asked),
+    gatewayLists: limits,
     max_length: Math.min(asked.max_length, limits.max_length ?? Infinity),
     files: asked.files && limits.files !== false,
     render: RENDER_MODES.find((mode) => mode === asked.render || mode === limits.render)!,

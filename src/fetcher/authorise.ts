@@ -7,8 +7,10 @@ import { guardUrl } from "../policy/url-guard.ts";
 
 export type Authorised = Terms & { permit: Permit };
 
-function checkCallerLists(url: URL, lists: DomainLists): Refusal | undefined {
-  const list = excludingList(url, lists);
+type CallerLists = DomainLists & { gatewayLists?: DomainLists };
+
+function checkCallerLists(url: URL, lists: CallerLists): Refusal | undefined {
+  const list = excludingList(url, lists.gatewayLists ?? {}) ?? excludingList(url, lists);
   if (!list) return undefined;
   return refuse(
     "domain_filtered",
@@ -20,7 +22,7 @@ function checkCallerLists(url: URL, lists: DomainLists): Refusal | undefined {
 export async function authorise(
   context: RequestContext,
   url: URL,
-  lists: DomainLists,
+  lists: CallerLists,
   purpose: "page" | ResourceKind = "page",
 ): Promise<Authorised | Refusal> {
   const { call, signal } = context;

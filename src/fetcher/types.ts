@@ -14,6 +14,8 @@ import type { MemoryLease } from "../memory/lease.ts";
 
 /** A validated request, without its URL or URLs. */
 export type FetchOptions = DomainLists & {
+  /** A URL must pass these as well as the request's own. */
+  gatewayLists?: DomainLists;
   format: Format;
   scope: Scope;
   max_length: number;

@@ -44,28 +44,3 @@ export function excludingList(url: URL, lists: DomainLists): keyof DomainLists |
   if (allowed && !paths.every((path) => covers(allowed, path))) return "allowed_domains";
   return undefined;
 }
-
-/** Of two names or paths, the one that lies within the other. */
-function inner(one: string, other: string, isWithin: typeof isInDomain): string | undefined {
-  if (isWithin(one, other)) return one;
-  return isWithin(other, one) ? other : undefined;
-}
-
-function overlap(one: ListEntry, other: ListEntry): ListEntry[] {
-  const domain = inner(one.domain, other.domain, isInDomain);
-  const path = domain && inner(one.path, other.path, isUnderPath);
-  return domain && path !== undefined ? [{ domain, path }] : [];
-}
-
-/** The lists that let through only what both pairs do. */
-export function combineLists(one: DomainLists, other: DomainLists): DomainLists {
-  const [first, second] = [one.allowed_domains, other.allowed_domains];
-  const blocked = [...(one.blocked_domains ?? []), ...(other.blocked_domains ?? [])];
-  return {
-    allowed_domains:
-      first && second
-        ? first.flatMap((entry) => second.flatMap((another) => overlap(entry, another)))
-        : (first ?? second),
-    blocked_domains: blocked.length > 0 ? blocked : undefined,
-  };
-}
