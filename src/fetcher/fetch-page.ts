@@ -50,9 +50,10 @@ export async function fetchPage(targets: Target[], job: Job): Promise<Outcome[]>
     const { renderEach } = await import("./renderer.ts");
     arrivals = await renderEach(arrivals, job);
   }
+  const firstServed = arrivals.findIndex(({ page }) => !isRefusal(page));
   const outcomes = targets.map((target, index) => {
-    // The first has all of it, so that a batch's usage adds up.
-    const usage = index === 0 ? { ...job.client.usage } : { requests: 0, bytes: 0 };
+    // The first result has all of it, so that a batch's usage adds up.
+    const usage = index === firstServed ? { ...job.client.usage } : { requests: 0, bytes: 0 };
     return outcomeOf(target, arrivals[index]!, usage, job);
   });
   return Promise.all(outcomes);

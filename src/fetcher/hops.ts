@@ -9,11 +9,13 @@ import { PAGE_MAX_REDIRECTS } from "../policy/limits.ts";
 import { type Refusal, isRefusal, refuse, refuseForGood } from "../policy/refusal.ts";
 import type { RenderMode } from "../policy/rendering.ts";
 import { fragmentOf, resolveUrl } from "../policy/urls.ts";
+import { isRobotsFile } from "../robots/index.ts";
 import { type Authorised, authorise } from "./authorise.ts";
 import {
   type KeptFile,
   conditionsFor,
   forgetFile,
+  isInDate,
   keepFile,
   keptFile,
   updatedResponse,
@@ -57,9 +59,11 @@ function isToBeRendered(mode: RenderMode, isOk: boolean, warnings: Warning[]): b
 }
 
 /** Only a page that is to be rendered keeps its bytes. */
-function keepingOriginal(page: FetchedPage, { ok }: Response, job: Job): FetchedPage {
+function keepingOriginal(page: FetchedPage, { ok }: Response, url: URL, job: Job): FetchedPage {
   const { original: readOriginal, ...document } = page.document;
-  const isWanted = job.call.browser && isToBeRendered(job.options.render, ok, document.warnings);
+  // No signal closes /robots.txt, so an app that answers at every path could be read through it.
+  const canRender = job.call.browser && !isRobotsFile(url);
+  const isWanted = canRender && isToBeRendered(job.options.render, ok, document.warnings);
   const original = isWanted ? readOriginal?.() : undefined;
   if (original) job.memory.keepText(document.text.length + original.body.length / 2);
   return { ...page, document, original };
@@ -75,16 +79,19 @@ async function fetchHop(url: URL, job: Job): Promise<FetchedPage | Redirect | Re
 
   return job.client.request(permit, job.signal, async ({ response: answer, retryAfter }) => {
     const unchanged = answer.status === 304 ? kept : undefined;
+    // The text's time ran out while the site was answering, so the hop starts again without it.
+    if (unchanged && !isInDate(unchanged, job)) return { next: url, fragment: "" };
     const response = unchanged ? updatedResponse(unchanged, answer) : answer;
     const page = await convert(response, authorised, job, unchanged);
-    forgetFile(job, url);
+    // A site that is busy or down has said nothing about the file, and least wants to send it again.
+    if (answer.status !== 429 && answer.status < 500) forgetFile(job, url);
     if ("next" in page) return page;
     if (isRefusal(page)) {
       const wait = retryAfter && { retry_after: retryAfter };
       return { error: { ...page.error, status: response.status, ...wait } };
     }
     keepFile(job, url, page, response, unchanged);
-    return { ...keepingOriginal(page, response, job), retryAfter };
+    return { ...keepingOriginal(page, response, url, job), retryAfter };
   });
 }
 

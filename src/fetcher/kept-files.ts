@@ -57,9 +57,13 @@ export function conditionsFor({ headers }: Pick<KeptFile, "headers">): Record<st
   return Object.fromEntries(conditions.filter(([, value]) => VALIDATOR.test(value!)));
 }
 
+export function isInDate({ until }: KeptFile, { call }: Job): boolean {
+  return call.platform.now() < until;
+}
+
 export function keptFile(job: Job, url: URL): KeptFile | undefined {
   const entry = entriesOf(job).get(keyOf(job, url));
-  return entry && job.call.platform.now() < entry.until ? entry : undefined;
+  return entry && isInDate(entry, job) ? entry : undefined;
 }
 
 export function forgetFile(job: Job, url: URL): void {

@@ -13,6 +13,8 @@ const bookOf = (cargo) =>
 function siteWithFile(bot, { headers = { etag: '"v1"' }, robots = "" } = {}) {
   const site = { headers, file: bookOf("sand"), later: {}, statuses: [] };
   const reply = (request) => {
+    const instead = site.beforeAnswer?.();
+    if (instead) return instead;
     const asked = new Headers(request.headers);
     const isUnchanged = site.headers.etag
       ? asked.get("if-none-match") === site.headers.etag
@@ -134,6 +136,28 @@ test("a 304 updates the kept headers, and leaves the others standing", async () 
   expect((await site.read()).signals).toEqual({ "ai-train": "no" });
   await site.read();
   expect(site.statuses).toEqual([200, 304, 200]);
+});
+
+test("a text whose time runs out while the site answers is not used", async () => {
+  const bot = new Bot();
+  const site = siteWithFile(bot);
+  await site.read();
+  bot.advance(4.9 * MINUTE);
+  site.beforeAnswer = () => bot.advance(0.2 * MINUTE);
+  expect((await site.read()).status).toBe(200);
+  expect(site.statuses).toEqual([200, 304, 200]);
+});
+
+test("a site that said to wait is not asked for the whole file again", async () => {
+  const bot = new Bot();
+  const site = siteWithFile(bot);
+  await site.read();
+  site.beforeAnswer = text("Slow down", 429);
+  expect((await site.read()).status).toBe(429);
+  site.beforeAnswer = undefined;
+  bot.advance(MINUTE);
+  await site.read();
+  expect(site.statuses).toEqual([200, 304]);
 });
 
 test("a block holds for a kept file", async () => {

@@ -101,6 +101,13 @@ test.each([
   expect(error).toMatchObject({ code, status: 200 });
 });
 
+test("an app that answers at /robots.txt, where no signal holds, is not rendered there", async () => {
+  const origin = bot.app(DRAW, { "/robots.txt": page(SHELL) });
+  const { content, warnings } = await bot.fetch(`${origin}/robots.txt`, { render: "always" });
+  expect(content).not.toContain(SENTENCE);
+  expect(warnings).not.toContain("rendered");
+});
+
 describe("a site's pace", () => {
   test("a resource's 429 sets a wait, which the next resource and the next call obey", async () => {
     const api = bot.serve({ "/a": reply("", "text/plain", { status: 429, "retry-after": "600" }) });
