@@ -25,6 +25,7 @@ const PANEL_MAX_UNITS = 40;
 const STORY_MIN_SIZE = 200;
 const STORY_MIN_TEXT_SHARE = 0.6;
 const STORY_MAX_LINK_SHARE = 0.2;
+const MARKED_CONTENT_MIN_SIZE = 500;
 const COLUMN_MIN_LINKS = 5;
 const MENU_MAX_LINKS = 14;
 const COLUMN_MIN_LINK_SHARE = 0.75;
@@ -111,6 +112,8 @@ export function dropLinkColumns(layout: Layout): void {
   if (!story) return;
   // Inside the page's marked content, a list of links may be what the text is about.
   const own = story.path.findLast(({ box }) => isContent(box)) ?? story;
+  // Where a page marks both its content and its menus, it is taken at its word.
+  const isMarked = isContent(own.box) && own.size >= MARKED_CONTENT_MIN_SIZE;
   for (const around of own.path.slice(1)) {
     const columns = around.children.filter(
       (child) => !child.contains({ index: own.first }) && isLinkColumn(child, layout),
@@ -119,6 +122,7 @@ export function dropLinkColumns(layout: Layout): void {
     const isSideBySide = columns.some(
       (column) => column.box.tag.name === "td" || (column.last < own.first && !isMenu(column)),
     );
-    if (isSideBySide) drop(columns.flatMap((column) => layout.candidatesIn(column)));
+    for (const column of columns)
+      if (isSideBySide || (isMarked && isSitePart(column.box))) drop(layout.candidatesIn(column));
   }
 }
