@@ -8,7 +8,7 @@ const ENTITY = /&#?\w{1,38}[;=]?/g;
 /** What a cut would split: an entity, a line ending, or a character of two code units. */
 const UNFINISHED_END = /&[^&]{0,40}$|[\r\ud800-\udbff]$/;
 
-export function piecesOf(text: string): string[] {
+export function splitBetweenEntities(text: string): string[] {
   const pieces: string[] = [];
   let start = 0;
   while (text.length - start > PIECE_CHARS) {
@@ -25,7 +25,7 @@ export function piecesOf(text: string): string[] {
 /** The library gets one entity at a time, because its result for many takes 20 times their size. */
 function decodeWith(decode: (entity: string) => string, text: string): string {
   if (!text.includes("&")) return text;
-  return piecesOf(text)
+  return splitBetweenEntities(text)
     .map((piece) => piece.replace(ENTITY, (entity) => decode(entity)))
     .join("");
 }

@@ -4,7 +4,7 @@
 
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { Attributes, NO_ATTRIBUTES } from "./attributes.ts";
-import { decodeAttribute, decodeText, piecesOf } from "./entities.ts";
+import { decodeAttribute, decodeText, splitBetweenEntities } from "./entities.ts";
 import { RAW_TAGS, type Tag, tagNamed } from "./tags.ts";
 
 export type TokenHandler = {
@@ -102,7 +102,7 @@ class TokenReader implements TokenizerCallbacks {
   ontext(start: number, end: number): void {
     // At the very end, what is left of a broken tag is reported as text without a start.
     if (start < 0) return;
-    for (const piece of piecesOf(this.#html.slice(start, end)))
+    for (const piece of splitBetweenEntities(this.#html.slice(start, end)))
       this.#handler.text(decodeText(piece));
   }
 
@@ -183,7 +183,7 @@ class TokenReader implements TokenizerCallbacks {
 
   /** For text in which `&` starts no entity. */
   #passOn(text: string): void {
-    for (const piece of piecesOf(text)) this.#handler.text(piece);
+    for (const piece of splitBetweenEntities(text)) this.#handler.text(piece);
   }
 
   #restart(at: number): void {
