@@ -65,7 +65,7 @@ export class Head implements Observer {
 
   open(element: Element): void {
     const { tag, attributes } = element;
-    // A 0 counts only in the true head, so that a visitor's comment cannot lift a reservation.
+    // `tdm-reservation` 0 lifts a reservation. It counts only in the head, since visitors can write in the body.
     if (tag.name === "meta")
       this.optOuts.addMeta(attributes, this.#isInTrueHead && this.#openTemplates === 0);
     if (tag.name === "template") this.#openTemplates++;

@@ -1,3 +1,5 @@
+// Groups the blocks of a page into units, so that selection keeps or drops a table or a list whole.
+
 import {
   type Block,
   type Box,

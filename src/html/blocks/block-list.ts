@@ -223,7 +223,7 @@ export class BlockList {
       runs.push(run);
       this.#pieces++;
     } else if (pre && last.text.length > CODE_RUN_MAX_CHARS) {
-      // Text that grew piece by piece takes many times its size until it is copied.
+      // A string that grew piece by piece keeps all its pieces. A copy is one piece.
       last.text = structuredClone(last.text);
       runs.push(run);
     } else {

@@ -13,7 +13,7 @@ import type { Composition } from "./composition.ts";
 import { addIcon, addInput, startOption } from "./controls.ts";
 import { isDrawnInPicture } from "./diagram.ts";
 import { addEmbed, addFormula, addImage } from "./embeds.ts";
-import { flowOf } from "./flows.ts";
+import { spacingOf } from "./spacing.ts";
 import { NOTE_MIN_CHARS, isInlineNote } from "./footnotes.ts";
 import { texOf } from "./mathml.ts";
 import type { Menus } from "./menus.ts";
@@ -62,13 +62,13 @@ export class BodyReader {
 
   #readContent(box: Box): void {
     const nodes = this.#page.composition.contentOf(box.element);
-    const flow = flowOf(box);
+    const spacing = spacingOf(box);
     for (let index = 0; index < nodes.length; index++) {
       const node = nodes[index]!;
       if (isElement(node)) {
         if (!isTypeset(node) || !isFollowedByTex(nodes, index)) this.#readElement(node, box);
       } else if (box.hiddenBy === 0 && this.blocks.chars <= TEXT_MAX_CHARS) {
-        flow.text(this.blocks, node, box);
+        spacing.text(this.blocks, node, box);
       }
     }
   }
@@ -137,14 +137,14 @@ export class BodyReader {
     tabs.labelIfPanel(box);
     if (element.namespace === "html") describeStructure(box);
 
-    const flow = flowOf(box);
-    flow.enter(blocks, box);
+    const spacing = spacingOf(box);
+    spacing.enter(blocks, box);
     this.#addId(element);
     const isBare = element.children.length === 0 && element.attributes.count > 0;
     if (box.hiddenBy === 0 && (tag.name === "svg" || isBare)) addIcon(blocks, box, parent);
     const charsBefore = blocks.chars;
     this.#readInside(box);
-    flow.leave(blocks, box, blocks.chars === charsBefore);
+    spacing.leave(blocks, box, blocks.chars === charsBefore);
     if (box.isBlock && !box.pre) this.#readNotes();
     parent.controls += box.controls + Number(tag.name === "button" || tag.name === "select");
   }

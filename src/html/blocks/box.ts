@@ -50,14 +50,14 @@ export class Box {
   /** It is, or lies in, the term of a definition list. */
   isInTerm: boolean;
   keepsLineBreaks: boolean;
-  /** The styles of `document/model.ts`. */
+  /** Bold, struck and the like, as the flags of `document/model.ts`. Its CSS is in `css`. */
   style: number;
   headingLevel: number;
   link: Link | undefined;
   panel: Panel | undefined;
   /** The code block that it is or lies in. */
   pre: Box | undefined;
-  /** The list item, quote or table cell that it is or lies in. */
+  /** The nearest list item, quote or table cell that it is or lies in: what holds its blocks in the document. */
   holder: Box | undefined;
 
   /** For a code block, its language, and whether each of its children is one line. */

@@ -1,9 +1,10 @@
 // A site's menus are a quarter of a page's elements, and never its main content. Where only that is
 // asked for, they are measured and not drawn.
 
+import { isContent } from "../landmarks.ts";
 import { type Element, isElement } from "../parse/element.ts";
 import type { SubtreeSizes } from "../subtree-sizes.ts";
-import { type Box, closest, isMain } from "./box.ts";
+import { type Box, closest } from "./box.ts";
 import { isTab } from "./tabs.ts";
 
 const MENU_MIN_LINKS = 6;
@@ -14,8 +15,6 @@ const PAGE_MIN_PLAIN_CHARS = 1500;
 const MAX_NODES_SEARCHED = 200_000;
 
 const OWN_PARTS = new Set(["main", "h1", "time"]);
-
-const isContent = (box: Box): boolean => isMain(box) || box.tag.name === "article";
 
 const mayBeMenu = ({ tag: { name }, role }: Box): boolean =>
   name === "nav" || name === "header" || name === "footer" || role === "navigation";

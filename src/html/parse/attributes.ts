@@ -50,9 +50,7 @@ export class Attributes {
   }
 
   #find(name: string): Attribute | undefined {
-    const all = this.#all;
-    for (let at = 0; at < all.length; at++) if (all[at]!.name === name) return all[at];
-    return undefined;
+    return this.#all.find((attribute) => attribute.name === name);
   }
 }
 

@@ -1,24 +1,22 @@
 // Which conditions of a style sheet hold for the visitor that we judge by.
 
-const DESKTOP = { width: 1280, height: 800 };
-const PX_PER_EM = 16;
+import { DESKTOP, pixels } from "./lengths.ts";
+
 const CONDITION_MAX_CHARS = 500;
 
 const SIDE = /^(?:(min|max)-)?(?:device-)?(width|height)$/;
-const LENGTH = /^([\d.]{1,9})(px|r?em)?$/;
 const TRUE_OF_DESKTOP =
   /^(?:orientation ?: ?landscape|(?:any-)?hover(?: ?: ?hover)?|(?:any-)?pointer ?: ?fine|prefers-color-scheme ?: ?light|[a-z-]{1,30} ?: ?no-preference|scripting ?: ?enabled|color)$/;
 
-/** A side of the screen or a length, in pixels. NaN, which fails every comparison, for anything else. */
-function pixels(term: string): number {
+/** A side of the screen or a length, in pixels. */
+function sizeOf(term: string): number {
   const side = SIDE.exec(term)?.[2];
   if (side) return side === "width" ? DESKTOP.width : DESKTOP.height;
-  const [, number, unit = ""] = LENGTH.exec(term) ?? [];
-  return Number(number) * (unit.endsWith("em") ? PX_PER_EM : 1);
+  return pixels(term);
 }
 
 function compare(left: string, sign: string, right: string): boolean {
-  const difference = pixels(left) - pixels(right);
+  const difference = sizeOf(left) - sizeOf(right);
   if (difference === 0) return sign !== "<" && sign !== ">";
   const bound = SIDE.exec(left)?.[1];
   if (bound === "min" || sign.startsWith(">")) return difference > 0;

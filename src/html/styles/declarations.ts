@@ -17,7 +17,7 @@ const PROPERTIES = new Set(
   width min-width max-width height min-height max-height flex flex-grow aspect-ratio
   padding-top padding-bottom margin-top margin-left position top right bottom left text-indent
   transform translate scale zoom clip clip-path transition-property animation-name will-change
-  font-size color -webkit-text-fill-color background-color background-clip
+  font-size color -webkit-text-fill-color background-color background-image background-clip
   text-decoration-line white-space list-style-type`.split(/\s+/),
 );
 

@@ -2,6 +2,7 @@
 
 import parseColour from "color-parse";
 import type { Style } from "./declarations.ts";
+import { pixels } from "./lengths.ts";
 
 /**
  * How an element is hidden with all that is in it. "collapsed" takes no room, "out of sight" is moved
@@ -20,20 +21,6 @@ const FAR_OFF_SCREEN_PX = 9000;
 const TINY_PERCENT = 6;
 /** The least opacity or scale at which text can be made out. */
 const FAINTEST = 0.05;
-const PX_PER_UNIT = new Map([
-  ["em", 16],
-  ["rem", 16],
-  ["vw", 10],
-  ["vh", 10],
-  ["%", 2],
-]);
-
-/** A rough length in pixels, or NaN, which fails every comparison. */
-function pixels(value: string | undefined): number {
-  if (value === undefined) return NaN;
-  const [, number, unit = ""] = /^([+-]?[\d.]+)([a-z%]*)/.exec(value) ?? [];
-  return Number(number) * (PX_PER_UNIT.get(unit) ?? 1);
-}
 
 const fraction = (value = ""): number => Number.parseFloat(value) / (value.endsWith("%") ? 100 : 1);
 
@@ -118,7 +105,8 @@ function hidesByFontSize(style: Style): boolean | undefined {
   const size = style.get("font-size");
   if (!size) return undefined;
   if (size.endsWith("%") ? Number.parseFloat(size) <= TINY_PERCENT : pixels(size) <= 1) return true;
-  const isAbsolute = /p[xt]|rem|v[wh]|var|calc|clamp|initial|medium|(?:small|large)$/.test(size);
+  const isAbsolute =
+    /p[xtc]|[cm]m|\din|rem|v[wh]|var|calc|clamp|initial|medium|(?:small|large)$/.test(size);
   return isAbsolute ? false : undefined;
 }
 
@@ -129,7 +117,8 @@ function hidesByColour(style: Style): boolean | undefined {
   if (style.get("background-clip") === "text" || colour.includes("var(")) return false;
   const { space, values, alpha } = parseColour(colour);
   if (!space) return false;
-  const behind = parseColour(style.get("background-color") ?? "");
+  const hasPicture = (style.get("background-image") ?? "none") !== "none";
+  const behind = parseColour(hasPicture ? "" : (style.get("background-color") ?? ""));
   const isSame =
     behind.space === space && behind.alpha === 1 && behind.values.join() === values.join();
   return isSame || alpha < FAINTEST;

@@ -105,6 +105,8 @@ export class RuleSets {
     const ordinary = written.declarations.filter(({ name }) => !isCustomProperty(name));
     const style = cascade(ordinary);
     const hides = mayHide(style);
+    // A rule that may or may not apply can show text, but not hide it.
+    if (hides && written.isUncertain) return;
     if (!this.#takeRoom(written, hides ? "hiding" : "other")) return;
     const rule = new Rule(written.selectors, {
       declarations: written.declarations,

@@ -9,7 +9,7 @@ export type Selector = {
   /** As it is once a visitor has opened things, if that differs. */
   openedTokens: Token[] | undefined;
   specificity: number;
-  /** See `keysOf`. */
+  /** See `requiredKeys`. */
   keys: string[];
   /** Whether having its key is all that it asks. */
   isOnlyKey: boolean;
@@ -36,7 +36,7 @@ function specificityOf(tokens: Token[]): number {
 }
 
 /** The keys of which an element must have one to match this token, or undefined if any element may. */
-function keysOfToken(token: Token): string[] | undefined {
+function requiredKeysOfToken(token: Token): string[] | undefined {
   if (token.type === SelectorType.Tag) return [token.name.toLowerCase()];
   if (token.type === SelectorType.Attribute)
     return [shortFormOf(token) ?? `[${token.name.toLowerCase()}]`];
@@ -44,16 +44,16 @@ function keysOfToken(token: Token): string[] | undefined {
   if (token.name === "root") return ["html"];
   if (!Array.isArray(token.data) || (token.name !== "is" && token.name !== "where"))
     return undefined;
-  const keys = token.data.flatMap(keysOf);
+  const keys = token.data.flatMap(requiredKeys);
   return keys.includes("*") ? undefined : keys;
 }
 
 /** What the element itself must have, one of them at least: `#id`, `.class`, `[attribute]`, a tag's name, or `*`. */
-function keysOf(tokens: Token[]): string[] {
+function requiredKeys(tokens: Token[]): string[] {
   if (tokens.includes(NEVER)) return [];
   const subject = tokens.slice(tokens.findLastIndex(isTraversal) + 1);
   // A tag's name comes first in a selector, and tells the least.
-  const choices = subject.map(keysOfToken).filter((keys) => keys !== undefined);
+  const choices = subject.map(requiredKeysOfToken).filter((keys) => keys !== undefined);
   return choices.find((keys) => keys.every((key) => /^[.#]/.test(key))) ?? choices.at(-1) ?? ["*"];
 }
 
@@ -64,7 +64,7 @@ function selectorOf(written: Token[]): Selector {
     tokens,
     openedTokens: opened.some((token, at) => token !== tokens[at]) ? opened : undefined,
     specificity: specificityOf(written),
-    keys: [...new Set([tokens, opened].flatMap(keysOf))],
+    keys: [...new Set([tokens, opened].flatMap(requiredKeys))],
     isOnlyKey:
       tokens.length === 1 &&
       (tokens[0]!.type === SelectorType.Tag || shortFormOf(tokens[0]!) !== undefined),

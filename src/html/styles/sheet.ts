@@ -10,7 +10,13 @@ import { appliesOnDesktop } from "./conditions.ts";
 import { type Declaration, parseDeclaration } from "./declarations.ts";
 
 /** A rule with the properties that we read. Its selectors stand alone, even if it was nested. */
-export type SheetRule = { selectors: string; layer: string; declarations: Declaration[] };
+export type SheetRule = {
+  selectors: string;
+  layer: string;
+  declarations: Declaration[];
+  /** Whether it depends on the size of a container, which only a browser knows. */
+  isUncertain: boolean;
+};
 
 export type SheetHandler = {
   addRule(rule: SheetRule): void;
@@ -19,7 +25,7 @@ export type SheetHandler = {
 };
 
 /** What holds inside a pair of braces. Outside any style rule, `selectors` is undefined. */
-type Scope = { selectors: string | undefined; layer: string };
+type Scope = { selectors: string | undefined; layer: string; isUncertain: boolean };
 
 /** Nesting multiplies the length of selectors. A rule with longer ones, or deeper than this, is skipped. */
 const SELECTORS_MAX_CHARS = 32 * KIB;
@@ -73,7 +79,7 @@ class SheetReader {
   constructor(css: string, handler: SheetHandler, selectors?: string) {
     this.#css = css;
     this.#handler = handler;
-    this.#scopes = [{ selectors, layer: "" }];
+    this.#scopes = [{ selectors, layer: "", isUncertain: false }];
   }
 
   get #scope(): Scope {
@@ -153,13 +159,14 @@ class SheetReader {
 
   /** Undefined for a block that does not apply. */
   #scopeAfter(prelude: string): Scope | undefined {
-    const { selectors: outer, layer } = this.#scope;
+    const { selectors: outer } = this.#scope;
     if (!prelude.startsWith("@")) {
       const selectors = outer === undefined ? prelude : nest(prelude, outer);
-      return selectors === undefined ? undefined : { selectors, layer };
+      return selectors === undefined ? undefined : { ...this.#scope, selectors };
     }
     if (LAYER.test(prelude))
-      return { selectors: outer, layer: this.#layerNamed(prelude.slice("@layer".length)) };
+      return { ...this.#scope, layer: this.#layerNamed(prelude.slice("@layer".length)) };
+    if (/^@container\b/i.test(prelude)) return { ...this.#scope, isUncertain: true };
     const root = SCOPE_ROOT.exec(prelude)?.[1];
     if (root) return this.#scopeAfter(`:where(${root})`);
     return appliesOnDesktop(prelude) ? this.#scope : undefined;
@@ -174,8 +181,8 @@ class SheetReader {
 
   #flush(): void {
     if (this.#declarations.length === 0) return;
-    const { selectors = "", layer } = this.#scope;
-    this.#handler.addRule({ selectors, layer, declarations: this.#declarations });
+    const { selectors = "", layer, isUncertain } = this.#scope;
+    this.#handler.addRule({ selectors, layer, isUncertain, declarations: this.#declarations });
     this.#declarations = [];
   }
 }

@@ -119,7 +119,7 @@ function settle(tokens: Token[], context: Context): Token[] {
   return tokens.map((token, at) => {
     const isLast = at >= subjectStart;
     const here = { ...context, isSubject: context.isSubject && isLast };
-    // A state belongs to something that has a name. Without `.open`, the selector `.open` would match all.
+    // A state is assumed only beside another class or id. If `.open` alone were, it would match every element.
     const hasOwner = lastName >= (isLast ? subjectStart : 0);
     if (token.type === SelectorType.Attribute)
       return settleAttribute(token, here, states[at]! && hasOwner);

@@ -9,7 +9,7 @@ export type Utilities = {
   defaults: Declaration[];
   /** Those that hide, and those for a breakpoint. They beat the page's own rules, which may hold only some of them. */
   overrides: Declaration[];
-  /** Such as `group-hover:block` or `data-[state=open]:flex`. */
+  /** For a state or a site's own breakpoint, such as `group-hover:block` or `min-[600px]:flex`. */
   whenOpened: Declaration[];
 };
 
@@ -21,8 +21,9 @@ const TAILWIND = new RegExp(
   `^(?:(sm|md|lg|xl):)?!?(?:tw-)?(hidden|(?:in)?visible|(?:not-)?sr-only|${DISPLAYS})!?$`,
 );
 const BOOTSTRAP = new RegExp(`^d-(?:(sm|md|lg|xl)-)?(none|${DISPLAYS})$`);
+/** Any other variant may apply, unless it is known not to on a desktop's screen. */
 const WHEN_OPENED = new RegExp(
-  `(?:hover|focus|checked|open|active|target)[^:]{0,30}:(?:visible|${DISPLAYS})$`,
+  `^(?!dark:|print:|max-|[2-9]xl:|portrait:|rtl:|before:|after:|\\*:|\\[&)\\S{1,60}:(?:visible|${DISPLAYS})$`,
 );
 
 const set = (name: string, value: string): Declaration => ({ name, value, isImportant: false });

@@ -29,7 +29,7 @@ const WRAPPER_MIN_CHARS = 300;
 const WRAPPER_MIN_BLOCKS = 3;
 /** Its share of the page's text. Without a script, only a page that would be all but empty has one. */
 const WRAPPER_SHARE = { withScripts: 0.5, without: 0.9 };
-/** One that keeps its room would leave a hole in the page, so less will do. */
+/** A transparent wrapper would leave a visible gap if it stayed hidden, so a smaller share counts for it. */
 const FADED_WRAPPER_SHARE = 0.2;
 const STAND_IN_MAX_CHARS = 80;
 

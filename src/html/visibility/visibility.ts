@@ -83,7 +83,7 @@ export class Visibility implements StyleReader {
 
 /** A link, or an element with a class, may have a background of its own from a sheet that is not loaded. */
 function withBackground({ className, tag }: Element, style: Style, parentStyle?: Style): Style {
-  const behind = parentStyle?.get("background-color");
+  const behind = !parentStyle?.has("background-image") && parentStyle?.get("background-color");
   if (!behind || className !== "" || tag.name === "a" || style.has("background-color"))
     return style;
   return new Map(style).set("background-color", behind);

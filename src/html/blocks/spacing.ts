@@ -5,7 +5,7 @@ import type { Box } from "./box.ts";
 import { isLineNumber, isNamedLine } from "./code.ts";
 import { isDrawnInPicture } from "./diagram.ts";
 
-export type Flow = {
+export type Spacing = {
   text(blocks: BlockList, text: string, box: Box): void;
   /** These part an element's text from what comes before and after it. */
   enter(blocks: BlockList, box: Box): void;
@@ -15,7 +15,7 @@ export type Flow = {
 /** Two controls or links have room between them, with or without a space in the markup. */
 const CONTROLS = new Set(["a", "button", "label", "option", "time"]);
 
-const PROSE: Flow = {
+const PROSE: Spacing = {
   text(blocks, text, box) {
     if (isLineNumber(text, box)) return;
     blocks.justEnded = undefined;
@@ -38,7 +38,7 @@ const PROSE: Flow = {
   },
 };
 
-const PICTURE: Flow = {
+const PICTURE: Spacing = {
   text(blocks, text, box) {
     if (isDrawnInPicture(text, box)) PROSE.text(blocks, text, box);
   },
@@ -55,7 +55,7 @@ const PICTURE: Flow = {
   },
 };
 
-const CODE: Flow = {
+const CODE: Spacing = {
   text(blocks, text, box) {
     // Where elements make the lines, the line breaks of the markup only lay that out.
     const isLayout = box.pre!.hasLineElements && (box === box.pre || text.includes("\n"));
@@ -81,7 +81,7 @@ function endsLine({ isBlock, pre, parent }: Box): boolean {
   return pre!.hasLineElements ? parent === pre : isBlock;
 }
 
-export function flowOf({ pre, element }: Box): Flow {
+export function spacingOf({ pre, element }: Box): Spacing {
   if (pre) return CODE;
   return element.namespace === "svg" ? PICTURE : PROSE;
 }
