@@ -42,7 +42,7 @@ async function robotsTerms(context: LookupContext, url: URL): Promise<RobotsTerm
   const { identity, lookups } = context.call;
   // A call for robots.txt itself starts no look-up, but it keeps a Crawl-delay that is known.
   const file = isRobotsFile(url)
-    ? lookups.states.knownRobots(url.origin)
+    ? await lookups.states.storedRobots(url.origin)
     : await robotsInForce(context, url.origin);
   if (!file) return { signals: {}, crawlDelayMs: undefined, isTdmRepOpen: false };
   if (isRefusal(file)) return file;

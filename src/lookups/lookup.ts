@@ -250,7 +250,7 @@ async function redirectTerms(
   }
   const file =
     robotsScope === "nothing"
-      ? states.knownRobots(url.origin)
+      ? await timer.ownWait(states.storedRobots(url.origin))
       : await robotsInForce(context, url.origin);
   if (!file) return {};
   if (isRefusal(file)) {

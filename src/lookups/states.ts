@@ -1,7 +1,8 @@
 import type { OutboundCall } from "../outbound/call.ts";
 import { coalesce } from "../outbound/coalesce.ts";
 import { sleep, unlessAborted, withDeadline } from "../platform.ts";
-import { KV_HEAD_START_MS } from "../policy/limits.ts";
+import { aliasTargetIn } from "../policy/file-redirects.ts";
+import { KV_HEAD_START_MS, LOOKUP_MAX_REDIRECTS } from "../policy/limits.ts";
 import type { FileName, FileState } from "../policy/schedule.ts";
 import { hasUsableRules, isSettled, nextStep, withoutLargeRules } from "../policy/schedule.ts";
 import type { Findings, Inquiry } from "../store/inquiry.ts";
@@ -67,6 +68,18 @@ export class FileStates {
     return state && hasUsableRules(key.file, state, this.#call.platform.now())
       ? { key, state }
       : undefined;
+  }
+
+  /** The same where no look-up may start, with an alias replaced by what is stored for its target. */
+  async storedRobots(origin: string): Promise<StoredFile | undefined> {
+    let file = this.knownRobots(origin);
+    for (let redirects = 0; redirects < LOOKUP_MAX_REDIRECTS; redirects++) {
+      const target = aliasTargetIn(file?.state);
+      if (!target) break;
+      if (!this.knownRobots(target)) await this.load(target, ["robots.txt"], false);
+      file = this.knownRobots(target);
+    }
+    return file;
   }
 
   isDue(key: FileKey): boolean {

@@ -121,3 +121,12 @@ test.each(["/page0", "/page0/robots.txt"])(
     expect(gapsOf(bot.timesOf(origin + path))).toEqual([4000]);
   },
 );
+
+test("a call for an alias's robots.txt keeps the delay of its target", async () => {
+  const bot = new TimedBot();
+  const target = await delayedSite(bot, 3600);
+  const alias = bot.web.site({ [ROBOTS]: redirect(target + ROBOTS), "/a": text(WORDS) });
+  await bot.batch([`${alias}/a`]);
+  const again = await bot.batch([alias + ROBOTS], { isolate: 1 });
+  expect([verdictsOf([again]), bot.web.count(alias, ROBOTS)]).toEqual([["rate_limited"], 1]);
+});
