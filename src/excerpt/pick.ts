@@ -1,5 +1,6 @@
 // Fills the window with the best passages, each with what a reader needs to understand it.
 
+import { highest } from "./search/rank.ts";
 import { Selection } from "./selection.ts";
 import type { Passage, Table } from "./units/passages.ts";
 
@@ -24,10 +25,6 @@ function withContext(passage: Passage, headerRow: Passage[]): Passage[] {
   return [...headerRow, ...wholeRow, ...header, ...(table?.caption ?? []), ...titles];
 }
 
-function highest(scores: number[]): number {
-  return scores.reduce((best, score) => Math.max(best, score), 0);
-}
-
 /** The passages that match, with the best first. Each query's best one counts the same. */
 function ranked({ passages, scores }: Choice): Passage[] {
   const shares = passages.map(() => 0);
@@ -44,9 +41,10 @@ function ranked({ passages, scores }: Choice): Passage[] {
 /** Each query's best passage matters more than any heading or header, so those come only if they fit. */
 function addBestOfEach(selection: Selection, choice: Choice): void {
   const { passages, scores, headerRow, maxLength } = choice;
-  const bests = scores
-    .filter((ofQuery) => highest(ofQuery) > 0)
-    .map((ofQuery) => passages[ofQuery.indexOf(highest(ofQuery))]!);
+  const bests = scores.flatMap((ofQuery) => {
+    const best = highest(ofQuery);
+    return best > 0 ? passages[ofQuery.indexOf(best)]! : [];
+  });
   const rows = bests.filter(({ table }) => table);
   for (const row of rows.toSorted((one, other) => other.opening.length - one.opening.length)) {
     const fitTogether = new Selection(passages, maxLength).tryAdd(bests);

@@ -20,10 +20,8 @@ import {
   keptFile,
   updatedResponse,
 } from "./kept-files.ts";
-import { type FetchedPage, judgeDocument, readPage } from "./read-page.ts";
+import { type FetchedPage, type Redirect, judgeDocument, readPage } from "./read-page.ts";
 import type { FetchOptions, Job } from "./types.ts";
-
-export type Redirect = { next: URL; fragment: string };
 
 /** How far a fetch has come. Each redirect can bring a fragment, and the latest comes first. */
 export type Position = { url: URL; fragments: string[]; redirects: number };

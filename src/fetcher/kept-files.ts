@@ -3,6 +3,7 @@
 
 import type { Converted } from "../formats/index.ts";
 import type { MemoryBudget } from "../memory/budget.ts";
+import { CHAR_BYTES } from "../memory/lease.ts";
 import { KEPT_FILE_MS } from "../policy/limits.ts";
 import { forbidsKeeping } from "../policy/signals.ts";
 import type { FetchedPage } from "./read-page.ts";
@@ -25,7 +26,6 @@ const VALIDATORS = [
 const VALIDATOR = /^[ -~]{1,256}$/;
 /** A 304 has no body, so what it says of one is not about the file. Cookies are never kept. */
 const NOT_UPDATED = new Set(["content-type", "content-length", "content-encoding", "set-cookie"]);
-const CHAR_BYTES = 2;
 /** About what a heading or an anchor takes, besides its text. */
 const OBJECT_BYTES = 100;
 
@@ -101,7 +101,7 @@ export function keepFile(
   const now = platform.now();
   const headers = [...response.headers].filter(([name]) => name !== "set-cookie");
   const kept = { document, headers, until: before?.until ?? now + KEPT_FILE_MS };
-  if (Object.keys(conditionsFor(kept)).length === 0 || kept.until <= now) return;
+  if (Object.keys(conditionsFor(kept)).length === 0 || !isInDate(kept, job)) return;
 
   const [entries, key] = [entriesOf(job), keyOf(job, url)];
   // The job's lease covers this same text, which must not need room twice.

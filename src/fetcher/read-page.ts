@@ -31,6 +31,8 @@ export type FetchedPage = {
   original?: OriginalPage;
 };
 
+export type Redirect = { next: URL; fragment: string };
+
 /** What a site's robots.txt and tdmrep.json state for a page. The page itself can say more. */
 export type SiteStatements = { signals: Preferences; reservation: Reservation };
 
@@ -72,7 +74,7 @@ function refreshHop(
   { status, headers }: Response,
   url: URL,
   document: Converted,
-): { next: URL; fragment: string } | undefined {
+): Redirect | undefined {
   if (status !== 200 || !document.isStub || document.warnings.includes("challenge"))
     return undefined;
   const address = refreshAddress(headers.get("refresh"), url.href) ?? document.refresh ?? "";
@@ -94,7 +96,7 @@ export async function readPage(
   site: SiteStatements,
   job: Job,
   usage?: Usage,
-): Promise<FetchedPage | { next: URL; fragment: string } | Refusal> {
+): Promise<FetchedPage | Redirect | Refusal> {
   const type = readMediaType(response.headers.get("content-type"));
   const inHeaders = signalInHeaders(response, url, job);
 
@@ -119,7 +121,7 @@ export function judgeDocument(
   url: URL,
   site: SiteStatements,
   job: Job,
-): FetchedPage | { next: URL; fragment: string } | Refusal {
+): FetchedPage | Redirect | Refusal {
   const { identity } = job.call;
   const { status, headers } = response;
   const inHeaders = signalInHeaders(response, url, job);

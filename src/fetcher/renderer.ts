@@ -8,8 +8,8 @@ import { type Refusal, isRefusal } from "../policy/refusal.ts";
 import { fragmentOf, resolveUrl } from "../policy/urls.ts";
 import { type Drawn, type Rendering, render } from "../render/index.ts";
 import { browserFor } from "./browser.ts";
-import { type Arrival, type Position, type Redirect, follow, refusalFor } from "./hops.ts";
-import { type FetchedPage, readPage } from "./read-page.ts";
+import { type Arrival, type Position, follow, refusalFor } from "./hops.ts";
+import { type FetchedPage, type Redirect, readPage } from "./read-page.ts";
 import { ResourceLoader } from "./resources.ts";
 import type { Job } from "./types.ts";
 

@@ -9,7 +9,7 @@ const RENEW_MS = 100;
 /** Counted in renewals, because the clock jumps after another call's computing. */
 const STALLED_AFTER_RENEWALS = SECOND_MS / RENEW_MS;
 /** A string takes two bytes a character at most. */
-const CHAR_BYTES = 2;
+export const CHAR_BYTES = 2;
 
 export type Download = {
   readonly bytesRead: number;

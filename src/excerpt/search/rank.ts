@@ -36,6 +36,10 @@ const WEAKEST_ROW = 0.3;
 
 type TableScore = { ofTitles: number; bestRow: number; whole: number; weight: number };
 
+export function highest(scores: number[]): number {
+  return scores.reduce((best, score) => Math.max(best, score), 0);
+}
+
 class Ranking {
   readonly #text: SearchText;
   readonly #terms: Terms;
@@ -57,7 +61,7 @@ class Ranking {
   /** A row with a word that almost nothing else has comes first, however often prose repeats the others. */
   scores(): number[] {
     const scores = this.#text.passages.map((passage) => this.#scoreOf(passage));
-    const best = scores.reduce((highest, score) => Math.max(highest, score), 0);
+    const best = highest(scores);
     for (const { index } of this.#rowsWithRareWord())
       scores[index] = best + RARE_ROW_TIE_BREAK * scores[index]!;
     return scores;
@@ -113,7 +117,7 @@ class Ranking {
     if (known) return known;
     const score = {
       ofTitles: this.#scoreTitles(table.header, table),
-      bestRow: table.rows.reduce((best, { index }) => Math.max(best, this.#own[index]!), 0),
+      bestRow: highest(table.rows.map(({ index }) => this.#own[index]!)),
       whole: this.#scoreTogether(table.rows, TABLE_WORDS),
       weight: this.#isListed(table.header) ? LISTED_TABLE_WEIGHT : 1,
     };

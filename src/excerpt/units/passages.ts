@@ -9,6 +9,7 @@ import {
   codeBlocksOf,
   labelsOf,
   markdownTablesOf,
+  nextMatch,
   tabbedTablesOf,
 } from "./structure.ts";
 import { safeEnd } from "../window.ts";
@@ -203,12 +204,11 @@ class Cutter {
 
   /** A passage takes the line breaks after it. */
   #add(kind: Passage["kind"], textEnd: number): Passage {
-    NOT_BLANK.lastIndex = textEnd;
     const passage = {
       kind,
       index: this.passages.length,
       start: this.#at,
-      end: NOT_BLANK.exec(this.#text)!.index,
+      end: nextMatch(NOT_BLANK, this.#text, textEnd),
       headings: this.#headings,
       labels: this.#labels,
       opening: "",

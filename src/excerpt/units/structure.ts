@@ -27,7 +27,7 @@ const TITLE_LINE_MAX_CHARS = 90;
 const BOLD_LINE_MAX_CHARS = 480;
 const PARAGRAPH_START = /(?:^|\n\n)[^\n]+/g;
 
-function nextMatch(pattern: RegExp, text: string, from: number): number {
+export function nextMatch(pattern: RegExp, text: string, from: number): number {
   pattern.lastIndex = from;
   return pattern.exec(text)?.index ?? text.length;
 }
