@@ -1,9 +1,9 @@
 // Bundles the scripts of the owners' tools into src/site/scripts.json, which the Worker imports.
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
+import { writeIfChanged } from "./lib/write.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const TARGET = join(ROOT, "src/site/scripts.json");
@@ -36,7 +36,4 @@ async function scriptFor(tool) {
 
 const scripts = {};
 for (const tool of TOOLS) scripts[tool] = await scriptFor(tool);
-const built = `${JSON.stringify(scripts, null, 1)}\n`;
-
-// A needless write would restart a running `wrangler dev`.
-if (!existsSync(TARGET) || readFileSync(TARGET, "utf8") !== built) writeFileSync(TARGET, built);
+writeIfChanged(TARGET, `${JSON.stringify(scripts, null, 1)}\n`);

@@ -1,8 +1,8 @@
 // Bundles the scripts that run in a rendered page into src/render/scripts.json, which the Worker imports.
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { writeIfChanged } from "./lib/write.mjs";
 
 const FOLDER = new URL("../src/render/", import.meta.url);
 const TARGET = new URL("scripts.json", FOLDER);
@@ -26,7 +26,4 @@ async function bundle(name, globalName) {
 }
 
 const scripts = { prelude: await bundle("prelude"), reader: await bundle("reader", "reader") };
-const built = `${JSON.stringify(scripts, null, 1)}\n`;
-
-// A needless write would restart a running `wrangler dev`.
-if (!existsSync(TARGET) || readFileSync(TARGET, "utf8") !== built) writeFileSync(TARGET, built);
+writeIfChanged(TARGET, `${JSON.stringify(scripts, null, 1)}\n`);

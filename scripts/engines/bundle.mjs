@@ -1,24 +1,14 @@
 // Bundles src/files into engines/file-isolate.js: the code of a file isolate, as the loader takes it.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { writeIfChanged } from "../lib/write.mjs";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const OUTPUT = join(ROOT, "engines");
-
-/**
- * A file that is written again would make `wrangler dev` restart.
- *
- * @param {string} name
- * @param {string} content
- */
-function writeIfChanged(name, content) {
-  const path = join(OUTPUT, name);
-  if (!existsSync(path) || readFileSync(path, "utf8") !== content) writeFileSync(path, content);
-}
 
 /** @param {string[]} inputs The paths of the bundle's source files. */
 function licencesOf(inputs) {
@@ -60,7 +50,7 @@ const version = createHash("sha256")
   .slice(0, 16);
 
 writeIfChanged(
-  "file-isolate.js",
+  join(OUTPUT, "file-isolate.js"),
   `export const VERSION = "${version}";
 export const MAIN_MODULE = "index.js";
 export const loadModules = async () => ({
@@ -71,10 +61,10 @@ export const loadModules = async () => ({
 `,
 );
 writeIfChanged(
-  "file-isolate.d.ts",
+  join(OUTPUT, "file-isolate.d.ts"),
   `export const VERSION: string;
 export const MAIN_MODULE: string;
 export function loadModules(): Promise<WorkerLoaderWorkerCode["modules"]>;
 `,
 );
-writeIfChanged("file-isolate.LICENSE.txt", licencesOf(Object.keys(metafile.inputs)));
+writeIfChanged(join(OUTPUT, "file-isolate.LICENSE.txt"), licencesOf(Object.keys(metafile.inputs)));

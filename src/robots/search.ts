@@ -1,3 +1,5 @@
+import { countBelow } from "../sorted.ts";
+
 /** Like `indexOf` on one text. */
 export type Search = (part: string, from: number) => number;
 
@@ -6,17 +8,6 @@ const PLAIN_SEARCH_CHARS = 1_000_000;
 const BLOCK_PLACES = 128;
 /** Sorts after every character of a URL. */
 const HIGHEST = "\x7f";
-
-function countBelow<T>(sorted: ArrayLike<T>, value: T): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle]! < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** Among the text's sorted suffixes, those that start with a part have one range of ranks. */
 export function indexedSearch(text: string): Search {

@@ -42,6 +42,13 @@ export function childOf(
   return found;
 }
 
+/** The nearest element around this one that has the name, without its prefix. */
+export function ancestorOf(element: XmlElement, name: string): XmlElement | undefined {
+  let ancestor = element.parent;
+  while (ancestor && ancestor.name !== name) ancestor = ancestor.parent;
+  return ancestor;
+}
+
 /** Every element inside this one, in the document's order. */
 export function descendantsOf(element: XmlElement | undefined): XmlElement[] {
   const found: XmlElement[] = [];

@@ -1,4 +1,5 @@
 import type { Anchor } from "../../document/output.ts";
+import { countBelow } from "../../sorted.ts";
 
 /** Gives the page that a place in the text is on, counted from 1. Only a PDF has pages. */
 export type PageFinder = (index: number) => number | undefined;
@@ -9,14 +10,7 @@ export function pageFinder(anchors: Anchor[]): PageFinder {
   const starts = anchors.flatMap(({ ids, start }) =>
     ids.filter((id) => PAGE_ID.test(id)).map((id) => ({ start, page: Number(id.split("=")[1]) })),
   );
+  const places = starts.map(({ start }) => start);
   // An empty page starts where the next one does, so the last one at a place counts.
-  return (index) => {
-    let [low, high] = [0, starts.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (starts[middle]!.start <= index) low = middle + 1;
-      else high = middle;
-    }
-    return starts[low - 1]?.page;
-  };
+  return (index) => starts[countBelow(places, index + 1) - 1]?.page;
 }

@@ -1,7 +1,7 @@
 // The formatting that changes what a text says: hidden, raised, struck, or in a font of symbols.
 // Word, PowerPoint, Excel and OpenDocument each have their own spelling of it.
 
-import { type XmlElement, attributeOf, childOf, elementsOf } from "../../xml/tree.ts";
+import { type XmlElement, ancestorOf, attributeOf, childOf, elementsOf } from "../../xml/tree.ts";
 import { fromSymbolFont, isSymbolFont } from "./symbols.ts";
 
 /** A property that is not stated is left to the style. */
@@ -70,8 +70,7 @@ function openDocumentFormat(attributes: XmlElement["attributes"]): TextFormat {
 }
 
 function paragraphStyle(run: XmlElement): string | undefined {
-  let paragraph = run.parent;
-  while (paragraph && paragraph.name !== "p") paragraph = paragraph.parent;
+  const paragraph = ancestorOf(run, "p");
   const properties = paragraph?.children.slice(0, 2).find((child) => typeof child !== "string");
   return properties?.name === "pPr" ? attributeOf(childOf(properties, "pStyle"), "val") : undefined;
 }

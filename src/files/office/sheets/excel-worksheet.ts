@@ -2,7 +2,14 @@
 
 import { STRUCK } from "../../../document/model.ts";
 import { parseXml } from "../../../xml/parse.ts";
-import { type XmlElement, attributeOf, childOf, elementsOf, textOf } from "../../../xml/tree.ts";
+import {
+  type XmlElement,
+  ancestorOf,
+  attributeOf,
+  childOf,
+  elementsOf,
+  textOf,
+} from "../../../xml/tree.ts";
 import type { Archive, Relation } from "../../archive.ts";
 import { TextStyles, isTrue, shownText } from "../text-styles.ts";
 import { contentOfString, unescaped } from "./excel-strings.ts";
@@ -86,9 +93,7 @@ class WorksheetReader {
     else if (name === "col" && isTrue(attributes.hidden))
       this.#hiddenColumns.fill(1, Number(attributes.min), Number(attributes.max) + 1);
     else if (name === "r" || parent?.name === "rPr") this.#textStyles.apply(element);
-    let holder = parent;
-    while (holder && holder.name !== "row") holder = holder.parent;
-    return holder !== undefined;
+    return ancestorOf(element, "row") !== undefined;
   };
 
   #addRow(row: XmlElement): void {

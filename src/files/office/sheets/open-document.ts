@@ -1,7 +1,7 @@
 // The sheets of an .ods workbook. Its cells hold their values as they are shown.
 
 import { type Link, type Run, STRUCK, textRun } from "../../../document/model.ts";
-import { type XmlElement, attributeOf, elementsOf } from "../../../xml/tree.ts";
+import { type XmlElement, ancestorOf, attributeOf, elementsOf } from "../../../xml/tree.ts";
 import type { Archive } from "../../archive.ts";
 import { TextStyles, shownText } from "../text-styles.ts";
 import {
@@ -25,12 +25,6 @@ const countOf = (element: XmlElement, name: string): number =>
 
 const isCollapsed = (element: XmlElement): boolean =>
   /collapse|filter/.test(attributeOf(element, "visibility") ?? "");
-
-function tableOf(element: XmlElement): XmlElement | undefined {
-  let table = element.parent;
-  while (table && table.name !== "table") table = table.parent;
-  return table;
-}
 
 class SpreadsheetReader {
   readonly sheets: Sheet[] = [];
@@ -69,7 +63,7 @@ class SpreadsheetReader {
   #addRows(row: XmlElement): void {
     const first = this.#rowNumber + 1;
     this.#rowNumber += countOf(row, "number-rows-repeated");
-    const table = tableOf(row);
+    const table = ancestorOf(row, "table");
     if (!table || this.styles.formatOf(table).isHidden || isCollapsed(row)) return;
     const cells = this.#cellsOf(row, first);
     for (let number = first; number <= this.#rowNumber && cells.length > 0; number++) {

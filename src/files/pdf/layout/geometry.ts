@@ -63,17 +63,6 @@ export function clusters<Thing>(
 export const across = (box: Box): Span => [box.left, box.right];
 export const down = (box: Box): Span => [box.top, box.bottom];
 
-/** How many of the ascending `numbers` are below `number`. */
-export function countBelow(numbers: number[], number: number): number {
-  let [low, high] = [0, numbers.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle]! < number) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 export function median(numbers: number[]): number {
   return numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
 }

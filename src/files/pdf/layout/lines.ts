@@ -1,6 +1,7 @@
 // Joins pieces of text into lines, and lines into stacks, without crossing from column to column.
 
-import { type Box, around, countBelow, overlapAcross, widthOf } from "./geometry.ts";
+import { countBelow } from "../../../sorted.ts";
+import { type Box, around, overlapAcross, widthOf } from "./geometry.ts";
 import { BULLET, type Line, type Word, isOtherSize, isPageNumber, lineOf } from "./words.ts";
 
 /** Lines that follow each other down one column. */

@@ -1,7 +1,8 @@
 // Marks the words that a line is drawn through, as a bill or a contract does with what it deletes.
 
+import { countBelow } from "../../../sorted.ts";
 import type { ParsedPage } from "../../../../engines/pdf.js";
-import { type Box, boxOf, countBelow, middleOf, overlapAcross, widthOf } from "./geometry.ts";
+import { type Box, boxOf, middleOf, overlapAcross, widthOf } from "./geometry.ts";
 import type { Line, Word } from "./words.ts";
 
 /** In ems above the baseline. An underline is lower, and the top of a cell higher. */

@@ -1,6 +1,7 @@
 // Finds the borders between a table's columns, and puts its phrases between them.
 
-import { type Box, centreOf, countBelow, overlapDown, widthOf } from "../geometry.ts";
+import { countBelow } from "../../../../sorted.ts";
+import { type Box, centreOf, overlapDown, widthOf } from "../geometry.ts";
 import { type Line, type Word, lineOf } from "../words.ts";
 import { isFigure, isFigureText } from "./figures.ts";
 import { textRowsOf, withOffsetNeighbours } from "./text-rows.ts";
@@ -62,14 +63,22 @@ function bestPlace(votes: Vote[]): { x: number; score: number } {
   return best;
 }
 
+/** The columns that a phrase stands in. Its ends may reach a little over a border. */
+function columnsUnder(phrase: Line, borders: number[]): Columns {
+  const inset = Math.min(OVERHANG * phrase.font.size, widthOf(phrase) / 2);
+  return {
+    first: countBelow(borders, phrase.left + inset),
+    last: countBelow(borders, phrase.right - inset),
+  };
+}
+
 /** Drops the later border of each column that holds no phrase whole. The first `fixed` borders stay. */
 function withoutEmptyColumns(borders: number[], phrases: Line[], fixed: number): number[] {
   const sorted = borders.toSorted(ascending);
   const used = new Set<number>();
-  for (const { left, right, font } of phrases) {
-    const inset = Math.min(OVERHANG * font.size, (right - left) / 2);
-    const first = countBelow(sorted, left + inset);
-    if (first === countBelow(sorted, right - inset)) used.add(first);
+  for (const phrase of phrases) {
+    const { first, last } = columnsUnder(phrase, sorted);
+    if (first === last) used.add(first);
   }
   for (let column = 0; column <= sorted.length; column++) {
     if (used.has(column)) continue;
@@ -158,9 +167,8 @@ export function inColumns(text: Line[], upright: Box[]): { phrases: Placed[]; bo
   const phrases = cut
     .flatMap((phrase) => cutAtBorders(phrase, borders))
     .map((phrase) => {
-      const inset = Math.min(OVERHANG * phrase.font.size, widthOf(phrase) / 2);
       const { left, top, right, bottom, words, font, isUpright } = phrase;
-      const [first, last] = [countBelow(borders, left + inset), countBelow(borders, right - inset)];
+      const { first, last } = columnsUnder(phrase, borders);
       return { left, top, right, bottom, words, font, isUpright, first, last };
     });
   return { phrases, borders };

@@ -1,14 +1,7 @@
 // Which lines in and around an area belong to a table. An area may hold a part of one, or several.
 
-import {
-  type Box,
-  around,
-  centreOf,
-  countBelow,
-  holds,
-  overlapAcross,
-  touches,
-} from "../geometry.ts";
+import { countBelow } from "../../../../sorted.ts";
+import { type Box, around, centreOf, holds, overlapAcross, touches } from "../geometry.ts";
 import { CAPTION } from "../headings.ts";
 import { textOf } from "../text.ts";
 import type { Line } from "../words.ts";

@@ -1,6 +1,7 @@
 // Tells which lines of a table are one row: by its rules, else by its spacing, else by its words.
 
-import { type Box, countBelow, median, middleOf, widthOf } from "../geometry.ts";
+import { countBelow } from "../../../../sorted.ts";
+import { type Box, median, middleOf, widthOf } from "../geometry.ts";
 import { textOf } from "../text.ts";
 import { startsSmall } from "../words.ts";
 import { type Placed, shareColumn } from "./columns.ts";

@@ -1,13 +1,7 @@
 // How many columns a phrase stands for. A head is often narrower than the columns that it spans.
 
-import {
-  type Box,
-  centreOf,
-  countBelow,
-  overlapAcross,
-  overlapDown,
-  widthOf,
-} from "../geometry.ts";
+import { countBelow } from "../../../../sorted.ts";
+import { type Box, centreOf, overlapAcross, overlapDown, widthOf } from "../geometry.ts";
 import { RULE_SLACK, type Rules } from "../rules.ts";
 import { type Word, lineOf } from "../words.ts";
 import type { Columns, Placed } from "./columns.ts";
