@@ -1,6 +1,14 @@
 // Tells the tables that hold data in rows and columns from those that lay out a page.
 
-import { type Block, type Box, type Cell, type Row, type Table, cellAround } from "./blocks/box.ts";
+import {
+  type Block,
+  type Box,
+  type Cell,
+  type Row,
+  type Table,
+  cellAround,
+  outerHolder,
+} from "./blocks/box.ts";
 
 /** A cell with more than this is a large one. */
 const CELL_MAX_PARAGRAPHS = 6;
@@ -56,7 +64,7 @@ function measureCells(blocks: Block[]): Map<Cell, CellContent> {
   return contents;
 }
 
-const cellOutside = (cell: Box): Box | undefined => cellAround(cell.parent?.holder);
+const cellOutside = (cell: Box): Box | undefined => cellAround(outerHolder(cell));
 
 const isLarge = ({ blocks, chars, hasCode }: CellContent): boolean =>
   blocks > CELL_MAX_PARAGRAPHS || chars > CELL_MAX_CHARS || hasCode;

@@ -18,7 +18,6 @@ export type ParsedPage = {
   head: Head;
   /** The whole tree, hidden elements included. */
   root: Element;
-  sizes: SubtreeSizes;
   /** The outermost elements that a visitor does not see because of a style or an attribute. */
   hiddenElements: Set<Element>;
   blocks: Block[];
@@ -114,7 +113,6 @@ export function parsePage(
   return {
     head,
     root,
-    sizes,
     hiddenElements: reader.hiddenElements,
     blocks: blocks.all,
     ownChars,

@@ -51,19 +51,26 @@ export function statedSignals(inRobots: Preferences, headers: Headers): Signals 
   return Object.keys(signals).length > 0 ? signals : undefined;
 }
 
+function robotsTagSignal(
+  headers: Headers,
+  botName: string,
+  directive: RegExp,
+): Refusal | undefined {
+  const isNo = hasDirective(headers.get("x-robots-tag") ?? "", botName, directive);
+  return isNo ? withheld("X-Robots-Tag header") : undefined;
+}
+
 export function headerSignal(headers: Headers, botName: string): Refusal | undefined {
   for (const field of SIGNAL_FIELDS) {
     const allowed = readPreferences(headers.get(field) ?? "")["ai-input"];
     if (allowed === false) return withheld(`${HEADER_NAMES[field]} header`);
   }
-  const isNo = hasDirective(headers.get("x-robots-tag") ?? "", botName, NOAI);
-  return isNo ? withheld("X-Robots-Tag header") : undefined;
+  return robotsTagSignal(headers, botName, NOAI);
 }
 
 /** What closes only a picture. */
 export function pictureSignal(headers: Headers, botName: string): Refusal | undefined {
-  const isNo = hasDirective(headers.get("x-robots-tag") ?? "", botName, NOIMAGEAI);
-  return isNo ? withheld("X-Robots-Tag header") : undefined;
+  return robotsTagSignal(headers, botName, NOIMAGEAI);
 }
 
 type Metas = ReadonlyArray<readonly [name: string, content: string]>;
